@@ -1,0 +1,1 @@
+"""What every compiled game shares. It knows no game and no bot."""

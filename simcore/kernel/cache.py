@@ -1,0 +1,99 @@
+"""The disk cache of each game's entry point."""
+
+import hashlib
+import os
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from filelock import FileLock
+
+from simcore.kernel.compiler import JIT_OFF, compiled
+
+PACKAGE = Path(__file__).parents[1]
+_loading = threading.Lock()
+
+
+def source_hash(game_folder: Path) -> str:
+    """numba's own check misses edits to callees, so hash every file that an entry point can reach."""
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())  # type: ignore[attr-defined]
+    for folder in (PACKAGE / "kernel", PACKAGE / "bots", game_folder):
+        for path in sorted(folder.rglob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def writable_folder(name: str) -> Path | None:
+    """Probe first: given a folder that it cannot write, numba silently uses `__pycache__`."""
+    try:
+        folder = Path(os.environ.get("SIMCORE_CACHE") or platformdirs.user_cache_dir("simcore")) / name
+        if not folder.is_absolute() and "SIMCORE_CACHE" not in os.environ:
+            return None  # no home folder: "~" was not expanded
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, RuntimeError):
+        return None
+    return folder
+
+
+class EntryPoint:
+    """A game's one cached function. Its callees are compiled into it."""
+
+    def __init__(self, function: Callable[..., None]) -> None:
+        self.dispatcher: Any = compiled(function)
+        self.game_folder = Path(function.__code__.co_filename).parent
+        self.title = self.game_folder.name.replace("_", " ").title()
+        # Hashed at import, so that a later edit cannot be filed under code that is already loaded.
+        self.cache_name = f"{self.game_folder.name}-{source_hash(self.game_folder)}"
+        self.ready = JIT_OFF
+
+    def __call__(self, *args: Any) -> None:
+        if not self.ready:
+            with _loading:
+                if not self.ready:
+                    self._load(tuple(numba.typeof(arg) for arg in args))
+                    self.ready = True
+        self.dispatcher(*args)
+
+    @property
+    def cache_hit(self) -> bool:
+        return bool(self.dispatcher.stats.cache_hits)
+
+    def _load(self, signature: tuple[Any, ...]) -> None:
+        folder = writable_folder(self.cache_name)
+        with ExitStack() as stack:
+            if folder:
+                # A second process waits here, and then loads what the first one compiled.
+                stack.enter_context(FileLock(folder / "lock"))
+                self._cache_in(folder)
+            if not folder or not any(Path(self.dispatcher.stats.cache_path).glob("*.nbc")):
+                once = "once" if folder else "for this process only, as no cache folder can be written"
+                print(f"Compiling {self.title} ({once}; under a minute) ...", file=sys.stderr, flush=True)
+            try:
+                self.dispatcher.compile(signature)
+            except Exception as error:
+                if not folder or isinstance(error, numba.errors.NumbaError):
+                    raise
+                self._recover(folder, signature)
+        self.dispatcher.disable_compile()
+
+    def _cache_in(self, folder: Path) -> None:
+        config: Any = numba.config
+        previous, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+        try:
+            self.dispatcher.enable_caching()
+        finally:
+            config.CACHE_DIR = previous
+
+    def _recover(self, folder: Path, signature: tuple[Any, ...]) -> None:
+        """A damaged cache or a full disk must not stop play."""
+        for path in folder.rglob("*.nb[ic]"):
+            path.unlink(missing_ok=True)
+        with suppress(OSError):
+            self.dispatcher.compile(signature)

@@ -1,0 +1,107 @@
+"""What the compiled side of a game provides. In compiled code seats count from 0 and rounds from 1."""
+
+from typing import Annotated, Any, Protocol
+
+from simcore.kernel.records import Floats, Ints
+
+MAX_SEATS = 5
+MAX_MOVES = 256
+NULL = -(2**62)  # in a result row: no value
+
+PLAYING, ROUND_SCORED, OVER = range(3)
+FORCE, BAN, GRANT = range(3)
+ANY = -1
+
+
+class GameState:
+    """The fields that the kernel reads. A game's State inherits them."""
+
+    phase: int
+    round_number: int
+    turn: int  # counts the turns of the whole game; a turn is one or more decisions
+    to_move: int
+    decision: int  # an index into the game's decisions; a move is an index into that decision's choices
+
+
+class BotMind:
+    """What one seat's bot remembers, and its scratch space. A game's Mind inherits it; it starts as zeros."""
+
+    plan: int  # 1 + an index into the game's plans, or 0 for none
+    opening_plan: int
+
+
+class ItemRow:
+    """A thing gained. A game's item row inherits it, and may add columns."""
+
+    seat: int
+    round_number: int
+    kind: int  # an index into the game's item kinds
+    thing: int  # an index into that kind's items
+    points: int
+
+
+class Engine(Protocol):
+    """A module of compiled functions. numba resolves it while compiling, so calls through it cost nothing."""
+
+    CLOSE_MARGIN: float  # the lead, in points, that search treats as a fairly safe win
+
+    def set_up(self, state: Any, rules: Any, key: int) -> None:
+        """Deal a game into a state of zeros, up to its first decision. All chance comes from streams of `key`."""
+
+    def list_moves(self, state: Any, rules: Any, moves: Ints) -> int:
+        """Write the legal choices for the decision at hand, at least one, and return their number."""
+
+    def apply_move(self, state: Any, rules: Any, move: int) -> None:
+        """Play on to the next decision, or stop at ROUND_SCORED once a round has been scored."""
+
+    def next_round(self, state: Any, rules: Any) -> None:
+        """From ROUND_SCORED, go to the next round's first decision, or do the final scoring and set OVER."""
+
+    def score(self, state: Any, seat: int) -> int:
+        """The points that everyone can see."""
+
+    def tie_break(self, state: Any, seat: int) -> int:
+        """Between equal scores the higher wins."""
+
+    def grant(self, state: Any, rules: Any, seat: int, kind: int, thing: int) -> bool:
+        """Give an item for free. If that cannot be done now, change nothing: the next decision asks again."""
+
+    def redeal(self, state: Any, rules: Any, seat: int, key: int) -> None:
+        """Replace all that `seat` cannot see, future chance included, without regard to what it really was."""
+
+    def rate_moves(
+        self, state: Any, rules: Any, profile: Any, mind: Any, moves: Ints, count: int, values: Floats
+    ) -> None:
+        """Write each move's worth in points, from what the seat to move may see. The state stays as it is."""
+
+    def worth_searching(self, state: Any) -> bool:
+        """Whether search should spend its budget on the decision at hand."""
+
+    def write_game(self, state: Any, rules: Any, row: Any) -> None:
+        """The game's own columns of `games`, written when it is over."""
+
+    def write_seat(self, state: Any, rules: Any, seat: int, mind: Any, row: Any) -> None:
+        """The game's own columns of `seats`."""
+
+    def write_round(self, state: Any, rules: Any, seat: int, mind: Any, row: Any) -> None:
+        """The game's own columns of `rounds`, written at ROUND_SCORED."""
+
+    def write_items(self, state: Any, rules: Any, rows: Any) -> int:
+        """Write a row for each thing gained, and return their number."""
+
+
+class Dice:
+    """A bot's own stream."""
+
+    key: int
+    rolls: int
+
+
+class Board:
+    """A game in progress, with the minds at the table and the moves on offer."""
+
+    state: Any
+    minds: Annotated[list[Any], MAX_SEATS]
+    dice: Annotated[list[Dice], MAX_SEATS]
+    moves: Annotated[Ints, MAX_MOVES]
+    values: Annotated[Floats, MAX_MOVES]

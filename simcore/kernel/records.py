@@ -1,0 +1,138 @@
+"""Typed records: mypy checks an annotated class, numba runs the numpy record made from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import prod
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Record = TypeVar("Record")
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Names for the cells of an array field, in row order. A cell named None is unused."""
+
+    names: tuple[str | None, ...]
+
+
+def _split(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    return (get_args(hint)[0], get_args(hint)[1:]) if get_origin(hint) is Annotated else (hint, ())
+
+
+@cache
+def record_dtype(layout: type, **parts: type) -> np.dtype[Any]:
+    """Fields are `int`, `float`, another such class, or `Annotated[Ints | Floats | list[Class], shape]`.
+
+    A field of type `Any` takes its class from `parts`, by name.
+    """
+    fields: list[Any] = []
+    for name, hint in get_type_hints(layout, include_extras=True).items():
+        if hasattr(np.record, name):
+            raise TypeError(f"{layout.__name__}.{name}: numpy records already have an attribute of this name")
+        kind, notes = _split(hint)
+        if kind in (int, float):
+            fields.append((name, np.int64 if kind is int else np.float64))
+        elif kind in (Ints, Floats):
+            fields.append((name, np.int64 if kind == Ints else np.float64, notes[0]))
+        elif get_origin(kind) is list:
+            fields.append((name, record_dtype(parts.get(name, get_args(kind)[0])), notes[0]))
+        elif name in parts or getattr(kind, "__annotations__", None):
+            fields.append((name, record_dtype(parts.get(name, kind))))
+        else:
+            raise TypeError(f"{layout.__name__}.{name}: a record cannot hold {hint}")
+    return np.dtype((np.record, fields), align=True)
+
+
+def new_record(layout: type[Record], **parts: type) -> Record:
+    """A record of zeros."""
+    return np.zeros(1, record_dtype(layout, **parts))[0]
+
+
+def cells(layout: type) -> Iterator[tuple[str | None, tuple[Any, ...]]]:
+    """The name and annotations of each number in a flat record, in memory order."""
+    for name, hint in get_type_hints(layout, include_extras=True).items():
+        kind, notes = _split(hint)
+        if kind in (int, float):
+            yield name, notes
+            continue
+        labels = next(note for note in notes if isinstance(note, Labels))
+        if len(labels.names) != prod(np.atleast_1d(notes[0])):
+            raise TypeError(f"{layout.__name__}.{name}: there must be one label for each cell")
+        for label in labels.names:
+            yield label, notes
+
+
+def copy_record(target: Record, source: Record) -> None:
+    """Copy one record over another; compiled, a single memcpy."""
+    for name in source.dtype.names:  # type: ignore[attr-defined]
+        target[name] = source[name]  # type: ignore[index]
+
+
+def clear_record(target: Any) -> None:
+    """Set every number in a record to zero."""
+    copy_record(target, np.zeros(1, target.dtype)[0])
+
+
+def blend_record(target: Any, first: Floats, second: Floats, first_share: float, second_share: float) -> None:
+    """Fill a flat record of floats with a weighted sum of two arrays."""
+    count = target.dtype.itemsize // 8
+    copy_record(target, (first[:count] * first_share + second[:count] * second_share).view(target.dtype)[0])
+
+
+@intrinsic
+def _memcpy(typing_context: Any, target: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cgutils.raw_memcpy(builder, args[0], args[1], context.get_constant(numba.types.intp, source.size), 1)
+
+    return (numba.types.void(target, source), generate) if target == source else None
+
+
+@intrinsic
+def _memset(typing_context: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cgutils.memset(builder, args[0], context.get_constant(numba.types.intp, target.size), 0)
+
+    return numba.types.void(target), generate
+
+
+@intrinsic
+def _as_floats(typing_context: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(args[0], ir.DoubleType().as_pointer())
+
+    return numba.types.CPointer(numba.types.float64)(target), generate
+
+
+_OPTIONS = {"_nrt": False, "forceinline": True}
+
+
+@overload(copy_record, jit_options=_OPTIONS, strict=False)
+def _copy_record(target: Any, source: Any) -> Any:
+    return lambda target, source: _memcpy(target, source)  # type: ignore[call-arg]
+
+
+@overload(clear_record, jit_options=_OPTIONS, strict=False)
+def _clear_record(target: Any) -> Any:
+    return lambda target: _memset(target)  # type: ignore[call-arg]
+
+
+@overload(blend_record, jit_options=_OPTIONS, strict=False)
+def _blend_record(target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> Any:
+    count = target.size // 8
+
+    def blend(target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> None:
+        numbers = _as_floats(target)  # type: ignore[call-arg]
+        for i in range(count):
+            numbers[i] = first[i] * first_share + second[i] * second_share
+
+    return blend

@@ -1,0 +1,1 @@
+"""Rules as data: their schema, their files and their origins. It knows no game."""

@@ -1,0 +1,40 @@
+"""The base classes from which a game declares its rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Origin = Literal["published", "secondary", "assumed", "user"]
+Name = Annotated[str, Field(min_length=1, max_length=40)]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A mistake that shows only when values are read together."""
+
+    key: str  # as for --set: "pass_points", "spaces" or "spaces.black_2.workers"
+    message: str
+
+
+class Row(BaseModel):
+    """A row of a component table. Its other fields are whole numbers, booleans, literals or text."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    id: Name
+    origin: Origin = "user"  # of the row's least certain value
+    note: str = Field("", max_length=300)
+
+
+class RuleSet(BaseModel):
+    """Each field is a value, a list of numbers or a `list[Row]`, with limits and a description."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    origins: dict[str, Origin] = {}  # of the fields that are not tables
+
+    def problems(self) -> Iterator[Problem]:
+        """Whatever passes the field limits and this check must be safe to play."""
+        yield from ()
