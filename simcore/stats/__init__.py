@@ -1,0 +1,1 @@
+"""Intervals and tests on plain frames. The game is the unit throughout; it knows no game."""

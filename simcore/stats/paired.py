@@ -1,0 +1,142 @@
+"""Means and paired differences, with 95% limits clustered by game.
+
+All of it is worked out from sums, so a run of any size can be given as blocks of whole games.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import polars as pl
+from scipy.special import stdtrit
+
+Frame = pl.DataFrame | pl.LazyFrame
+Columns = str | Sequence[str]
+
+CONFIDENCE = 0.95
+BLOCK_GAMES = 100_000
+
+
+def game_blocks(games: int, size: int = BLOCK_GAMES) -> list[pl.Expr]:
+    """Filters that cut games 0 to `games` into blocks that fit in memory."""
+    return [pl.col("game").is_between(first, min(first + size, games) - 1) for first in range(0, games, size)]
+
+
+def critical_values(games: pl.Series, family: int = 1) -> pl.Series:
+    """Standard errors to either side, such that `family` intervals all hold at once (Bonferroni)."""
+    freedom = games.cast(pl.Float64).to_numpy() - 1
+    return pl.Series(stdtrit(np.where(freedom > 0, freedom, np.nan), 1 - (1 - CONFIDENCE) / 2 / family)).fill_nan(None)
+
+
+def _listed(columns: Columns) -> list[str]:
+    return [columns] if isinstance(columns, str) else list(columns)
+
+
+def _sums(per_game: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
+    """From a row per game and group: its `_n` cases, and their totals `_a` and `_b` in the two arms."""
+    n = pl.col("_n").cast(pl.Float64)
+    totals = {"a": pl.col("_a"), "b": pl.col("_b"), "d": pl.col("_b") - pl.col("_a")}
+    return per_game.group_by(by).agg(
+        pl.len().cast(pl.Int64).alias("games"),
+        n.sum().alias("_n"),
+        (n * n).sum().alias("_nn"),
+        *(total.sum().alias(f"_{name}") for name, total in totals.items()),
+        *((total * total).sum().alias(f"_{name}{name}") for name, total in totals.items()),
+        *((total * n).sum().alias(f"_{name}n") for name, total in totals.items()),
+    )
+
+
+def _variance(name: str) -> pl.Expr:
+    """Of a ratio of sums over games."""
+    games, n = pl.col("games"), pl.col("_n")
+    mean, squares = pl.col(f"_{name}") / n, pl.col(f"_{name}{name}")
+    spread = squares - 2 * mean * pl.col(f"_{name}n") + mean**2 * pl.col("_nn")
+    spread = pl.when(spread > squares * 1e-12).then(spread).otherwise(0.0)  # below that is rounding
+    return pl.when(games > 1).then(spread * games / (games - 1) / n**2)
+
+
+def _estimates(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
+    difference, error = pl.col("_d") / pl.col("_n"), _variance("d").sqrt()
+    reach = error * critical_values(sums["games"])
+    return sums.select(
+        *by,
+        "games",
+        baseline=pl.col("_a") / pl.col("_n"),
+        variant=pl.col("_b") / pl.col("_n"),
+        difference=difference,
+        low=difference - reach,
+        high=difference + reach,
+        error=error,
+        saving=pl.when(error > 0).then((_variance("a") + _variance("b")) / _variance("d")),
+    )
+
+
+def _differences(blocks: Iterable[pl.LazyFrame], values: list[str], by: list[str]) -> pl.DataFrame:
+    """Each block has `game`, the groups, and `_a<i>` and `_b<i>` for value number i."""
+    parts = []
+    for block in blocks:
+        rows = block.collect().lazy()
+        for i in range(len(values)):
+            per_game = (
+                rows.drop_nulls([f"_a{i}", f"_b{i}"])
+                .group_by(list(dict.fromkeys(["game", *by])))
+                .agg(_n=pl.len(), _a=pl.col(f"_a{i}").sum(), _b=pl.col(f"_b{i}").sum())
+            )
+            parts.append(_sums(per_game.with_columns(metric=pl.lit(i)), [*by, "metric"]).collect())
+    sums = pl.concat(parts).group_by(*by, "metric").sum().sort("metric", *by, nulls_last=True)
+    named = sums.with_columns(metric=pl.Series(values, dtype=pl.String).gather(sums["metric"]))
+    return _estimates(named, [*by, "metric"])
+
+
+def _as_floats(values: Sequence[str], prefix: str) -> list[pl.Expr]:
+    return [pl.col(value).cast(pl.Float64).alias(f"{prefix}{i}") for i, value in enumerate(values)]
+
+
+def paired_in_blocks(
+    blocks: Iterable[tuple[Frame, Frame]], values: Columns, *, by: Columns = (), on: Columns | None = None
+) -> pl.DataFrame:
+    """`paired_differences` over (baseline, variant) blocks. No game may be in two blocks."""
+    values, by = _listed(values), _listed(by)
+
+    def matched(baseline: pl.LazyFrame, variant: pl.LazyFrame) -> pl.LazyFrame:
+        shared = set(baseline.collect_schema()) & set(variant.collect_schema())
+        keys = [key for key in ("game", "round", "seat") if key in shared] if on is None else _listed(on)
+        left = baseline.select(*dict.fromkeys([*keys, *by]), *_as_floats(values, "_a"))
+        return left.join(variant.select(*keys, *_as_floats(values, "_b")), on=keys, validate="1:1")
+
+    return _differences((matched(baseline.lazy(), variant.lazy()) for baseline, variant in blocks), values, by)
+
+
+def paired_differences(
+    baseline: Frame, variant: Frame, values: Columns, *, by: Columns = (), on: Columns | None = None
+) -> pl.DataFrame:
+    """Variant minus baseline: `by`, metric, games, baseline, variant, difference, low, high, error, saving.
+
+    Rows are matched `on` those of game, round and seat that both have; `by` is read from the baseline.
+    `saving` is how many times as many games the same interval would take without pairing.
+    """
+    return paired_in_blocks([(baseline, variant)], values, by=by, on=on)
+
+
+def paired_counts(blocks: Iterable[tuple[Frame, Frame]], by: Columns, games: int) -> pl.DataFrame:
+    """Rows per game in each group, compared. Those of the `games` games that have no such row count as zero."""
+    by = _listed(by)
+    parts = []
+    for baseline, variant in blocks:
+        left = baseline.lazy().group_by("game", *by).agg(_a=pl.len().cast(pl.Float64))
+        right = variant.lazy().group_by("game", *by).agg(_b=pl.len().cast(pl.Float64))
+        both = left.join(right, on=["game", *by], how="full", coalesce=True, nulls_equal=True)
+        parts.append(_sums(both.with_columns(pl.col("_a", "_b").fill_null(0), _n=1), by).collect())
+    sums = pl.concat(parts).group_by(by).sum().sort(by, nulls_last=True)
+    return _estimates(sums.with_columns(games=pl.lit(games, pl.Int64), _n=float(games), _nn=float(games)), by)
+
+
+def means(frame: Frame | Iterable[Frame], values: Columns, *, by: Columns = ()) -> pl.DataFrame:
+    """`by`, metric, games, mean, low, high, error. It takes a frame with a `game` column, or blocks of one."""
+    values, by = _listed(values), _listed(by)
+    zeros = [pl.lit(0.0).alias(f"_a{i}") for i in range(len(values))]
+    blocks = (
+        block.lazy().select(*dict.fromkeys(["game", *by]), *_as_floats(values, "_b")).with_columns(zeros)
+        for block in ([frame] if isinstance(frame, pl.DataFrame | pl.LazyFrame) else frame)
+    )
+    found = _differences(blocks, values, by).rename({"difference": "mean"})
+    return found.select(*by, "metric", "games", "mean", "low", "high", "error")

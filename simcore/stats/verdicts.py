@@ -1,0 +1,71 @@
+"""From intervals to verdicts: fair, matters, or undecided with the games that would decide it."""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from simcore.stats.paired import critical_values
+
+WIN_RATE_MARGIN = 0.01
+SCORE_MARGIN = 2.0
+MARGINS = {"win_rate": WIN_RATE_MARGIN, "score": SCORE_MARGIN}
+
+FEWEST_GAMES = 30  # below this the interval itself is a guess
+# No spread in n games shows only that fewer than 3 in n games differ; 300 bring that within a point of win rate.
+FEWEST_GAMES_WITHOUT_SPREAD = 300
+
+
+def simultaneous(frame: pl.DataFrame, estimate: str = "difference", *, family: int | None = None) -> pl.DataFrame:
+    """Widen 95% limits `low` and `high` so that all rows (or `family` rows) hold at once. It needs `games`."""
+    stretch = critical_values(frame["games"], family or max(1, frame.height)) / critical_values(frame["games"])
+    value = pl.col(estimate)
+    return frame.with_columns(
+        low=value - (value - pl.col("low")) * stretch, high=value + (pl.col("high") - value) * stretch
+    )
+
+
+def judge(
+    frame: pl.DataFrame,
+    estimate: str = "difference",
+    *,
+    margin: float | Mapping[str, float] = MARGINS,
+    centre: float | pl.Expr = 0.0,
+    family: int | None = None,
+) -> pl.DataFrame:
+    """Make the limits simultaneous, and add `verdict` and `games_needed`.
+
+    `margin` is a number, or one for each `metric`. `centre` is the fair value, such as 1 / players.
+    `games_needed` is the total that would decide an undecided row if its estimate held; null if none would.
+    """
+    if isinstance(margin, Mapping):
+        allowed = pl.col("metric").replace_strict(margin, return_dtype=pl.Float64)
+    else:
+        allowed = pl.lit(float(margin))
+    low, high, games = pl.col("low") - centre, pl.col("high") - centre, pl.col("games")
+    fewest = pl.when(low == high).then(FEWEST_GAMES_WITHOUT_SPREAD).otherwise(FEWEST_GAMES)
+    verdict = (
+        pl.when(games < fewest)
+        .then(pl.lit("undecided"))
+        .when((low >= -allowed) & (high <= allowed))
+        .then(pl.lit("fair"))
+        .when((low > allowed) | (high < -allowed))
+        .then(pl.lit("matters"))
+        .otherwise(pl.lit("undecided"))
+    )
+    value = pl.col(estimate) - centre
+    reach = pl.max_horizontal(high - value, value - low)
+    needed = (games * (reach / (value.abs() - allowed)) ** 2).ceil().cast(pl.Int64, strict=False)
+    return simultaneous(frame, estimate, family=family).with_columns(
+        verdict=verdict,
+        games_needed=pl.when((verdict == "undecided") & needed.is_not_null()).then(
+            pl.max_horizontal(needed, fewest, games + 1)
+        ),
+    )
+
+
+def verdict_text(verdict: str, games_needed: int | None) -> str:
+    """A row of `judge` in words. The number of games is a forecast, so it is rounded up to two figures."""
+    if verdict != "undecided" or games_needed is None:
+        return verdict
+    step = 10 ** max(0, len(str(games_needed)) - 2)
+    return f"undecided (about {-(-games_needed // step) * step:,} games would decide it)"
