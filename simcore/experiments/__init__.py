@@ -1,0 +1,1 @@
+"""Experiments made of runs: comparisons, sweeps, ladders, tuning and balancing."""

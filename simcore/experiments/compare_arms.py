@@ -1,0 +1,69 @@
+"""The arms of a comparison: from what a user asked for to setups, and back to words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from simcore.errors import InputError
+from simcore.games.interventions import Intervention
+from simcore.games.profiles import load_profile
+from simcore.games.setup import Bot, Setup
+
+Arm = Intervention | Sequence[Intervention] | None
+
+
+def interventions_of(arm: Arm, name: str) -> tuple[Intervention, ...]:
+    wishes = () if arm is None else tuple(arm) if isinstance(arm, list | tuple) else (arm,)
+    checked = tuple(wish for wish in wishes if isinstance(wish, Intervention))
+    if len(checked) < len(wishes):
+        raise InputError(
+            f"{name} must be a force, ban or grant, or a list of them, not {arm!r}. "
+            "Change the rules with rules= or overrides=, and a seat's bot with bot={seat: name}."
+        )
+    return checked
+
+
+def with_bots(setup: Setup, bots: Mapping[int, Bot] | None) -> Setup:
+    """The setup with other bots in some seats."""
+    if not bots:
+        return setup
+    if not isinstance(bots, Mapping):
+        raise InputError(f"Give a seat's bot as {{seat: name}}, such as {{1: 'novice'}}, not {bots!r}.")
+    if not setup.fixed_seats and any(bot != setup.bots[0] for bot in setup.bots):
+        raise InputError(
+            "Different bots are dealt to the seats anew in each game. To change one seat's, fix the seats."
+        )
+    seated = list(setup.bots)
+    for seat, bot in bots.items():
+        if not isinstance(seat, int) or not 1 <= seat <= setup.players:
+            raise InputError(f"A bot's seat must be from 1 to {setup.players}, not {seat!r}.")
+        seated[seat - 1] = load_profile(setup.game, bot)
+    return replace(setup, bots=tuple(seated), fixed_seats=True)
+
+
+def describe(wish: Intervention) -> str:
+    seat = f"seat {wish.seat}" if wish.seat else "every seat" if wish.action == "ban" else "the first seat offered it"
+    words = f"{wish.action} {wish.subject} {wish.choice} for {seat}"
+    return words + (f" in round {wish.round}" if wish.round else "") + (f" at decision {wish.nth}" if wish.nth else "")
+
+
+def _values(rules: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value under its --set key."""
+    for key, value in rules.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            for row in value:
+                yield from _values(row, f"{key}.{row['id']}.")
+        elif key not in ("origins", "origin", "note", "id"):
+            yield prefix + key, value
+
+
+def differences(setup: Setup, other: Setup) -> list[str]:
+    """What `setup` has that `other` has not, in words."""
+    mine, theirs = (dict(_values(side.rules.model_dump(mode="json"))) for side in (setup, other))
+    found = [f"{key} = {value}" for key, value in mine.items() if key not in theirs or theirs[key] != value]
+    found += [
+        f"without {row}" for row in dict.fromkeys(key.rpartition(".")[0] or key for key in theirs if key not in mine)
+    ]
+    seated = enumerate(zip(setup.bots, other.bots, strict=True), 1)
+    found += [f"{bot.name} in seat {seat}" for seat, (bot, rival) in seated if bot != rival]
+    return found + [describe(wish) for wish in setup.interventions if wish not in other.interventions]

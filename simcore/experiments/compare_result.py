@@ -1,0 +1,240 @@
+"""What a paired experiment found. Every figure is worked out when asked for, a block of games at a time."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import polars as pl
+
+from simcore.errors import InputError, unknown
+from simcore.experiments.compare_arms import describe
+from simcore.experiments.compare_cases import Condition, Contrast, Tables, Where, expression, first_line
+from simcore.games.tables import play_tables
+from simcore.runs.run import Run
+from simcore.stats.comebacks import comebacks
+from simcore.stats.paired import game_blocks, paired_counts, paired_in_blocks
+from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, judge
+
+ARMS = ("baseline", "variant")
+METRICS = ("win_rate", "score")
+TABLE_COLUMNS = ("seat", "metric", "baseline", "variant", "difference", "low", "high")
+REPLAYED_GAMES, MOVES_BLOCK = 2000, 500
+
+Pairs = Iterator[tuple[pl.LazyFrame, pl.LazyFrame]]
+
+
+def _block_of(run: Run, block: pl.Expr) -> Tables:
+    return lambda name: run.table(name).filter(block)
+
+
+def _results(tables: Tables) -> pl.LazyFrame:
+    return tables("seats").select("game", "seat", "score", win_rate="win")
+
+
+class Comparison:
+    """Differences are variant minus baseline, with 95% limits from the per-game differences."""
+
+    def __init__(self, baseline: Run, variant: Run, condition: Condition | None = None) -> None:
+        self.baseline, self.variant, self._condition = baseline, variant, condition
+        self._contrast = Contrast(baseline.setup, variant.setup)
+
+    def __repr__(self) -> str:
+        return f"Comparison of {self.games:,} games\n{self.table}" + (f"\n{self.caveat}" if self.caveat else "")
+
+    @property
+    def caveat(self) -> str | None:
+        return self.variant.caveat or self.baseline.caveat
+
+    @cached_property
+    def cases(self) -> pl.DataFrame:
+        """game, seat: the games that `where` picked, and the seat that the intervention applied to, if it did."""
+        parts = []
+        for block in game_blocks(self.baseline.game_count):
+            arms = _block_of(self.baseline, block), _block_of(self.variant, block)
+            games = arms[0]("seats").filter(pl.col("seat") == 1).select("game")
+            if self._contrast.interventions:
+                found = games.join(self._contrast.applications(*arms), on="game", how="left").sort("game").collect()
+            else:
+                found = games.with_columns(seat=pl.lit(None, pl.Int64)).sort("game").collect()
+            parts.append(self._condition.pick(found, *arms) if self._condition else found)
+        cases = pl.concat(parts)
+        if self._condition and cases.is_empty():
+            raise InputError(f"where picks none of the {self.baseline.game_count:,} games. {self._condition.known}")
+        return cases
+
+    @property
+    def games(self) -> int:
+        """How many games the figures rest on."""
+        return self.cases.height
+
+    def _pairs(self, rows: Callable[[Tables], pl.LazyFrame], applied: bool = False, own_seat: bool = False) -> Pairs:
+        cases = self._applied_cases() if applied else self.cases
+        for block in game_blocks(self.baseline.game_count):
+            wanted, keys = cases.filter(block).lazy(), ["game", "seat"] if own_seat else ["game"]
+            baseline, variant = (rows(_block_of(run, block)) for run in (self.baseline, self.variant))
+            yield baseline.join(wanted, on=keys, how="semi"), variant.join(wanted, on=keys, how="semi")
+
+    def _applied_cases(self) -> pl.DataFrame:
+        if not self._contrast.interventions:
+            raise InputError("No intervention sets these arms apart, so there are no games in which one applied.")
+        if not self._contrast.same_until_applied:
+            raise InputError(
+                "The arms also differ in rules or bots, so whether the intervention applied is itself an outcome. "
+                "Give both arms the same rules and bots, or use the figures for all games."
+            )
+        return self.cases.drop_nulls("seat")
+
+    @cached_property
+    def estimates(self) -> pl.DataFrame:
+        """`table`, with each row's games, standard error and the factor in games that pairing saved."""
+        return paired_in_blocks(self._pairs(_results), METRICS, by="seat")
+
+    @property
+    def table(self) -> pl.DataFrame:
+        return self.estimates.select(TABLE_COLUMNS)
+
+    def verdicts(self, win_rate_margin: float = WIN_RATE_MARGIN, score_margin: float = SCORE_MARGIN) -> pl.DataFrame:
+        """`estimates` with limits that hold for all seats at once, a `verdict` and `games_needed`."""
+        margins = {"win_rate": win_rate_margin, "score": score_margin}
+        return judge(self.estimates, margin=margins, family=self.baseline.setup.players)
+
+    @property
+    def saving(self) -> dict[str, float | None]:
+        """By metric: how many times as many games unpaired arms would need. None if no game differs."""
+        paired = pl.col("error") ** 2
+        factor = pl.when(paired.sum() > 0).then((paired * pl.col("saving")).sum() / paired.sum())
+        return dict(self.estimates.group_by("metric", maintain_order=True).agg(factor).iter_rows())
+
+    @property
+    def applied(self) -> float | None:
+        """The share of games in which the intervention applied; None if there is none."""
+        return self.cases["seat"].count() / self.games if self._contrast.interventions else None
+
+    @property
+    def applied_is_prior(self) -> bool:
+        """Whether `when_applied` and `on_seat` can be had."""
+        return bool(self._contrast.interventions) and self._contrast.same_until_applied
+
+    @cached_property
+    def when_applied(self) -> pl.DataFrame:
+        """`estimates` among the games in which the intervention applied. It has no rows if it never did."""
+        return paired_in_blocks(self._pairs(_results, applied=True), METRICS, by="seat")
+
+    @cached_property
+    def on_seat(self) -> pl.DataFrame:
+        """The effect on whichever seat the intervention first applied to, in the games where it did."""
+        return paired_in_blocks(self._pairs(_results, applied=True, own_seat=True), METRICS)
+
+    @cached_property
+    def interventions(self) -> pl.DataFrame:
+        """Each intervention of each arm, with the share of games in which it applied."""
+        rows = []
+        for arm, run in zip(ARMS, (self.baseline, self.variant), strict=True):
+            if not run.setup.interventions:
+                continue
+            hits = [0] * len(run.setup.interventions)
+            for block in game_blocks(run.game_count):
+                found = run.table("interventions").filter(block, "applied")
+                found = found.join(self.cases.filter(block).lazy(), on="game", how="semi")
+                for index, count in found.group_by("intervention").len().collect().iter_rows():
+                    hits[index] += count
+            rows += [
+                (arm, describe(wish), hit / self.games) for wish, hit in zip(run.setup.interventions, hits, strict=True)
+            ]
+        schema = {"arm": pl.String, "intervention": pl.String, "applied": pl.Float64}
+        return pl.DataFrame(rows, schema=schema, orient="row")
+
+    @cached_property
+    def tension(self) -> pl.DataFrame:
+        """The winning `margin`, the share of games with a `comeback`, and the worst `deficit` of the winner."""
+
+        def rows(tables: Tables) -> pl.LazyFrame:
+            return comebacks(tables("seats"), tables("rounds")).join(
+                tables("games").select("game", "margin"), on="game"
+            )
+
+        return paired_in_blocks(self._pairs(rows), ["margin", "comeback", "deficit"])
+
+    def _per_seat(self, counts: pl.DataFrame, seat: int | None) -> pl.DataFrame:
+        seats = self.baseline.setup.players if seat is None else 1
+        return counts.with_columns(pl.col("baseline", "variant", "difference", "low", "high", "error") / seats)
+
+    def _of_seat(self, seat: int | None) -> pl.Expr:
+        players = self.baseline.setup.players
+        if seat is not None and seat not in range(1, players + 1):
+            raise InputError(f"seat must be from 1 to {players}, not {seat!r}.")
+        return pl.lit(True) if seat is None else pl.col("seat") == seat
+
+    def plans(self, seat: int | None = None) -> pl.DataFrame:
+        """The share of seats that end on each plan, or how often one seat does."""
+        rows = self._pairs(lambda tables: tables("seats").filter(self._of_seat(seat)).drop_nulls("plan"))
+        return self._per_seat(paired_counts(rows, "plan", self.games), seat)
+
+    def items(self, seat: int | None = None) -> pl.DataFrame:
+        """How many of each item are gained per game, by the whole table or by one seat."""
+        rows = self._pairs(lambda tables: tables("items").filter(self._of_seat(seat)))
+        return paired_counts(rows, ["kind", "item"], self.games)
+
+    def choices(self, seat: int | None = None, games: int = REPLAYED_GAMES) -> pl.DataFrame:
+        """How often each choice of each decision, and so each space, is taken per game.
+
+        Moves are too bulky to store by default, so up to `games` of the games are played again.
+        """
+        if not isinstance(games, int) or games < 1:
+            raise InputError(f"games must be a whole number of at least 1, not {games!r}.")
+        numbers, mine = self.cases["game"].head(games), self._of_seat(seat)
+        blocks = (
+            tuple(
+                moves_of(run, numbers.slice(first, MOVES_BLOCK)).filter(mine) for run in (self.baseline, self.variant)
+            )
+            for first in range(0, len(numbers), MOVES_BLOCK)
+        )
+        return paired_counts(((pair[0], pair[1]) for pair in blocks), ["decision", "choice"], len(numbers))
+
+    def measure(self, *unnamed: Where, table: str = "seats", applied: bool = False, **named: Where) -> pl.DataFrame:
+        """Compare expressions that give a number for each game from its rows of `table`; several rows are averaged.
+
+        For example `measure(top=pl.col("score").max())`. `applied` keeps to games in which the intervention applied.
+        """
+        wanted = {name: expression(value, name) for name, value in named.items()}
+        for value in unnamed:
+            label = value if isinstance(value, str) else expression(value, "A measure").meta.output_name()
+            if label in wanted:
+                raise InputError(f"Two measures are called {label!r}. Name them: measure(first=..., second=...).")
+            wanted[label] = expression(value, "A measure")
+        if not wanted:
+            raise InputError('Give an expression to measure, such as measure(top=pl.col("score").max()).')
+        values = {f"value_{i}": value.cast(pl.Float64).mean() for i, value in enumerate(wanted.values())}
+        labels = dict(zip(values, wanted, strict=True))
+
+        def rows(tables: Tables) -> pl.LazyFrame:
+            found = tables(table).group_by("game").agg(**values)
+            absent = tables("seats").select("game").unique().join(found, on="game", how="anti")
+            return pl.concat([found, absent.join(tables(table).clear().select(**values), how="cross")])
+
+        def complete(side: pl.LazyFrame) -> pl.DataFrame:
+            found = side.collect()
+            for value, label in labels.items():
+                if not found[value].is_finite().fill_null(False).all():
+                    raise InputError(
+                        f"The measure {label!r} has no value in some games, and leaving those out would pick games "
+                        "by what came after the change. Give them a value, with fill_null for example."
+                    )
+            return found
+
+        try:
+            found = paired_in_blocks(((complete(a), complete(b)) for a, b in self._pairs(rows, applied)), list(values))
+        except pl.exceptions.ColumnNotFoundError as error:
+            columns = self.baseline.table(table).collect_schema().names()
+            missing = [name for value in wanted.values() for name in value.meta.root_names() if name not in columns]
+            raise unknown(f"{table} column", missing[0] if missing else first_line(error), columns) from None
+        except pl.exceptions.PolarsError as error:
+            raise InputError(f"The measure cannot be worked out: {first_line(error)}") from None
+        return found.with_columns(pl.col("metric").replace_strict(labels, return_dtype=pl.String))
+
+
+def moves_of(run: Run, numbers: pl.Series) -> pl.DataFrame:
+    """The moves of these games, played again."""
+    starts = numbers.to_frame().group_by((pl.col("game").diff() != 1).fill_null(False).cum_sum().alias("stretch"))
+    stretches = starts.agg(pl.col("game").first(), pl.len()).select("game", "len").iter_rows()
+    played = (play_tables(run.setup, run.seed, first, count, ["moves"])["moves"] for first, count in stretches)
+    return pl.concat(moves.drop("offered") for moves in played)
