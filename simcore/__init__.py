@@ -1,3 +1,38 @@
-"""A balance laboratory for board games."""
+"""A balance laboratory for board games. The names in `__all__` are the public interface; see docs/api.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from simcore.errors import InputError
+
+if TYPE_CHECKING:
+    from simcore.experiments.compare import compare
+    from simcore.games.interventions import ban, force, grant
+    from simcore.runs.errors import RunError
+    from simcore.runs.run import Run, open_run
+    from simcore.runs.runner import simulate
 
 __version__ = "0.1.0"
+__all__ = ["InputError", "Run", "RunError", "ban", "compare", "force", "grant", "open_run", "simulate"]
+
+# Imported on first use: numba and polars take a second to load.
+_HOMES = {
+    "Run": "runs.run",
+    "RunError": "runs.errors",
+    "ban": "games.interventions",
+    "compare": "experiments.compare",
+    "force": "games.interventions",
+    "grant": "games.interventions",
+    "open_run": "runs.run",
+    "simulate": "runs.runner",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'simcore' has no attribute {name!r}")
+    return getattr(import_module(f"simcore.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,139 @@
+"""The one look of all charts: legible at 700 pixels, with colour blindness, and in grey print."""
+
+from contextlib import AbstractContextManager
+from io import BytesIO
+from pathlib import Path
+from textwrap import wrap
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
+
+from simcore.errors import InputError, unknown
+from simcore.text import printable
+
+WIDTH = 7.0  # inches: at 700 pixels, 10-point text is 14 pixels high
+DPI = 200
+FORMATS = (".png", ".svg", ".pdf")
+
+INK, MUTED, GRID = "#1a1a1a", "#595959", "#e3e3e3"
+# No two are equally light, so they stay apart in grey. Give each series its marker or line style as well.
+PALETTE = ("#004488", "#ddaa33", "#bb5566", "#88ccee", "#111111", "#44aa99")
+MARKERS = ("o", "s", "^", "D", "v", "P")
+LINE_STYLES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
+SEQUENTIAL, DIVERGING = "cividis", "PuOr"
+
+_SETTINGS: dict[Any, Any] = {
+    "font.size": 10,
+    "font.family": "DejaVu Sans",
+    "text.color": INK,
+    "text.parse_math": False,
+    "text.usetex": False,
+    "axes.facecolor": "white",
+    "axes.edgecolor": MUTED,
+    "axes.labelcolor": INK,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "grid.color": GRID,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    "svg.hashsalt": "simcore",  # the same chart gives the same file
+}
+_MARGIN = 0.1  # inches
+
+
+def themed() -> AbstractContextManager[None]:
+    """matplotlib's settings for the length of a `with` block, or of a function: `@themed()`."""
+    return matplotlib.rc_context(_SETTINGS)
+
+
+class _ThemedFigure(Figure):
+    def draw(self, renderer: Any) -> None:
+        # A name with two dollar signs is not a formula, whenever and however its label was added.
+        with themed():
+            for text in self.findobj(Text):
+                text.set_parse_math(False)
+            super().draw(renderer)
+
+    def _repr_png_(self) -> bytes:
+        """Notebooks show it even without `%matplotlib inline`."""
+        return render(self, ".png", dpi=100)
+
+
+def new_figure(
+    title: str,
+    *,
+    subtitle: str | None = None,
+    caveat: str | None = None,
+    height: float = 3.4,
+    rows: int = 1,
+    columns: int = 1,
+    **subplots: Any,
+) -> tuple[Figure, Any]:
+    """A figure and its axes, as from `subplots`. The title states the finding; `height` is the plot's, in inches."""
+    above = [(title, 62, 12.0, "bold", INK), (subtitle, 92, 9.5, "normal", MUTED)]
+    blocks = [(wrap(printable(text), width), *style) for text, width, *style in above if text]
+    footer = wrap(printable(caveat or ""), 100)
+    top = _MARGIN + sum(_text_height(len(lines), size) for lines, size, _, _ in blocks)
+    bottom = _text_height(len(footer), 8.5) + _MARGIN / 2 if footer else 0
+    total = top + height + bottom
+    with themed():
+        layout = ConstrainedLayoutEngine(rect=(0, bottom / total, 1, height / total), w_pad=_MARGIN, h_pad=0.06)
+        figure = _ThemedFigure(figsize=(WIDTH, total), dpi=100, facecolor="white", layout=layout)
+        figure.set_label(title)
+        left, down = _MARGIN / WIDTH, _MARGIN
+        for lines, size, weight, colour in blocks:
+            figure.text(left, 1 - down / total, "\n".join(lines), size=size, weight=weight, color=colour, va="top")
+            down += _text_height(len(lines), size)
+        if footer:
+            figure.text(left, _MARGIN / total, "\n".join(footer), size=8.5, style="italic", color=MUTED, va="bottom")
+        return figure, figure.subplots(rows, columns, **subplots)
+
+
+def _text_height(lines: int, size: float) -> float:
+    return lines * size * 1.25 / 72 + 0.05
+
+
+def fair_line(axes: Axes, value: float, *, vertical: bool = True, label: str | None = None) -> None:
+    """The dashed line at a fair share, or at no difference."""
+    (axes.axvline if vertical else axes.axhline)(value, color=MUTED, linestyle="--", linewidth=1, label=label, zorder=1)
+
+
+def check_chart_path(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise unknown("chart format", path.suffix, FORMATS)
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give the name of a file.")
+
+
+def render(figure: Figure, suffix: str, dpi: int = DPI) -> bytes:
+    """A file's bytes, without a date or software version in them."""
+    unstamped = {
+        ".png": {"Software": None},
+        ".svg": {"Date": None, "Creator": None},
+        ".pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+    }
+    buffer = BytesIO()
+    with themed():
+        figure.savefig(buffer, format=suffix[1:], dpi=dpi, facecolor="white", metadata=unstamped[suffix])
+    return buffer.getvalue()
+
+
+def save_figure(figure: Figure, path: str | Path) -> list[Path]:
+    """Write a .png, .svg or .pdf; a path without a suffix gets both a PNG and an SVG. Returns what was written."""
+    path = Path(path)
+    paths = [path] if path.suffix else [path.with_suffix(".png"), path.with_suffix(".svg")]
+    for target in paths:
+        check_chart_path(target)
+        content = render(figure, target.suffix.lower())
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(content)
+    return paths

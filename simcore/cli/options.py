@@ -1,0 +1,72 @@
+"""The arguments and flags that commands share. Use one as an annotation: `seed: options.Seed = options.SEED`."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from simcore.errors import InputError
+from simcore.games import GAMES
+from simcore.runs import DEFAULT_SEED
+
+SEED = DEFAULT_SEED
+
+Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.", show_default=False)]
+RunFolder = Annotated[Path, Argument(metavar="DIR", help="The folder of a run.", show_default=False)]
+Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
+Players = Annotated[int | None, Option("--players", metavar="N", help="How many players; by default the usual number.")]
+Bots = Annotated[
+    str, Option("--bots", metavar="A,B,..", help="One bot for all seats, or one per player: a name or a profile file.")
+]
+FixedSeats = Annotated[
+    bool, Option("--fixed-seats", help="Seat the bots in the order given, rather than anew in each game.")
+]
+Rules = Annotated[
+    str | None, Option("--rules", metavar="PATH|VARIANT", help="A rules file or folder, or a shipped variant.")
+]
+Overrides = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one rule to a TOML value. May be repeated.")
+]
+Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="How many cores to use; by default all.")]
+Out = Annotated[Path | None, Option("--out", metavar="DIR", help="The folder for the results.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a dask cluster, as in tcp://HOST:8786.")
+]
+
+
+def split_names(text: str) -> list[str]:
+    """The names in `--bots a,b` and the like."""
+    names = [name.strip() for name in text.split(",")]
+    if "" in names:
+        raise InputError(f"A name is missing in {text!r}. Separate names with single commas.")
+    return names
+
+
+def parse_value(text: str, key: str = "the value") -> Any:
+    """A TOML value. A bare word is text, since the shell takes the quotes away."""
+    try:
+        parsed = tomllib.loads(f"value = {text}")
+    except (ValueError, RecursionError):
+        if re.fullmatch(r"[^\W\d][\w -]*", text.strip()):
+            return {"true": True, "false": False}.get(text.strip().lower(), text.strip())
+        parsed = {}
+    if list(parsed) != ["value"]:
+        raise InputError(f'Cannot read {text[:80]!r} for {key}. Write a value such as 3, true, [30,15] or "text".')
+    return parsed["value"]
+
+
+def parse_overrides(settings: Iterable[str] | None) -> dict[str, Any]:
+    """The values of `--set KEY=VALUE`, by key."""
+    overrides: dict[str, Any] = {}
+    for setting in settings or ():
+        key, equals, text = (part.strip() for part in setting.partition("="))
+        if not key or not equals:
+            raise InputError(f"--set takes KEY=VALUE, not {setting!r}. `simcore rules GAME` lists the keys.")
+        value = parse_value(text, key)
+        if overrides.setdefault(key, value) != value:
+            raise InputError(f"--set gives {key} two different values.")
+    return overrides

@@ -1,0 +1,79 @@
+"""Whether this version plays the games that a run holds."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from time import perf_counter
+
+import polars as pl
+
+from simcore import __version__
+from simcore.games import get_game
+from simcore.games.game import Game
+from simcore.games.tables import play_tables
+from simcore.runs.errors import EngineChangedError
+from simcore.runs.run import Run
+from simcore.runs.threads import interruptible
+
+PACKAGE = Path(__file__).parents[1]
+SAMPLE_GAMES, SAMPLE_SECONDS = 4_000, 3.0
+
+
+@cache
+def source_stamp(game_folder: Path) -> str:
+    """A hash of the code between a setup and its tables. It is the same on every machine."""
+    digest = hashlib.sha256()
+    shared = [path for part in ("kernel", "bots", "games") for path in (PACKAGE / part).glob("*.py")]
+    for source in sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in [*shared, *game_folder.rglob("*.py")]):
+        digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+def engine_stamp(game: Game) -> str:
+    """Equal stamps prove the same engine. The cache name was hashed at import, so it is of the code that is loaded."""
+    return hashlib.sha256(f"{game.play.cache_name} {source_stamp(game.folder)}".encode()).hexdigest()[:16]
+
+
+def check_same_engine(run: Run, number: int | None = None) -> None:
+    """Raise EngineChangedError if this version would play the run differently.
+
+    Beyond the rules version: if the code has changed at all, a sample of the stored games is played again and
+    compared in every column. Game `number` is compared in any case.
+    """
+    stored, game = run.description, get_game(run.description.game)
+    if stored.rules_version != game.rules_version:
+        raise _changed(run, f"its rules version is {stored.rules_version}, and this one's is {game.rules_version}")
+    if number is not None:
+        _compare(run, range(number, number + 1))
+    if stored.engine != engine_stamp(game):
+        for numbers in _sample(min(run.game_count, SAMPLE_GAMES)):
+            _compare(run, numbers)
+
+
+def _sample(games: int) -> Iterator[range]:
+    yield range(1)  # may have to compile, so the clock starts after it
+    deadline, done = perf_counter() + SAMPLE_SECONDS, 1
+    while done < games and perf_counter() < deadline:
+        end = min(games, done + min(done, 500))
+        yield range(done, end)
+        done = end
+
+
+def _compare(run: Run, numbers: range) -> None:
+    played = interruptible(play_tables, run.setup, run.seed, numbers.start, len(numbers), run.tables)
+    for table, now in played.items():
+        then = run.table(table).filter(pl.col("game").is_between(numbers[0], numbers[-1])).collect()
+        if then.schema != now.schema:
+            changed = sorted({name for name, _ in set(then.schema.items()) ^ set(now.schema.items())})
+            raise _changed(run, f"the columns of {table} have changed: {', '.join(changed) or 'their order'}")
+        if not then.equals(now):
+            number = next(n for n in numbers if not then.filter(game=n).equals(now.filter(game=n)))
+            raise _changed(run, f"game {number} now comes out differently in {table}")
+
+
+def _changed(run: Run, cause: str) -> EngineChangedError:
+    return EngineChangedError(
+        f"The engine has changed since simcore {run.description.simcore_version} played {run.path} (this is "
+        f"{__version__}): {cause}. Its tables still open; play new games into another folder."
+    )

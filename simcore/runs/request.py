@@ -1,0 +1,116 @@
+"""Checking what a run was asked to be, and finding its folder. Nothing here writes."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from numbers import Integral, Real
+from pathlib import Path
+
+from simcore import __version__
+from simcore.errors import InputError, unknown
+from simcore.games.setup import Setup
+from simcore.games.tables import TABLES
+from simcore.runs.description import DESCRIPTION, FORMAT, Description, differences, read_description
+from simcore.runs.engine import check_same_engine, engine_stamp
+from simcore.runs.errors import EngineChangedError
+from simcore.runs.run import Run
+from simcore.runs.store import Store, is_vacant
+
+MAX_GAMES, MAX_SEED, MAX_JOBS = 10**9, 2**63 - 1, 4096
+FINEST_PRECISION = 0.0001
+SHARD_GAMES, SHARD_GAMES_WITH_MOVES = 10_000, 1_000
+LISTED_DIFFERENCES = 8
+
+
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, float) and value.is_integer():  # games=1e6
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
+    return int(value)
+
+
+def check_precision(precision: object) -> None:
+    if not isinstance(precision, Real) or not FINEST_PRECISION <= float(precision) < 0.5:
+        raise InputError(
+            f"precision must be from {FINEST_PRECISION} to below 0.5, not {precision!r}. "
+            "It is a share: 0.002 is 0.2 points of win rate either way."
+        )
+
+
+def _stored_tables(setup: Setup, tables: str | Iterable[str]) -> list[str]:
+    wanted = [name.strip() for name in tables.split(",")] if isinstance(tables, str) else list(tables)
+    for name in wanted:
+        if name not in TABLES:
+            raise unknown("table", name, TABLES)
+    # Every win rate needs `seats`.
+    return [
+        name
+        for name in TABLES
+        if (bool(setup.interventions) if name == "interventions" else name in [*wanted, "seats"])
+    ]
+
+
+def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str]) -> Description:
+    for bot in setup.bots:
+        if any(other.name == bot.name and other != bot for other in setup.bots):
+            raise InputError(
+                f"Two different bots are both named {bot.name!r}, so their results could not be told apart. "
+                "Rename one of the profile files."
+            )
+    stored = _stored_tables(setup, tables)
+    return Description(
+        format=FORMAT,
+        simcore_version=__version__,
+        engine=engine_stamp(setup.game),
+        title=setup.game.title,
+        seed=whole_number("seed", seed, 0, MAX_SEED),
+        games=whole_number("games", games, 1, MAX_GAMES),
+        tables=stored,
+        shard_games=SHARD_GAMES_WITH_MOVES if "moves" in stored else SHARD_GAMES,
+        caveat=setup.game.caveat(setup.rules),
+        **setup.describe(),
+    )
+
+
+def open_store(folder: Path, wanted: Description) -> Store:
+    """The folder's store, verified as far as the wanted games, if they can be added to it."""
+    if is_vacant(folder):
+        return Store(folder, wanted)
+    if not (folder / DESCRIPTION).is_file():
+        what = "holds something other than a run" if folder.is_dir() else "is a file"
+        raise InputError(f"{folder} {what}, and is left as it is. Choose a new or empty folder for --out.")
+    store = Store(folder, read_description(folder))
+    if found := differences(store.description, wanted):
+        lines = found[:LISTED_DIFFERENCES]
+        if len(found) > len(lines):
+            lines.append(f"and {len(found) - len(lines)} more")
+        raise InputError(
+            "\n  ".join([f"{folder} holds another run. Choose another --out, or undo the change:", *lines])
+        )
+    store.verify(wanted.games)
+    if store.description.engine != wanted.engine and store.manifest.shards:
+        store.verify(max(wanted.games, store.description.shard_games))
+        if not (intact := store.intact(store.description.shard_games)):
+            raise EngineChangedError(
+                f"Other code played {folder}, and its first shard is damaged, so the two cannot be compared. "
+                "Repair it with the version that played it, or choose another --out."
+            )
+        check_same_engine(Run(store, intact))
+    return store
+
+
+def default_store(wanted: Description) -> Store:
+    """The same request finds the same folder. If the engine has changed since, it gets a new one beside it."""
+    root = Path(os.environ.get("SIMCORE_DATA") or "data/runs").expanduser().absolute()
+    request = json.dumps([wanted.setup, wanted.seed, wanted.tables], sort_keys=True)
+    name = f"{wanted.game}-{hashlib.sha256(request.encode()).hexdigest()[:12]}"
+    own = root / f"{name}-{wanted.engine[:8]}"
+    if not own.exists():
+        for folder in sorted(root.glob(f"{name}*"), key=os.path.getmtime, reverse=True)[:1] or [root / name]:
+            try:
+                return open_store(folder, wanted)
+            except EngineChangedError:
+                continue
+    return open_store(own, wanted)

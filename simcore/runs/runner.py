@@ -1,0 +1,182 @@
+"""Play a run: start it, resume it, extend it or repair it, whichever its folder needs."""
+
+import errno
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import cache
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from joblib import cpu_count
+
+from simcore.errors import InputError
+from simcore.games.interventions import Intervention
+from simcore.games.setup import Bot, Setup, make_setup
+from simcore.games.tables import DEFAULT_TABLES
+from simcore.runs import DEFAULT_GAMES, DEFAULT_SEED
+from simcore.runs.chunks import Crew, local_crew
+from simcore.runs.cluster import cluster_crew
+from simcore.runs.description import Description
+from simcore.runs.errors import RunError, Stopped
+from simcore.runs.filling import fill
+from simcore.runs.progress import reporting
+from simcore.runs.request import (
+    MAX_GAMES,
+    MAX_JOBS,
+    check_precision,
+    default_store,
+    describe_run,
+    open_store,
+    whole_number,
+)
+from simcore.runs.run import Run
+from simcore.runs.store import Store, sole_writer
+
+PRECISION_STEP = 1_000  # precision is checked only at multiples of this many games
+
+
+def simulate(
+    game: str,
+    *,
+    games: int | None = None,
+    players: int | None = None,
+    bots: Bot | Sequence[Bot] = "standard",
+    fixed_seats: bool = False,
+    rules: str | Path | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    interventions: Intervention | Sequence[Intervention] = (),
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    tables: str | Iterable[str] = DEFAULT_TABLES,
+    out: str | Path | None = None,
+    precision: float | None = None,
+    scheduler: str | None = None,
+    progress: bool = True,
+) -> Run:
+    """Play games into a folder, as `simcore run` does, and open them. The same call resumes or reuses the run."""
+    setup = make_setup(
+        game,
+        players=players,
+        bots=bots,
+        fixed_seats=fixed_seats,
+        rules=rules,
+        overrides=overrides,
+        interventions=[interventions] if isinstance(interventions, Intervention) else interventions,
+    )
+    return run_games(
+        setup,
+        games=games,
+        seed=seed,
+        tables=tables,
+        out=out,
+        jobs=jobs,
+        scheduler=scheduler,
+        precision=precision,
+        progress=progress,
+    )
+
+
+def run_games(
+    setup: Setup,
+    *,
+    games: int | None,
+    seed: int,
+    tables: str | Iterable[str] = DEFAULT_TABLES,
+    out: str | Path | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    precision: float | None = None,
+    progress: bool | Callable[[int], object] = True,
+    label: str = "",
+) -> Run:
+    """The first `games` games of a setup and seed, playing only those that are not yet stored.
+
+    With `precision`, `games` is an upper limit. A callable `progress` is told how many of the games are there.
+    """
+    if precision is not None:
+        check_precision(precision)
+    if games is None:
+        games = DEFAULT_GAMES if precision is None else MAX_GAMES
+    jobs = None if jobs in (None, -1) else whole_number("jobs", jobs, 1, MAX_JOBS)
+    wanted = describe_run(setup, games, seed, tables)
+    try:
+        store = default_store(wanted) if out is None else open_store(Path(out).expanduser().absolute(), wanted)
+    except OSError as error:
+        raise InputError(f"Cannot use {error.filename} for the run: {error.strerror}.") from error
+
+    with ExitStack() as stack:
+        if precision is None and _is_all_there(store, wanted.games):
+            if callable(progress):
+                progress(wanted.games)
+            return Run(store, wanted.games)
+        tables = store.description.tables
+        remote = scheduler and stack.enter_context(cluster_crew(scheduler, setup, wanted.seed, tables, jobs))
+
+        @cache
+        def crew() -> Crew:
+            return remote or local_crew(setup, wanted.seed, tables, jobs or cpu_count())
+
+        try:
+            store = _claim(store, wanted, stack)
+            report = stack.enter_context(reporting(progress, label or setup.game.title))
+
+            def play_to(count: int, seeking: float | None) -> Run:
+                # Games that are already stored are never dropped from the run.
+                planned = count if count >= store.end else max(store.end, store.description.games)
+                store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine)
+                fill(store, count, crew, report)
+                return Run(store, count)
+
+            count = wanted.games if precision is None else _seek(precision, wanted.games, play_to)
+            return play_to(count, None)
+        except KeyboardInterrupt:
+            raise Stopped(f"Stopped. {_how_to_go_on(store)}") from None
+        except RunError as error:
+            raise RunError(f"{error} {_how_to_go_on(store)}") from error
+        except OSError as error:
+            cause = "The disk is full" if error.errno == errno.ENOSPC else f"Cannot write ({error.strerror or error})"
+            raise RunError(f"{cause}. {_how_to_go_on(store)}") from error
+
+
+def _is_all_there(store: Store, games: int) -> bool:
+    """Then no lock is needed, and the folder may be read-only. Asking for just what is there ends a longer run."""
+    settled = store.description.games == games and store.description.seeking_precision is None
+    return not store.gaps(games) and (settled or games < store.end)
+
+
+def _claim(seen: Store, wanted: Description, stack: ExitStack) -> Store:
+    try:
+        seen.folder.mkdir(parents=True, exist_ok=True)
+        stack.enter_context(sole_writer(seen.folder))
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise
+        raise InputError(f"Cannot write to {seen.folder}: {error.strerror}. Choose another --out.") from error
+    # Another writer may have come and gone since the first look.
+    store = seen if seen.is_current() else open_store(seen.folder, wanted)
+    store.sweep()
+    return store
+
+
+def _seek(precision: float, limit: int, play_to: Callable[[int, float], Run]) -> int:
+    """The count at which to stop. Each check depends only on the games before it, so a resumed run stops there too."""
+    count = min(PRECISION_STEP, limit)
+    while True:
+        rates, rate = play_to(count, precision).win_rates("seat"), pl.col("win_rate")
+        widest = rates.select(pl.max_horizontal(pl.col("high") - rate, rate - pl.col("low")).max()).item()
+        if widest <= precision:
+            return count
+        if count == limit:
+            warnings.warn(f"{limit:,} games reach a precision of only {widest:.2g}, not {precision}.", stacklevel=4)
+            return count
+        # Aim a little short, as the estimate is rough.
+        needed = count + 0.9 * count * ((widest / precision) ** 2 - 1)
+        count = min(limit, ceil(needed / PRECISION_STEP) * PRECISION_STEP)
+
+
+def _how_to_go_on(store: Store) -> str:
+    saved = sum(map(store.held, store.manifest.shards))
+    return f"{saved:,} games are saved in {store.folder}. Run the same command again to resume."
