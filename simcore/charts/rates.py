@@ -79,7 +79,8 @@ def _finding(rates: pl.DataFrame, by: Sequence[str]) -> str:
         return f"Win rate of {_label(best, by)}: {best['win_rate']:.1%}"
     if best["_floor"] <= worst["_top"]:
         return f"No clear difference in win rate by {' and '.join(by)}"
-    return f"Win rate is {best['win_rate']:.1%} for {_label(best, by)}, but {worst['win_rate']:.1%} for {_label(worst, by)}"
+    high, low = (f"{row['win_rate']:.1%} for {_label(row, by)}" for row in (best, worst))
+    return f"The win rate is {high}, but {low}"
 
 
 def _draw_rows(

@@ -10,7 +10,7 @@ from time import perf_counter
 from typing import Any
 
 import polars as pl
-from joblib import Parallel, delayed, parallel_config
+from joblib import Parallel, ParallelBackendBase, delayed
 
 from simcore import __version__
 from simcore.errors import InputError
@@ -27,9 +27,34 @@ WORKER_SECONDS = 30.0
 SILENCE_SECONDS = 600.0  # without a result; a new worker has to compile first
 
 
+class _ClusterBackend(ParallelBackendBase):  # type: ignore[misc]
+    """joblib's own dask backend plays on the driver when the cluster has one core, and misses a task that is lost."""
+
+    supports_retrieve_callback = True
+
+    def __init__(self, client: Any) -> None:
+        super().__init__(nesting_level=0)
+        self.client = client
+
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        return max(2, n_jobs)
+
+    def submit(self, func: Any, callback: Any = None) -> Any:
+        future = self.client.submit(func, pure=False)
+        future.add_done_callback(callback)
+        return future
+
+    def retrieve_result_callback(self, future: Any) -> Any:
+        return future.result()
+
+
 def build(game: str) -> str:
     """What the driver and every worker must agree on."""
     return f"simcore {__version__} (code {source_stamp(get_game(game).folder)})"
+
+
+def make_order(setup: Setup, tables: Sequence[str]) -> bytes:
+    return json.dumps({"build": build(setup.game.name), "setup": setup.describe(), "tables": list(tables)}).encode()
 
 
 @lru_cache(maxsize=8)
@@ -87,17 +112,15 @@ def _checked_cores(client: Any, address: str, game: str) -> int:
 
 @contextmanager
 def cluster_crew(address: str, setup: Setup, seed: int, tables: Sequence[str], jobs: int | None) -> Iterator[Crew]:
-    order = json.dumps({"build": build(setup.game.name), "setup": setup.describe(), "tables": list(tables)}).encode()
+    order = make_order(setup, tables)
     client = _connect(address)
     log = logging.getLogger("distributed")
     level = log.level
 
     def run(tasks: Iterator[Any]) -> Generator[Any, None, None]:
         try:
-            with parallel_config(backend="dask", client=client):
-                # joblib takes one job to mean "here, without the cluster".
-                parallel = Parallel(max(2, cores), batch_size=1, return_as="generator", timeout=SILENCE_SECONDS)
-            yield from parallel(tasks)
+            backend = _ClusterBackend(client)
+            yield from Parallel(cores, backend=backend, return_as="generator", timeout=SILENCE_SECONDS)(tasks)
         except InputError:
             raise
         except Exception as error:

@@ -1,0 +1,61 @@
+# Needs only python3 (3.11 or later) and make. Each target installs what it needs into $(VENV).
+PYTHON ?= python3
+VENV ?= .venv
+GAMES ?= 50000
+
+BIN := $(VENV)/bin
+SIMCORE := $(BIN)/simcore
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+# Named for the engine, rules and bots, since a folder refuses games that were played differently.
+SOURCES := $(shell find simcore/kernel simcore/bots simcore/games -name '*.py' -o -name '*.toml' | sort)
+RUN := data/runs/first-$(firstword $(shell cat $(SOURCES) | cksum))
+CHARTS := data/charts
+
+.PHONY: run setup test bench bench-memory reports lab profiles
+.DELETE_ON_ERROR:
+
+run: setup
+	$(SIMCORE) run russian-railroads --games $(GAMES) --out $(RUN)
+	@echo
+	$(SIMCORE) chart $(RUN) --by item --table items --where "kind = 'end_bonus'" --out $(CHARTS)/end-bonus-cards.png
+	@echo
+	$(SIMCORE) chart $(RUN) --by engineers --out $(CHARTS)/engineers.png
+	@echo
+	$(SIMCORE) chart $(RUN) --by seat --out $(CHARTS)/seats.png
+	@echo "The win-rate charts are in $(CHARTS)/"
+
+setup: $(VENV)/.installed
+
+test: $(VENV)/.installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy simcore
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
+
+bench: $(VENV)/.installed-bench
+	@$(BIN)/python -m benchmarks.speed
+
+bench-memory: $(VENV)/.installed-bench
+	@$(BIN)/python -m benchmarks.memory
+
+reports: setup
+	$(SIMCORE) report all
+
+lab: $(VENV)/.installed-lab
+	$(BIN)/jupyter lab notebooks
+
+profiles: setup
+	$(BIN)/python -m simcore.experiments.shipped
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "simcore needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	@touch $@ $(VENV)/.installed

@@ -1,0 +1,1 @@
+"""Speed and memory, measured. docs/performance.md gives the method."""
