@@ -1,1 +1,6 @@
 """Experiments made of runs: comparisons, sweeps, ladders, tuning and balancing."""
+
+# Defaults that the command line shows without loading the engine.
+COMPARE_GAMES = 20_000
+LADDER_GAMES = 4_000
+LADDER_BOTS = ("random", "novice", "standard", "search")

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import polars as pl
 
-from simcore.errors import InputError, suggest
+from simcore.bots.profile import Profile
+from simcore.errors import InputError, suggest, unknown
 from simcore.games.interventions import Intervention
 from simcore.games.setup import Setup
 from simcore.games.tables import DEFAULT_TABLES, play_tables
+from simcore.runs.threads import interruptible
 
 Tables = Callable[[str], pl.LazyFrame]  # one arm's tables by name, for a block of games
 Where = pl.Expr | str
@@ -27,6 +29,19 @@ def expression(given: Where, what: str) -> pl.Expr:
 
 def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
+
+
+def sample_tables(setup: Setup) -> Tables:
+    """One quick game, on which to try what a user wrote before a run is stored."""
+    quick = replace(setup, bots=(Profile(name="random"),) * setup.players)
+    played = interruptible(play_tables, quick, 0, 0, 1, DEFAULT_TABLES)
+
+    def table(name: str) -> pl.LazyFrame:
+        if name not in played:
+            raise unknown("table", name, played)
+        return played[name].lazy()
+
+    return table
 
 
 class Contrast:
@@ -95,19 +110,19 @@ class Condition:
     def __init__(self, where: Where, contrast: Contrast) -> None:
         self.test, self.contrast = expression(where, "where"), contrast
         self.names = set(self.test.meta.root_names())
-        sample = {name: rows.lazy() for name, rows in play_tables(contrast.setups[0], 0, 0, 1, DEFAULT_TABLES).items()}
-        columns = {name: rows.collect_schema().names() for name, rows in sample.items()}
+        sample = sample_tables(contrast.setups[0])
+        columns = {name: sample(name).collect_schema().names() for name in DEFAULT_TABLES}
         self.deal = [name for name in columns["games"] if name not in OUTCOMES_OF_GAMES]
         self.standings = [name for name in [*columns["rounds"], "lead", "items"] if name not in [*self.deal, "seat"]]
         self._check_names({name for names in columns.values() for name in names})
         try:
-            self._rows(sample.__getitem__).filter(self.test).collect()
+            self._rows(sample).filter(self.test).collect()
         except pl.exceptions.PolarsError as error:
             raise InputError(f"where cannot be applied: {first_line(error)}") from None
 
     @property
     def tables(self) -> set[str]:
-        return {"games", "seats"} | ({"rounds"} & {f"{name}s" for name in self.names}) | ({"items"} & self.names)
+        return {"games", *(["rounds"] if "round" in self.names else []), *(["items"] if "items" in self.names else [])}
 
     @property
     def known(self) -> str:

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
+import numpy as np
 import polars as pl
 
-from simcore.errors import InputError, unknown
+from simcore.errors import InputError
 from simcore.experiments.compare_arms import describe
-from simcore.experiments.compare_cases import Condition, Contrast, Tables, Where, expression, first_line
+from simcore.experiments.compare_cases import Condition, Contrast, Tables, Where
+from simcore.experiments.compare_measures import complete, name_measures, per_game
 from simcore.games.tables import play_tables
+from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.run import Run
+from simcore.runs.threads import interruptible
 from simcore.stats.comebacks import comebacks
 from simcore.stats.paired import game_blocks, paired_counts, paired_in_blocks
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, judge
@@ -38,11 +42,23 @@ class Comparison:
         self._contrast = Contrast(baseline.setup, variant.setup)
 
     def __repr__(self) -> str:
-        return f"Comparison of {self.games:,} games\n{self.table}" + (f"\n{self.caveat}" if self.caveat else "")
+        applied = "" if self.applied is None else f"; the intervention applied in {self.applied:.1%}"
+        lines = [f"Comparison of {self.games:,} games{applied}", str(self.table), *self.notes, self.caveat]
+        return "\n".join(filter(None, lines))
 
     @property
     def caveat(self) -> str | None:
         return self.variant.caveat or self.baseline.caveat
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader must know to read the figures rightly."""
+        if self._contrast.interventions and not self._contrast.same_until_applied:
+            return [
+                "The arms differ in rules or bots as well as in interventions, so the difference is that of all the "
+                "changes together. Shared rules apply to both arms."
+            ]
+        return ["The intervention applied in no game, so nothing was measured."] if self.applied == 0 else []
 
     @cached_property
     def cases(self) -> pl.DataFrame:
@@ -179,62 +195,27 @@ class Comparison:
 
         Moves are too bulky to store by default, so up to `games` of the games are played again.
         """
-        if not isinstance(games, int) or games < 1:
-            raise InputError(f"games must be a whole number of at least 1, not {games!r}.")
-        numbers, mine = self.cases["game"].head(games), self._of_seat(seat)
-        blocks = (
-            tuple(
-                moves_of(run, numbers.slice(first, MOVES_BLOCK)).filter(mine) for run in (self.baseline, self.variant)
-            )
-            for first in range(0, len(numbers), MOVES_BLOCK)
-        )
-        return paired_counts(((pair[0], pair[1]) for pair in blocks), ["decision", "choice"], len(numbers))
+        numbers, mine = self.cases["game"].head(whole_number("games", games, 1, MAX_GAMES)), self._of_seat(seat)
+        parts = (numbers.slice(first, MOVES_BLOCK) for first in range(0, len(numbers), MOVES_BLOCK))
+        pairs = ((_moves(self.baseline, part).filter(mine), _moves(self.variant, part).filter(mine)) for part in parts)
+        return paired_counts(pairs, ["decision", "choice"], len(numbers))
 
     def measure(self, *unnamed: Where, table: str = "seats", applied: bool = False, **named: Where) -> pl.DataFrame:
         """Compare expressions that give a number for each game from its rows of `table`; several rows are averaged.
 
         For example `measure(top=pl.col("score").max())`. `applied` keeps to games in which the intervention applied.
         """
-        wanted = {name: expression(value, name) for name, value in named.items()}
-        for value in unnamed:
-            label = value if isinstance(value, str) else expression(value, "A measure").meta.output_name()
-            if label in wanted:
-                raise InputError(f"Two measures are called {label!r}. Name them: measure(first=..., second=...).")
-            wanted[label] = expression(value, "A measure")
-        if not wanted:
-            raise InputError('Give an expression to measure, such as measure(top=pl.col("score").max()).')
-        values = {f"value_{i}": value.cast(pl.Float64).mean() for i, value in enumerate(wanted.values())}
-        labels = dict(zip(values, wanted, strict=True))
-
-        def rows(tables: Tables) -> pl.LazyFrame:
-            found = tables(table).group_by("game").agg(**values)
-            absent = tables("seats").select("game").unique().join(found, on="game", how="anti")
-            return pl.concat([found, absent.join(tables(table).clear().select(**values), how="cross")])
-
-        def complete(side: pl.LazyFrame) -> pl.DataFrame:
-            found = side.collect()
-            for value, label in labels.items():
-                if not found[value].is_finite().fill_null(False).all():
-                    raise InputError(
-                        f"The measure {label!r} has no value in some games, and leaving those out would pick games "
-                        "by what came after the change. Give them a value, with fill_null for example."
-                    )
-            return found
-
-        try:
-            found = paired_in_blocks(((complete(a), complete(b)) for a, b in self._pairs(rows, applied)), list(values))
-        except pl.exceptions.ColumnNotFoundError as error:
-            columns = self.baseline.table(table).collect_schema().names()
-            missing = [name for value in wanted.values() for name in value.meta.root_names() if name not in columns]
-            raise unknown(f"{table} column", missing[0] if missing else first_line(error), columns) from None
-        except pl.exceptions.PolarsError as error:
-            raise InputError(f"The measure cannot be worked out: {first_line(error)}") from None
-        return found.with_columns(pl.col("metric").replace_strict(labels, return_dtype=pl.String))
+        measures = name_measures(unnamed, named)
+        names, places = list(measures), [str(place) for place in range(len(measures))]
+        pairs = self._pairs(lambda tables: per_game(tables, table, measures).lazy(), applied)
+        found = paired_in_blocks(
+            ((complete(a.collect(), names), complete(b.collect(), names)) for a, b in pairs), places
+        )
+        return found.with_columns(pl.col("metric").replace(places, names))
 
 
-def moves_of(run: Run, numbers: pl.Series) -> pl.DataFrame:
+def _moves(run: Run, numbers: pl.Series) -> pl.DataFrame:
     """The moves of these games, played again."""
-    starts = numbers.to_frame().group_by((pl.col("game").diff() != 1).fill_null(False).cum_sum().alias("stretch"))
-    stretches = starts.agg(pl.col("game").first(), pl.len()).select("game", "len").iter_rows()
-    played = (play_tables(run.setup, run.seed, first, count, ["moves"])["moves"] for first, count in stretches)
-    return pl.concat(moves.drop("offered") for moves in played)
+    stretches = np.split(numbers.to_numpy(), np.flatnonzero(np.diff(numbers) != 1) + 1)
+    played = (interruptible(play_tables, run.setup, run.seed, part[0], len(part), ["moves"]) for part in stretches)
+    return pl.concat(tables["moves"].drop("offered") for tables in played)

@@ -63,9 +63,14 @@ def judge(
     )
 
 
+def rounded_up(games: int) -> int:
+    """To two figures, since the number of games needed is a forecast."""
+    step: int = 10 ** max(0, len(str(games)) - 2)
+    return -(-games // step) * step
+
+
 def verdict_text(verdict: str, games_needed: int | None) -> str:
-    """A row of `judge` in words. The number of games is a forecast, so it is rounded up to two figures."""
+    """A row of `judge` in words."""
     if verdict != "undecided" or games_needed is None:
         return verdict
-    step = 10 ** max(0, len(str(games_needed)) - 2)
-    return f"undecided (about {-(-games_needed // step) * step:,} games would decide it)"
+    return f"undecided (about {rounded_up(games_needed):,} games would decide it)"
