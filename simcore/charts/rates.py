@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from simcore.charts.theme import LINE_STYLES, MARKERS, MUTED, PALETTE, fair_line, new_figure, themed
 from simcore.errors import InputError
@@ -58,6 +58,10 @@ def win_rate_chart(
     return figure
 
 
+def _percent(share: float, _: int) -> str:
+    return f"{round(100 * share, 6):g}%"
+
+
 def _label(row: dict[str, Any], columns: Sequence[str]) -> str:
     words = []
     for column in columns:
@@ -104,7 +108,7 @@ def _draw_rows(
     axes.set(ylim=(len(places) - 0.5, -0.5), xlabel=AXIS_LABEL)
     axes.tick_params(axis="y", length=0)
     axes.xaxis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10]))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(_percent)
     axes.grid(axis="x")
 
 
@@ -114,5 +118,5 @@ def _draw_curves(axes: Axes, series: Sequence[pl.DataFrame], names: Sequence[str
         axes.plot(part[column], part["win_rate"], color=PALETTE[index], linestyle=LINE_STYLES[index], label=name)
     axes.set(xlabel=column, ylabel=AXIS_LABEL)
     axes.xaxis.set_major_locator(MaxNLocator(integer=series[0][column].dtype.is_integer()))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(_percent)
     axes.grid(axis="y")

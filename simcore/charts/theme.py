@@ -1,6 +1,7 @@
 """The one look of all charts: legible at 700 pixels, with colour blindness, and in grey print."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from textwrap import wrap
@@ -20,7 +21,7 @@ DPI = 200
 FORMATS = (".png", ".svg", ".pdf")
 
 INK, MUTED, GRID = "#1a1a1a", "#595959", "#e3e3e3"
-# No two are equally light, so they stay apart in grey. Give each series its marker or line style as well.
+# The first three differ clearly in grey too. Give each series its marker or line style as well.
 PALETTE = ("#004488", "#ddaa33", "#bb5566", "#88ccee", "#111111", "#44aa99")
 MARKERS = ("o", "s", "^", "D", "v", "P")
 LINE_STYLES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
@@ -38,7 +39,7 @@ _SETTINGS: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=PALETTE),
+    "axes.prop_cycle": f"cycler(color={list(PALETTE)})",
     "grid.color": GRID,
     "xtick.color": MUTED,
     "ytick.color": MUTED,
@@ -50,9 +51,11 @@ _SETTINGS: dict[Any, Any] = {
 _MARGIN = 0.1  # inches
 
 
-def themed() -> AbstractContextManager[None]:
+@contextmanager
+def themed() -> Iterator[None]:
     """matplotlib's settings for the length of a `with` block, or of a function: `@themed()`."""
-    return matplotlib.rc_context(_SETTINGS)
+    with matplotlib.rc_context(_SETTINGS):
+        yield
 
 
 class _ThemedFigure(Figure):
@@ -80,7 +83,7 @@ def new_figure(
 ) -> tuple[Figure, Any]:
     """A figure and its axes, as from `subplots`. The title states the finding; `height` is the plot's, in inches."""
     above = [(title, 62, 12.0, "bold", INK), (subtitle, 92, 9.5, "normal", MUTED)]
-    blocks = [(wrap(printable(text), width), *style) for text, width, *style in above if text]
+    blocks = [(wrap(printable(text), width), size, weight, ink) for text, width, size, weight, ink in above if text]
     footer = wrap(printable(caveat or ""), 100)
     top = _MARGIN + sum(_text_height(len(lines), size) for lines, size, _, _ in blocks)
     bottom = _text_height(len(footer), 8.5) + _MARGIN / 2 if footer else 0
