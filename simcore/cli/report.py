@@ -1,0 +1,60 @@
+"""simcore report: build a study into Markdown, charts and one HTML file."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from simcore.cli import options
+from simcore.studies.catalog import FULL_SIZE, STUDIES, get_study
+from simcore.text import printable
+
+Study = Annotated[str, typer.Argument(metavar="STUDY", help=f"One of: {', '.join(STUDIES)}; or all.")]
+Games = Annotated[
+    int, typer.Option("--games", metavar="N", help="The size of the main run. Each experiment is a share of it.")
+]
+Bots = Annotated[str, typer.Option("--bots", metavar="BOT", help="The bot for all seats: a name or a profile file.")]
+Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="Each study gets a folder in this one.")]
+
+
+def command(
+    study: Study,
+    games: Games = FULL_SIZE,
+    players: options.Players = None,
+    bots: Bots = "standard",
+    rules: options.Rules = None,
+    overrides: options.Overrides = None,
+    seed: options.Seed = options.SEED,
+    jobs: options.Jobs = None,
+    out: Out = Path("reports"),
+) -> None:
+    """Build a study: its verdicts, charts and method, as Markdown and as one HTML file."""
+    studies = list(STUDIES.values()) if study == "all" else [get_study(study)]
+
+    from simcore.studies import report
+    from simcore.studies.execution import StudyFailed
+    from simcore.studies.parameters import Parameters
+    from simcore.studies.progress import forecast, planned_games, progress_bar
+
+    parameters = Parameters(rules, options.parse_overrides(overrides), players, bots, games, seed, jobs)
+    report.check_folder(out, studies, summary=study == "all")
+    print(forecast(studies, parameters), flush=True)
+    failed = []
+    for place, wanted in enumerate(studies, 1):
+        heading = f"{wanted.name} ({place} of {len(studies)})" if len(studies) > 1 else wanted.name
+        try:
+            with progress_bar(heading, sum(planned_games([wanted], parameters).values())) as advance:
+                folder = report.build(wanted, parameters, out, advance)
+        except StudyFailed as error:
+            print(printable(f"{wanted.name} failed:\n{error}"), file=sys.stderr, flush=True)
+            failed.append(wanted.name)
+            continue
+        print(printable(f"Wrote {folder / 'README.md'} and {folder / wanted.name}.html"), flush=True)
+        if study == "all" or report.has_summary(out):
+            report.write_summary(out)
+    if report.has_summary(out):
+        print(printable(f"The findings on one page: {out / 'README.md'}"))
+    if failed:
+        print(f"Not built: {', '.join(failed)}. The games are kept; run the command again.", file=sys.stderr)
+        raise typer.Exit(1)

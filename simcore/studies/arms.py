@@ -1,0 +1,79 @@
+"""One arm of an experiment, played on chosen games only.
+
+Few games bring a given decision in a given round. The main run shows which do, so an arm replays just those.
+"""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from joblib import Parallel, delayed
+
+from simcore.games.batch import play_batch
+from simcore.games.setup import Setup
+from simcore.games.tables import _BUILDERS
+from simcore.kernel.records import Ints
+from simcore.runs.engine import engine_stamp
+
+ARM_FORMAT = 1
+CHUNK_GAMES = 250
+TABLES = ("seats", "items", "interventions")
+
+
+def store_folder() -> Path:
+    """Beside the runs. All that it holds can be played again."""
+    return Path(os.environ.get("SIMCORE_DATA") or "data/runs").expanduser() / "studies"
+
+
+def setup_key(setup: Setup, seed: int) -> str:
+    described = json.dumps([setup.describe(), seed], sort_keys=True)
+    return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
+def _play(setup: Setup, seed: int, numbers: Ints, kind: str | None) -> pl.DataFrame:
+    batch = play_batch(setup, seed, numbers, TABLES if kind else TABLES[::2])
+    seats, effects = (pl.DataFrame(_BUILDERS[name](setup, batch)).lazy() for name in TABLES[::2])
+    every_one_applied = pl.col("applied").all().over("game")
+    subjects = effects.filter(every_one_applied, intervention=len(setup.interventions) - 1)
+    rows = subjects.select("game", "seat", "round", "turn").join(
+        seats.select("game", "seat", "bot", "score", win_rate="win"), on=["game", "seat"]
+    )
+    if kind:
+        items = pl.DataFrame(_BUILDERS["items"](setup, batch)).lazy().filter(kind=kind).drop("kind")
+        gained = items.group_by("game", "seat", "round").agg(items=pl.struct(pl.all()))
+        rows = rows.join(gained, on=["game", "seat", "round"], how="left")
+    return rows.sort("game").collect()
+
+
+def play_arm(
+    setup: Setup, seed: int, numbers: Ints, kind: str | None, jobs: int | None, advance: Callable[[int], None]
+) -> pl.DataFrame:
+    """A row for each game in which all interventions applied, about the seat that the last one applied to.
+
+    Columns: game, seat, round, turn, bot, score, win_rate, and with a `kind`, the seat's `items` of that round.
+    """
+    numbers = np.ascontiguousarray(numbers, np.int64)
+    request = f"{ARM_FORMAT} {engine_stamp(setup.game)} {setup_key(setup, seed)} {kind}".encode() + numbers.tobytes()
+    path = store_folder() / f"{hashlib.sha256(request).hexdigest()[:20]}.parquet"
+    with suppress(OSError, pl.exceptions.PolarsError):  # missing or damaged: play it again
+        rows = pl.read_parquet(path, glob=False)
+        advance(len(numbers))
+        return rows
+    if len(numbers) <= CHUNK_GAMES:
+        rows = _play(setup, seed, numbers, kind)
+    else:
+        chunks = np.array_split(numbers, -(-len(numbers) // CHUNK_GAMES))
+        crew = Parallel(n_jobs=jobs or -1, prefer="threads")
+        rows = pl.concat(crew(delayed(_play)(setup, seed, chunk, kind) for chunk in chunks), rechunk=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as staging:
+        rows.write_parquet(Path(staging, path.name))
+        Path(staging, path.name).replace(path)
+    advance(len(numbers))
+    return rows

@@ -1,0 +1,115 @@
+"""Estimates in the one shape that charts and wording take: keys, games, value, low, high."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from simcore.charts.estimates import Axis
+from simcore.runs.run import Run
+from simcore.stats.paired import Frame, game_blocks, means, paired_differences
+from simcore.stats.verdicts import FEWEST_GAMES, judge, simultaneous, verdict_text
+from simcore.studies.lab import Lab
+from simcore.studies.wording import Row
+
+GAIN = {
+    "score": Axis("Gain (game points)", fair=0, fair_label="no gain"),
+    "win_rate": Axis("Gain (points of win rate)", 100, fair=0, fair_label="no gain"),
+}
+TOO_FEW = "Too few games gave a case to answer this. Play more with --games."
+
+
+@dataclass(frozen=True)
+class Block:
+    """Some whole games of a run, few enough for memory."""
+
+    run: Run
+    chosen: pl.Expr
+
+    def table(self, name: str) -> pl.LazyFrame:
+        return self.run.table(name).filter(self.chosen)
+
+    @property
+    def seats(self) -> pl.LazyFrame:
+        return self.table("seats").rename({"win": "win_rate"})
+
+
+def blocks(run: Run, rows: Callable[[Block], pl.LazyFrame]) -> Iterable[pl.LazyFrame]:
+    return (rows(Block(run, chosen)) for chosen in game_blocks(run.game_count))
+
+
+def outcomes(run: Run, games: int) -> pl.DataFrame:
+    """The first games of a run, as the untouched arm of an experiment."""
+    return run.seats.filter(pl.col("game") < games).select("game", "seat", "score", win_rate="win").collect()
+
+
+def average(rows: Frame | Iterable[Frame], values: str | Sequence[str], by: str | Sequence[str] = ()) -> pl.DataFrame:
+    return means(rows, values, by=by).rename({"mean": "value"}).drop("error")
+
+
+def share(rows: Frame | Iterable[Frame], values: str | Sequence[str], by: str | Sequence[str] = ()) -> pl.DataFrame:
+    """An average of yes and no. What never happened in n games may still happen in 3 of n."""
+    value, unseen = pl.col("value"), (pl.col("high") - pl.col("low")).fill_null(0) == 0
+    return average(rows, values, by).with_columns(
+        low=pl.when(unseen).then(value - 3 / pl.col("games")).otherwise("low").clip(0, 1),
+        high=pl.when(unseen).then(value + 3 / pl.col("games")).otherwise("high").clip(0, 1),
+    )
+
+
+def effect(lab: Lab, baseline: pl.DataFrame, variant: pl.DataFrame, by: str | Sequence[str] = ()) -> pl.DataFrame:
+    """Variant minus baseline, in score and win rate, for the seats that are in both. `by` is read from the variant."""
+    keys = ["game", "seat", *(["turn"] if "turn" in baseline.columns and "turn" in variant.columns else [])]
+    keys += ["arm"] if "arm" in baseline.columns else []
+    labels = [column for column in ([by] if isinstance(by, str) else by) if column not in keys]
+    labelled = variant.select(*keys, *labels).join(baseline.select(*keys, *GAIN), on=keys)
+    if labels:  # one baseline may serve several variants
+        keys += labels
+    found = paired_differences(labelled, variant, list(GAIN), by=by, on=keys)
+    lab.savings += found.filter(pl.col("games") >= FEWEST_GAMES, metric="score")["saving"].drop_nulls().to_list()
+    return found.rename({"difference": "value"}).drop("error")
+
+
+def together(frame: pl.DataFrame) -> pl.DataFrame:
+    """Intervals that hold for a whole chart at once."""
+    return simultaneous(frame, "value")
+
+
+def shares_together(frame: pl.DataFrame) -> pl.DataFrame:
+    return together(frame).with_columns(pl.col("low", "high").clip(0, 1))
+
+
+def judged(frame: pl.DataFrame, centre: float | pl.Expr = 0.0) -> pl.DataFrame:
+    """`together`, with a verdict for each row by the margin of its `metric`."""
+    return judge(frame, "value", centre=centre)
+
+
+def verdict(row: Row, fair: str = "too small to matter") -> str:
+    """What follows "which is"."""
+    words = {"fair": fair, "matters": "enough to matter"}
+    return words.get(row["verdict"]) or verdict_text(row["verdict"], row["games_needed"])
+
+
+def ranked(frame: pl.DataFrame, **where: Any) -> list[dict[str, Any]]:
+    """The rows that have an interval, highest first."""
+    rows = (frame.filter(**where) if where else frame).drop_nulls(["value", "low"])
+    return rows.sort("value", descending=True, maintain_order=True).to_dicts()
+
+
+def row_of(frame: pl.DataFrame, **where: Any) -> dict[str, Any]:
+    """The one such row, or a blank one."""
+    rows = (frame.filter(**where) if where else frame).to_dicts()
+    return rows[0] if rows else {**dict.fromkeys(frame.columns), **where, "games": 0, "verdict": "undecided"}
+
+
+def best_first(frame: pl.DataFrame, by: str, **where: Any) -> pl.DataFrame:
+    """Order the groups of `by` by the mean of their rows that match `where`."""
+    matching = pl.all_horizontal(pl.lit(True), *(pl.col(key) == value for key, value in where.items()))
+    strength = pl.when(matching).then("value").mean().over(by)
+    return frame.sort(strength, by, descending=[True, False], nulls_last=True, maintain_order=True)
+
+
+def clear_of(first: Row, second: Row) -> bool:
+    """Whether the first interval lies wholly above the second."""
+    enough = min(first["games"], second["games"]) >= FEWEST_GAMES
+    return enough and first["low"] is not None and second["high"] is not None and first["low"] > second["high"]

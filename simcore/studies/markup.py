@@ -1,0 +1,69 @@
+"""Plain text into Markdown, and Markdown into a page that needs no other file."""
+
+import base64
+import html
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from markdown_it import MarkdownIt
+
+MEDIA = {".png": "image/png", ".svg": "image/svg+xml", ".csv": "text/csv;charset=utf-8"}
+# An underscore inside a word is never emphasis, so `black_track` stays readable in the source.
+ACTIVE = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+]|(?<=^\d)[.)](?= )")
+STYLE = """
+body { font: 17px/1.55 system-ui, sans-serif; color: #222; background: #fff; max-width: 760px; margin: 2em auto;
+       padding: 0 1em; overflow-wrap: break-word }
+h1, h2, h3 { line-height: 1.2; margin-top: 1.6em }
+h2 { border-bottom: 1px solid #ddd; padding-bottom: .2em }
+li { margin: .4em 0 }
+img { max-width: 100% }
+a { color: #0b5fa5 }
+table { border-collapse: collapse; font-size: 14px; display: block; overflow-x: auto;
+        font-variant-numeric: tabular-nums }
+th, td { border-bottom: 1px solid #ddd; padding: .3em .6em; text-align: left; vertical-align: top }
+blockquote { margin: 1em 0; padding: .1em 1em; background: #fdf6e3; border-left: 4px solid #e69f00 }
+pre { background: #f5f5f5; padding: .8em; white-space: pre-wrap; font-size: 14px }
+"""
+
+
+def escape(text: object) -> str:
+    """Text that Markdown shows as it is, on one line."""
+    return ACTIVE.sub(r"\\\g<0>", html.escape(" ".join(str(text).split()), quote=False))
+
+
+def bullets(texts: Iterable[str]) -> str:
+    return "\n".join(f"- {escape(text)}" for text in texts)
+
+
+def code_block(text: str) -> str:
+    return "\n".join(f"    {line}" for line in text.splitlines())
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [[escape(cell) for cell in row] for row in (headers, *rows)]
+    lines.insert(1, ["---"] * len(headers))
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def fragment(markdown: str, files: Mapping[str, bytes]) -> str:
+    """HTML with every linked file inside it. Raw HTML in the source is shown as text."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = parser.parse(markdown)
+    for token in (child for block in tokens for child in block.children or ()):
+        attribute = {"image": "src", "link_open": "href"}.get(token.type)
+        if attribute and (name := str(token.attrs[attribute])) in files:
+            media = MEDIA[PurePosixPath(name).suffix]
+            token.attrs[attribute] = f"data:{media};base64,{base64.b64encode(files[name]).decode()}"
+            if attribute == "href":
+                token.attrs["download"] = name
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+def page(title: str, markdown: str, files: Mapping[str, bytes]) -> str:
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{html.escape(title)}</title>\n<style>{STYLE}</style>\n</head>\n"
+        f"<body>\n{fragment(markdown, files)}</body>\n</html>\n"
+    )

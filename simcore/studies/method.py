@@ -1,0 +1,87 @@
+"""The facts under "Method and limits"."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+import polars as pl
+
+from simcore import __version__
+from simcore.games.setup import Setup, make_setup
+from simcore.rules.origins import assumed_keys, entries
+from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
+from simcore.studies.parameters import Parameters
+from simcore.studies.sections import Section, Table
+from simcore.studies.wording import counted, listed
+
+LISTED_CHANGES = 12
+
+
+@dataclass
+class Played:
+    """The games of one setup and seed."""
+
+    game: str
+    label: str
+    seed: int
+    games: int
+
+
+def rule_changes(setup: Setup) -> list[str]:
+    """How its rules differ from the default ones."""
+    usual, own = (
+        {key: value for key, value, _ in entries(rules)} for rules in (make_setup(setup.game.name).rules, setup.rules)
+    )
+    changes = [f"{key} = {value}" for key, value in own.items() if key not in usual or usual[key] != value]
+    return changes + [f"no {row}" for row in dict.fromkeys(key.rpartition(".")[0] for key in usual if key not in own)]
+
+
+def _about(setup: Setup, wanted_players: int | None) -> list[str]:
+    title, changes = setup.game.title, rule_changes(setup)
+    if len(changes) > LISTED_CHANGES:
+        changes[LISTED_CHANGES:] = [f"{len(changes) - LISTED_CHANGES} more"]
+    rules = f"the default rules but for {listed(changes)}" if changes else "the default rules"
+    nearest = f" (it is not for {wanted_players})" if wanted_players not in (None, setup.players) else ""
+    assumed = Counter(key.partition(".")[0] for key in assumed_keys(setup.rules))
+    places = listed(name if count == 1 else f"{name} ({count})" for name, count in assumed.items())
+    return [
+        f"{title}: {setup.players} players{nearest}, {setup.bots[0].name} bots and {rules}, unless a result says "
+        f"otherwise. {setup.game.caveat(setup.rules) or ''}",
+        f"Assumed values in {title}, which no source gives: {places}. "
+        f"The command simcore rules {setup.game.name} shows each.",
+    ]
+
+
+def method(study: str, parameters: Parameters, played: Mapping[str, Played], savings: Sequence[float]) -> Section:
+    setups = {name: setup for name, setup in parameters.setups.items() if any(p.game == name for p in played.values())}
+    runs = (
+        pl.DataFrame(
+            [(setups[run.game].game.title, run.label, run.seed, run.games) for run in played.values()],
+            {"Game": pl.String, "For": pl.String, "Seed": pl.Int64, "Games": pl.Int64},
+            orient="row",
+        )
+        .group_by("Game", "For", maintain_order=True)
+        .agg(Seeds=pl.col("Seed").unique().sort().cast(pl.String).str.join(", "), Arms=pl.len(), Games=pl.sum("Games"))
+    )
+    facts = [
+        f"It rests on {counted(int(runs['Games'].sum()), 'game')}, played by simcore {__version__}.",
+        *(fact for setup in setups.values() for fact in _about(setup, parameters.players)),
+        "Ranges in brackets are 95% intervals, with the game as the unit. The intervals of one chart are widened so "
+        "that they all hold at once.",
+        f"The margin is ±{100 * WIN_RATE_MARGIN:g} point of win rate, or ±{SCORE_MARGIN:g} game points. An interval "
+        "wholly inside it is fair, one wholly outside matters, and any other is undecided.",
+    ]
+    if savings:
+        facts.append(
+            f"Both arms of a comparison play the same deals. Without that, the median comparison would have needed "
+            f"{median(savings):.1f} times as many games (from {min(savings):.1f} to {max(savings):.1f})."
+        )
+    command = parameters.command(study)
+    return Section(
+        facts,
+        [Table("games-played", "The games behind this report.", runs)],
+        ["To build it again:"],
+        command=command,
+        facts={"command": command, "runs": {key: run.games for key, run in played.items()}},
+    )

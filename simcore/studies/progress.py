@@ -1,0 +1,88 @@
+"""How long a study will take, and how far it has come."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from joblib import cpu_count
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from simcore.games.batch import play_batch
+from simcore.games.setup import Setup
+from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS, Study
+from simcore.studies.parameters import Parameters
+from simcore.text import printable
+
+BUILDING = "SIMCORE_BUILDING_REPORT"  # set for a notebook that `simcore report` executes
+PROGRESS_TYPE = "application/vnd.simcore.progress+json"
+SECONDS_BETWEEN_LINES = 20  # of progress, in a log
+SECONDS_PER_STUDY = 20  # starting a notebook, and drawing
+STORING_AND_ANALYSIS = 1.3  # times the playing
+
+
+def building() -> bool:
+    return BUILDING in os.environ
+
+
+def advance(label: str, games: int) -> None:
+    """Tell `simcore report` that so many more games are done."""
+    if building():
+        from IPython.display import publish_display_data
+
+        publish_display_data({PROGRESS_TYPE: {"label": label, "games": games}})
+
+
+def planned_games(studies: Iterable[Study], parameters: Parameters) -> dict[str, int]:
+    """By game. The main runs count once."""
+    planned: dict[str, int] = {}
+    for study in studies:
+        for game, cost in study.cost.items():
+            planned[game] = planned.get(game, MAIN_RUNS[game]) + cost
+    return {game: count * parameters.games // FULL_SIZE for game, count in planned.items()}
+
+
+def _games_per_second(setup: Setup) -> float:
+    play_batch(setup, 0, np.arange(0))  # compiling is not playing
+    count = 1
+    while True:
+        started = time.perf_counter()
+        play_batch(setup, 0, np.arange(count))
+        if (seconds := time.perf_counter() - started) > 0.05:
+            return count / seconds
+        count *= 4
+
+
+def forecast(studies: list[Study], parameters: Parameters) -> str:
+    """From the speed of a few games on this machine."""
+    planned = planned_games(studies, parameters)
+    cores = min(parameters.jobs or cpu_count(), cpu_count())
+    playing = sum(count / _games_per_second(parameters.setups[game]) for game, count in planned.items()) / max(cores, 1)
+    seconds = STORING_AND_ANALYSIS * playing + SECONDS_PER_STUDY * len(studies)
+    duration = "a minute" if seconds < 90 else f"{seconds / 60:.0f} minutes"
+    games = int(float(f"{sum(planned.values()):.2g}"))
+    return f"About {games:,} games: this takes about {duration}, or less if some are already stored."
+
+
+@contextmanager
+def progress_bar(heading: str, planned: int) -> Iterator[Callable[[str, int], None]]:
+    """The other end of `advance`: a bar in a terminal, and a line now and then in a log."""
+    console = Console(stderr=True, markup=False, highlight=False)
+    texts = [TextColumn(text, markup=False) for text in (heading, "{task.description}")]
+    columns = (texts[0], BarColumn(20), TaskProgressColumn(), TimeElapsedColumn(), texts[1])
+    done, last_line = 0, time.monotonic()
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("", total=1)
+
+        def show(label: str, games: int) -> None:
+            nonlocal done, last_line
+            done += games
+            share = min(done / max(planned, 1), 0.99)  # the plan is rough
+            bar.update(task, description=printable(label), completed=share)
+            if not console.is_terminal and time.monotonic() - last_line > SECONDS_BETWEEN_LINES:
+                console.print(printable(f"{heading}: {share:.0%}, {label}"), soft_wrap=True)
+                last_line = time.monotonic()
+
+        yield show
