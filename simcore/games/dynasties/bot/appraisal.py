@@ -1,0 +1,161 @@
+"""One look at the board: what presence, dice and each open field are worth to the seat to move."""
+
+from simcore.games.dynasties import tasks, terms
+from simcore.games.dynasties.bits import has, lowest, size_of
+from simcore.games.dynasties.bot.goals import appraise_goals
+from simcore.games.dynasties.bot.mind import NEVER, Mind
+from simcore.games.dynasties.bot.race import presence_worth
+from simcore.games.dynasties.legal import arms_on_offer
+from simcore.games.dynasties.rulebook import Rules
+from simcore.games.dynasties.scoring import countries_of
+from simcore.games.dynasties.state import State
+from simcore.games.dynasties.terms import BLACK, CHOOSER, COLOURS, COUNTRIES, CROWN, SPLITTER, WHITE
+from simcore.kernel.compiler import compiled, inlined
+
+BONUS_TURN = 0.4  # a bonus action, as a share of a turn in which to place
+TRADED_GOODS = 0.5  # the share of a ship that a trade brings
+
+
+@inlined
+def card_worth(state: State, rules: Rules, mind: Mind, seat: int) -> float:
+    """One more action card. After passing it is of use only in the next round."""
+    if not state.players[seat].passed:
+        return mind.weights.action_card
+    return mind.weights.action_card * mind.foresight if state.round_number < rules.rounds else 0.0
+
+
+@inlined
+def draw_worth(state: State, rules: Rules, mind: Mind, seat: int, seen: int) -> float:
+    """Seeing some scoring cards and keeping one."""
+    weights, seen = mind.weights, min(seen, state.pile_size)
+    room = 1.0 - weights.full_hand * size_of(state.players[seat].scoring_cards)
+    return weights.scoring_draw * rules.yellow_points[state.round_number] * room * seen / (0.5 * seen + 1.5)
+
+
+@compiled
+def _appraise_time(state: State, rules: Rules, mind: Mind, cards: int, rival_cards: int) -> None:
+    rounds_left, in_turns = rules.rounds - state.round_number, state.stage == tasks.TURNS
+    undealt = rounds_left if state.stage < tasks.BONUSES else max(0, rounds_left - 1)
+    later = undealt * rules.round_cards + BONUS_TURN * rounds_left
+    bonus = BONUS_TURN if state.stage < tasks.BONUSES else 0.0
+    mind.cards_now = cards if in_turns and not state.players[state.to_move].passed else 0
+    mind.turns_now = mind.cards_now + bonus
+    mind.turns = (cards if rounds_left else mind.cards_now) + bonus + later
+    mind.rival_turns = rival_cards / (rules.players - 1) + bonus + later
+    mind.far = mind.foresight if rounds_left else 1.0
+
+
+@compiled
+def _appraise_countries(state: State, rules: Rules, mind: Mind) -> None:
+    seat, player = state.to_move, state.players[state.to_move]
+    crowned = countries_of(state, player.cities & rules.with_symbol[CROWN])
+    share = mind.weights.crown * mind.far
+    if rules.crowns_need_all:
+        vacant = state.vacant[terms.PRINCE] | state.vacant[terms.PRINCESS]
+        possible = crowned | countries_of(state, vacant & rules.with_symbol[CROWN])
+        share *= COUNTRIES if size_of(possible) == COUNTRIES else 0
+        step = mind.turns / (mind.turns + 0.1 + 2 * abs(mind.weights.goal_effort))
+        for _ in range(COUNTRIES - 1 - size_of(crowned)):
+            share *= step
+    for country in range(COUNTRIES):
+        worth, placed = presence_worth(state, rules, mind, seat, country, player.presence[country])
+        mind.presence[country], mind.placed[country] = worth, placed
+        points = rules.country_tiles[state.country_tile[country]].crown
+        mind.crown[country] = 0.0 if has(crowned, country) else share * points
+
+
+@compiled
+def _appraise_rewards(state: State, rules: Rules, mind: Mind) -> None:
+    """An average die, each symbol's reward, and marrying now or waiting for a suitor."""
+    seat, weights = state.to_move, mind.weights
+    arms, child, good, offered = 0.0, 0.0, 0.0, arms_on_offer(state)
+    for country in range(COUNTRIES):
+        arms = max(arms, mind.presence[country] * rules.arms_presence if has(offered, country) else 0.0)
+        child += mind.presence[country] / COUNTRIES
+    for colour in range(COLOURS):
+        good += weights.good[colour] / COLOURS
+    mind.mean_good = good * weights.bag_good * mind.turns / (mind.turns + 2.5)
+    yields = rules.die_yield
+    mind.die = (
+        yields[terms.POINTS]
+        + (yields[terms.GOODS] + yields[terms.TRADES] * TRADED_GOODS * rules.ship_goods) * mind.mean_good
+        + yields[terms.ACTION_CARDS] * card_worth(state, rules, mind, seat)
+        + yields[terms.SCORING_CARDS] * draw_worth(state, rules, mind, seat, 3)
+        + yields[terms.ARMS] * arms
+        + yields[terms.CHILD] * child
+    )
+    mind.symbol[terms.WREATH], mind.symbol[terms.BOOK] = rules.wreath_points, weights.book
+    mind.symbol[terms.ANCHOR] = rules.anchor_goods * mind.mean_good
+
+    chooser, splitter = weights.chooser_dice * mind.die, weights.splitter_dice * mind.die
+    mind.marrying[CHOOSER] = chooser - weights.rival_gain * splitter + mind.wedding_goal + weights.wedding
+    mind.marrying[SPLITTER] = splitter - weights.rival_gain * chooser + mind.wedding_goal + weights.wedding
+    rounds_to_leave = rules.singles_leave_round - state.round_number
+    suitors = mind.rival_turns * (rules.players - 1) / 3
+    this_round = max(0.0, suitors - (rules.rounds - state.round_number) * rules.round_cards * (rules.players - 1) / 3)
+    for cost in range(rules.dearest_field + 1):
+        delay = 0.1 + abs(weights.suitor_delay) * cost
+        wed, alone = mind.far * suitors / (suitors + delay), delay / (this_round + delay)
+        single = alone * rules.singles_points[state.round_number]
+        if rounds_to_leave >= 0:
+            single -= alone * weights.unwed * (1.0 if rounds_to_leave == 0 else 0.5 * mind.foresight)
+        mind.courting[CHOOSER, cost] = single + wed * (mind.marrying[CHOOSER] - weights.wedding)
+        mind.courting[SPLITTER, cost] = single + wed * (mind.marrying[SPLITTER] - weights.wedding)
+
+
+@compiled
+def _appraise_fields(state: State, rules: Rules, mind: Mind) -> None:
+    player, weights = state.players[state.to_move], mind.weights
+    for side in (BLACK, WHITE):
+        for cost in range(rules.dearest_field + 1):
+            mind.best_field[side, cost] = NEVER
+        cities = state.vacant[side] & ~player.cities
+        while cities:
+            city = lowest(cities)
+            cities &= cities - 1
+            rule, country = rules.cities[city], state.country[city]
+            role = CHOOSER if side == rule.large_side else SPLITTER
+            worth = weights.placing + mind.presence[country] + mind.goal[city]
+            if rule.symbol == CROWN:
+                points = rules.country_tiles[state.country_tile[country]].crown
+                worth += mind.crown[country] + weights.blocking * mind.far * points
+            elif rule.symbol != terms.BOOK or state.tiles_on[city]:
+                worth += mind.symbol[rule.symbol]
+            alone = has(state.vacant[1 - side], city)
+            worth += mind.courting[role, rule.cost[1 - side]] if alone else mind.marrying[role]
+            mind.field[city, side] = worth
+            mind.best_field[side, rule.cost[side]] = max(mind.best_field[side, rule.cost[side]], worth)
+        best = 0.0
+        for cost in range(rules.dearest_field + 1):
+            best = max(best, mind.best_field[side, cost] - cost * mind.mean_good)
+            mind.reach[side, cost] = weights.reach * best
+
+
+@compiled
+def appraise(state: State, rules: Rules, mind: Mind) -> None:
+    """Look at the board again, unless nothing that the appraisal reads has changed."""
+    player, last_round = state.players[state.to_move], state.round_number == rules.rounds
+    cards, rival_cards = size_of(player.hand), 0
+    if cards and state.decision <= tasks.CARD:
+        cards -= 1
+    for other in range(rules.players):
+        if other != state.to_move and not (last_round and state.players[other].passed):
+            rival_cards += size_of(state.players[other].hand)
+    counts = ((((state.round_number * 8 + state.stage) * 2 + player.passed) * 64 + cards) * 64 + rival_cards) * 512
+    now = (
+        counts + state.gain_count,
+        state.vacant[terms.PRINCE],
+        state.vacant[terms.PRINCESS],
+        state.with_child,
+        player.scoring_cards,
+        player.cities,
+    )
+    seen = mind.seen
+    if now == (seen[0], seen[1], seen[2], seen[3], seen[4], seen[5]):
+        return
+    seen[0], seen[1], seen[2], seen[3], seen[4], seen[5] = now
+    _appraise_time(state, rules, mind, cards, rival_cards)
+    _appraise_countries(state, rules, mind)
+    appraise_goals(state, rules, mind)
+    _appraise_rewards(state, rules, mind)
+    _appraise_fields(state, rules, mind)

@@ -1,0 +1,131 @@
+"""What scoring cards are likely to pay, and how placing a figure changes that."""
+
+from math import sqrt
+
+from simcore.games.dynasties import terms
+from simcore.games.dynasties.bits import lowest, size_of
+from simcore.games.dynasties.bot.mind import Mind, chance
+from simcore.games.dynasties.rulebook import CardRule, Rules
+from simcore.games.dynasties.scoring import best_rival
+from simcore.games.dynasties.state import State
+from simcore.games.dynasties.terms import COLOURS, COUNTRIES, CROWN, PRINCE, PRINCESS
+from simcore.kernel.compiler import compiled, inlined
+
+IMPOSSIBLE = 9  # figures missing
+WEDDINGS_PER_TURN = 0.35
+
+
+@inlined
+def _missing(cities: int, vacant: int, wanted: int) -> int:
+    return 0 if cities & wanted else 1 if vacant & wanted else IMPOSSIBLE
+
+
+@inlined
+def lead_chance(lead: int, turns: float) -> float:
+    """The chance of having the most of something, after some turns more."""
+    return chance((lead + 0.5) / (0.1 + 0.5 * sqrt(turns)))
+
+
+@compiled
+def _expected(
+    state: State, rules: Rules, mind: Mind, card: CardRule, cities: int, round_number: int, turns: float
+) -> tuple[float, float]:
+    """With figures in `cities` and some turns to go: the chance of the card's full points, and its expected points."""
+    seat, points = state.to_move, float(card.points[round_number])
+    vacant = state.vacant[PRINCE] | state.vacant[PRINCESS]
+    step = turns / (turns + 0.1 + abs(mind.weights.goal_effort))
+    if card.goal == terms.CITIES:
+        first = 1.0 if cities & card.first else 0.7 * step if vacant & card.first else 0.0
+        second = 1.0 if cities & card.second else 0.7 * step if vacant & card.second else 0.0
+        return first * second, first * second * points + (first + second - 2 * first * second) * card.half_points
+    if card.goal == terms.MARRIED:
+        singles = size_of(cities & ~state.married)
+        return 0.0, points * (size_of(cities & state.married) + 0.5 * step * singles + WEDDINGS_PER_TURN * turns)
+    if card.goal == terms.MOST_GOODS:
+        have = state.players[seat].goods[card.subject]
+        met = lead_chance(have - max(1, best_rival(state, rules, seat, card)), turns)
+    elif card.goal == terms.MOST_CROWNS:
+        have = size_of(cities & rules.with_symbol[CROWN])
+        met = lead_chance(have - max(1, best_rival(state, rules, seat, card)), 0.5 * turns)
+    else:
+        missing = 0
+        if card.goal == terms.ALL_COUNTRIES:
+            for country in range(COUNTRIES):
+                missing += _missing(cities, vacant, state.in_country[country])
+        else:
+            there = state.in_country[card.subject]
+            missing = _missing(cities, vacant, there & card.first) + _missing(cities, vacant, there & card.second)
+            if card.first == card.second and size_of(cities & there & card.first) == 1:
+                missing = _missing(0, vacant & ~cities, there & card.first)
+        met = 1.0 if missing < IMPOSSIBLE else 0.0
+        for _ in range(min(missing, COUNTRIES)):
+            met *= step
+    return met, met * points
+
+
+@compiled
+def prospect(state: State, rules: Rules, mind: Mind, card: CardRule, cities: int, this_round: bool) -> float:
+    """The points that a card should bring, if played in this round or the next."""
+    now, met, later = 0.0, 0.0, 0.0
+    if this_round:
+        met, now = _expected(state, rules, mind, card, cities, state.round_number, mind.turns_now)
+    if state.round_number < rules.rounds:
+        turns = mind.turns if card.goal == terms.CITIES else min(mind.turns, mind.turns_now + rules.round_cards + 1)
+        later = mind.foresight * _expected(state, rules, mind, card, cities, state.round_number + 1, turns)[1]
+    if card.goal in (terms.CITIES, terms.MARRIED):
+        return max(now, later)
+    return now + (1.0 - met) * later * (0.7 if this_round else 1.0)
+
+
+@compiled
+def appraise_goals(state: State, rules: Rules, mind: Mind) -> None:
+    player, vacant = state.players[state.to_move], state.vacant[PRINCE] | state.vacant[PRINCESS]
+    for city in range(rules.city_count):
+        mind.goal[city] = 0.0
+    for colour in range(COLOURS):
+        mind.most_goods[colour] = 0.0
+    mind.wedding_goal = 0.0
+    cards = player.scoring_cards
+    while cards:
+        card = rules.scoring_cards[lowest(cards)]
+        cards &= cards - 1
+        if card.goal == terms.MOST_GOODS:
+            mind.most_goods[card.subject] += mind.weights.goods_goal * card.points[state.round_number]
+            continue
+        if card.goal == terms.MARRIED:
+            mind.wedding_goal += mind.weights.goal * card.points[state.round_number]
+            continue
+        before = prospect(state, rules, mind, card, player.cities, True)
+        # The cities of one group all help alike, so one of them is tried for all.
+        for group in range(COUNTRIES if card.goal == terms.ALL_COUNTRIES else 2):
+            if card.goal == terms.ALL_COUNTRIES:
+                wanted = 0 if player.cities & state.in_country[group] else state.in_country[group]
+            elif card.goal == terms.MOST_CROWNS:
+                wanted = 0 if group else rules.with_symbol[CROWN]
+            else:
+                wanted = card.second & ~card.first if group else card.first
+                if card.goal == terms.SYMBOLS:
+                    wanted &= state.in_country[card.subject]
+            wanted &= vacant & ~player.cities
+            if wanted:
+                gain = prospect(state, rules, mind, card, player.cities | (wanted & -wanted), True) - before
+                while wanted:
+                    mind.goal[lowest(wanted)] += mind.weights.goal * gain
+                    wanted &= wanted - 1
+
+
+@compiled
+def weakest_keeper(state: State, rules: Rules, mind: Mind, cards: int) -> float:
+    """The prospect that is lost if one more card is carried into the next round beside these."""
+    if size_of(cards) < rules.scoring_cards_kept:
+        return 0.0
+    cities, least = state.players[state.to_move].cities, 1000.0
+    for _ in range(rules.scoring_cards_kept):
+        best, least, rest = 0, -1.0, cards
+        while rest:
+            worth = prospect(state, rules, mind, rules.scoring_cards[lowest(rest)], cities, False)
+            if worth > least:
+                best, least = lowest(rest), worth
+            rest &= rest - 1
+        cards ^= 1 << best
+    return least

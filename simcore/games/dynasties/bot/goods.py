@@ -1,0 +1,114 @@
+"""What goods are worth: less for each one more, and only as far as cards are left to spend them with."""
+
+from simcore.games.dynasties import tasks, terms
+from simcore.games.dynasties.bits import size_of
+from simcore.games.dynasties.bot.goals import lead_chance
+from simcore.games.dynasties.bot.mind import NEVER, Mind, Stock
+from simcore.games.dynasties.legal import singles_of
+from simcore.games.dynasties.rulebook import Rules
+from simcore.games.dynasties.state import State
+from simcore.games.dynasties.terms import BLACK, BLUE, COLOURS, GOLD, PINK, WHITE
+from simcore.kernel.compiler import compiled, inlined
+
+TIE_BREAK = 0.01
+RIVAL_USES = 0.45  # the share of a rival's hidden cards that is taken to suit any one colour
+
+
+@inlined
+def plain_worth(mind: Mind, stock: Stock, colour: int, count: int) -> float:
+    appetite = stock.appetite[colour]
+    return count * (mind.weights.good[colour] * appetite / (count + appetite) + TIE_BREAK)
+
+
+@compiled
+def holding(mind: Mind, colour: int, count: int) -> float:
+    """The worth to the bot of having `count` goods of a colour."""
+    worth = plain_worth(mind, mind.stock, colour, count)
+    if mind.most_goods[colour] != 0.0:
+        worth += mind.most_goods[colour] * lead_chance(count - mind.rival_goods[colour], mind.turns_now)
+    if colour == PINK:
+        worth += mind.weights.keeping_pink * min(count, mind.kept_pink)
+    return worth
+
+
+@compiled
+def gaining(rules: Rules, mind: Mind, colour: int, count: int) -> float:
+    """The worth of `count` more goods of a colour, with the fields that they bring within reach."""
+    have = mind.stock.goods[colour]
+    worth = holding(mind, colour, have + count) - holding(mind, colour, have)
+    if colour <= WHITE and mind.stock.appetite[colour] > 1.0:
+        budget, reach = have + mind.stock.goods[PINK] // rules.joker_price, mind.reach[colour]
+        worth += reach[min(budget + count, rules.dearest_field)] - reach[min(budget, rules.dearest_field)]
+    return worth
+
+
+@compiled
+def paying(rules: Rules, mind: Mind, colour: int, price: int, jokers: int) -> float:
+    """What is lost by paying a price with so many jokers."""
+    have, pink = mind.stock.goods[colour], mind.stock.goods[PINK]
+    loss = holding(mind, colour, have) - holding(mind, colour, have - price + jokers)
+    if jokers:
+        loss += holding(mind, PINK, pink) - holding(mind, PINK, pink - jokers * rules.joker_price)
+    return loss
+
+
+@compiled
+def spending(rules: Rules, mind: Mind, colour: int, price: int) -> float:
+    """What is lost by paying a price with as few jokers as possible."""
+    if price == 0:
+        return 0.0
+    jokers = max(0, price - mind.stock.goods[colour])
+    if jokers * rules.joker_price > mind.stock.goods[PINK]:
+        return -NEVER
+    return paying(rules, mind, colour, price, jokers)
+
+
+@compiled
+def take_stock(state: State, rules: Rules, mind: Mind) -> None:
+    seat, player, stock = state.to_move, state.players[state.to_move], mind.stock
+    hand = 0 if player.passed and state.round_number == rules.rounds else player.hand
+    cards = size_of(hand)
+    # While an action is being chosen, one of the cards is about to go.
+    staying = (cards - 1) / cards if cards and state.decision <= tasks.CARD else 1.0
+    later = 0.02 + mind.weights.later_cards * mind.foresight * max(0.0, mind.turns - staying * cards)
+    for colour in range(COLOURS):
+        if colour <= WHITE:
+            uses = float(size_of(hand & rules.with_action[colour]))
+        elif colour == GOLD:
+            uses = 0.5 * size_of(hand & ~rules.with_action[terms.FRONT_PASS])
+        else:
+            uses = size_of(hand & rules.with_action[terms.PERSONALITY]) if colour == BLUE else 0.5 * cards
+        stock.goods[colour] = player.goods[colour]
+        stock.appetite[colour] = 0.01 + abs(mind.weights.appetite[colour] * (uses * staying + later))
+        if mind.most_goods[colour] != 0.0:
+            mind.rival_goods[colour] = 1
+            for other in range(rules.players):
+                if other != seat:
+                    mind.rival_goods[colour] = max(mind.rival_goods[colour], state.players[other].goods[colour])
+    leaving = state.round_number == rules.singles_leave_round and state.stage < tasks.SINGLES
+    mind.kept_pink = size_of(singles_of(state, player)) * rules.single_keep_cost if leaving else 0
+
+
+@compiled
+def price_goods(rules: Rules, mind: Mind) -> None:
+    for colour in range(COLOURS):
+        mind.stock.next_good[colour] = gaining(rules, mind, colour, 1)
+
+
+@compiled
+def guess_stock(state: State, rules: Rules, mind: Mind, rival: int) -> None:
+    """A rival's wishes, from their goods and the number of their cards."""
+    player, stock = state.players[rival], mind.rival_stock
+    rounds_left = rules.rounds - state.round_number
+    cards = 0 if player.passed and rounds_left == 0 else size_of(player.hand)
+    uses = RIVAL_USES * cards + mind.weights.later_cards * (rounds_left * rules.round_cards + 0.4)
+    for colour in range(BLACK, COLOURS):
+        stock.goods[colour] = player.goods[colour]
+        stock.appetite[colour] = 0.01 + abs(mind.weights.appetite[colour] * uses)
+
+
+@compiled
+def rival_gaining(mind: Mind, colour: int, count: int) -> float:
+    stock = mind.rival_stock
+    have = stock.goods[colour]
+    return plain_worth(mind, stock, colour, have + count) - plain_worth(mind, stock, colour, have)

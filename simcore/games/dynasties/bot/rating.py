@@ -1,0 +1,165 @@
+"""The worth of each move, in points. Moves are valued by what they change; no state is copied."""
+
+from simcore.bots.temperament import Temperament
+from simcore.games.dynasties import tasks, terms
+from simcore.games.dynasties.bits import has, lowest
+from simcore.games.dynasties.bot.appraisal import appraise
+from simcore.games.dynasties.bot.goals import prospect, weakest_keeper
+from simcore.games.dynasties.bot.goods import paying, price_goods, spending, take_stock
+from simcore.games.dynasties.bot.mind import Mind
+from simcore.games.dynasties.bot.plans import choose_plan
+from simcore.games.dynasties.bot.race import presence_worth
+from simcore.games.dynasties.bot.splits import rate_dice_split, rate_goods_split
+from simcore.games.dynasties.bot.turn import (
+    appraise_actions,
+    card_cost,
+    play_worth,
+    rate_actions,
+    slot_worth,
+    tile_gain,
+)
+from simcore.games.dynasties.bot.worth import (
+    best_founding,
+    effect_worth,
+    founding_worth,
+    neutral_worth,
+    personality_worth,
+    ship_worth,
+    side_worth,
+    upgrader_worth,
+)
+from simcore.games.dynasties.rulebook import Rules
+from simcore.games.dynasties.scoring import card_points
+from simcore.games.dynasties.state import State, Task
+from simcore.games.dynasties.tasks import YES
+from simcore.games.dynasties.terms import CHOOSER, CROWN, FREE, PINK, PRINCE, PRINCESS, SPLITTER
+from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.records import Floats, Ints
+
+
+@compiled
+def _single_worth(state: State, rules: Rules, mind: Mind, city: int) -> float:
+    """Keeping a single on the board, after paying for it."""
+    seat, player, country, rule = state.to_move, state.players[state.to_move], state.country[city], rules.cities[city]
+    worth = presence_worth(state, rules, mind, seat, country, player.presence[country] - 1)[0]
+    if player.cities & rules.with_symbol[CROWN] & state.in_country[country] == 1 << city:
+        worth += mind.far * rules.country_tiles[state.country_tile[country]].crown
+    cards = player.scoring_cards
+    while cards:
+        card = rules.scoring_cards[lowest(cards)]
+        cards &= cards - 1
+        worth += prospect(state, rules, mind, card, player.cities, True)
+        worth -= prospect(state, rules, mind, card, player.cities ^ (1 << city), True)
+    side = PRINCE if state.occupant[city, PRINCE] == seat else PRINCESS
+    wedding = mind.marrying[CHOOSER if side == rule.large_side else SPLITTER]
+    worth += mind.weights.late_suitor * mind.far * wedding / max(1, rule.cost[1 - side])
+    return worth - paying(rules, mind, PINK, rules.single_keep_cost, 0)
+
+
+@compiled
+def _holding_worth(state: State, rules: Rules, mind: Mind, held_back: int, card: int) -> float:
+    """Carrying a fulfilled card into the next round, where it may push out another."""
+    player, keepers = state.players[state.to_move], 0
+    others = player.scoring_cards ^ (1 << card)
+    while others:
+        other = lowest(others)
+        others &= others - 1
+        if has(held_back, other) or card_points(state, rules, state.to_move, rules.scoring_cards[other]) == 0:
+            keepers |= 1 << other
+    later = prospect(state, rules, mind, rules.scoring_cards[card], player.cities, False)
+    return later - weakest_keeper(state, rules, mind, keepers) + mind.weights.holding
+
+
+@compiled
+def _rate_plain(state: State, rules: Rules, mind: Mind, task: Task, move: int) -> float:
+    kind, cities = task.kind, state.players[task.seat].cities
+    if kind == tasks.CARD:
+        return play_worth(state, rules, mind, move, task.target)
+    if kind == tasks.DISCARD:
+        return -card_cost(state, rules, mind, move, terms.SKIP)
+    if kind == tasks.PAYMENT:
+        return -paying(rules, mind, task.target, task.amount, move)
+    if kind in (tasks.TAKE_GOOD, tasks.TAKE_TAX):
+        return mind.stock.next_good[move]
+    if kind == tasks.PLACE_AGAIN:
+        best = max(side_worth(rules, mind, PRINCE, task.detail), side_worth(rules, mind, PRINCESS, task.detail))
+        return best if move == YES else 0.0
+    if kind == tasks.USE_DIE:
+        return effect_worth(state, rules, mind, rules.die_faces[move])
+    if kind == tasks.TAKE_ARMS:
+        return mind.presence[move] * rules.arms_presence
+    if kind == tasks.BEAR_CHILD:
+        return mind.presence[state.country[move]]
+    if kind == tasks.KEEP_CARD:
+        return prospect(state, rules, mind, rules.scoring_cards[move], cities, True)
+    if kind == tasks.DISCARD_SCORING:
+        return -prospect(state, rules, mind, rules.scoring_cards[move], cities, False)
+    if kind == tasks.TAKE_PERSONALITY:
+        return personality_worth(state, rules, mind, move)
+    if kind == tasks.PASS_FIELD:
+        price = rules.pass_costs[move] if move < rules.pass_fields else 0
+        return slot_worth(state, rules, mind, move) - paying(rules, mind, PINK, price, 0)
+    if kind == tasks.BONUS_ACTION:
+        return effect_worth(state, rules, mind, rules.bonus_actions[move])
+    if kind == tasks.FOUND_COUNTRY:
+        return founding_worth(state, rules, mind, task.target, task.detail, move)
+    if kind == tasks.TAKE_UPGRADER:
+        return upgrader_worth(rules, mind, move)
+    return neutral_worth(state, rules, mind, move)
+
+
+@compiled
+def _rate_paired(state: State, rules: Rules, mind: Mind, task: Task, thing: int, way: int) -> float:
+    kind = task.kind
+    if kind == tasks.FIELD:
+        price = 0 if task.amount == FREE else rules.cities[thing].cost[way] + task.amount
+        return mind.field[thing, way] - spending(rules, mind, way, price)
+    if kind == tasks.SHIP:
+        return ship_worth(state, rules, mind, thing)
+    if kind == tasks.FOUND_FIELD:
+        return best_founding(state, rules, mind, thing, way)
+    if kind == tasks.SCORING_CARD:
+        if way == YES:
+            return float(card_points(state, rules, task.seat, rules.scoring_cards[thing]))
+        return _holding_worth(state, rules, mind, task.target, thing)
+    if way != YES:
+        return 0.0
+    if kind == tasks.SINGLE:
+        return _single_worth(state, rules, mind, thing)
+    last_chance = state.round_number == rules.rounds and state.players[task.seat].passed == 1
+    return tile_gain(state, rules, mind, thing, last_chance)
+
+
+@compiled
+def rate_moves(
+    state: State, rules: Rules, profile: Temperament, mind: Mind, moves: Ints, count: int, values: Floats
+) -> None:
+    task = state.tasks[state.depth - 1]
+    if mind.planned_round != state.round_number:
+        choose_plan(state, rules, profile, mind)
+    appraise(state, rules, mind)
+    # An action's card is chosen in the very position in which the action was rated.
+    if task.kind != tasks.CARD or mind.rated_turn != state.turn or mind.rated_books != state.players[task.seat].books:
+        take_stock(state, rules, mind)
+        if task.kind not in (tasks.FIELD, tasks.PAYMENT, tasks.PASS_FIELD, tasks.TAKE_ARMS, tasks.SCORING_CARD):
+            price_goods(rules, mind)
+        if task.kind in (tasks.CARD, tasks.DISCARD):
+            appraise_actions(state, rules, mind)
+    mind.rated_turn, mind.rated_books = state.turn if task.kind == tasks.ACTION else 0, state.players[task.seat].books
+    if task.kind == tasks.ACTION:
+        rate_actions(state, rules, mind, moves, count, values)
+    elif task.kind in (tasks.SPLIT_GOODS, tasks.CHOOSE_GOODS):
+        rate_goods_split(state, rules, mind, task, moves, count, values)
+    elif task.kind in (tasks.SPLIT_DICE, tasks.CHOOSE_DICE):
+        rate_dice_split(state, rules, mind, task, moves, count, values)
+    elif task.kind < tasks.FIRST_PAIRED:
+        for i in range(count):
+            values[i] = _rate_plain(state, rules, mind, task, moves[i])
+    else:
+        for i in range(count):
+            values[i] = _rate_paired(state, rules, mind, task, moves[i] >> 1, moves[i] & 1)
+
+
+@inlined
+def worth_searching(state: State) -> bool:
+    return state.decision in (tasks.ACTION, tasks.FIELD, tasks.TAKE_PERSONALITY, tasks.BONUS_ACTION, tasks.KEEP_CARD)

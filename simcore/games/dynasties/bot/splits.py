@@ -1,0 +1,71 @@
+"""I split, you choose. The splitter guesses the chooser's wishes from what lies open."""
+
+from simcore.games.dynasties import tasks
+from simcore.games.dynasties.bot.goods import gaining, guess_stock, rival_gaining
+from simcore.games.dynasties.bot.mind import Mind, chance
+from simcore.games.dynasties.bot.race import presence_worth
+from simcore.games.dynasties.bot.worth import die_worth
+from simcore.games.dynasties.decisions import die_showing
+from simcore.games.dynasties.rulebook import Rules
+from simcore.games.dynasties.state import State, Task
+from simcore.games.dynasties.tasks import GROUPS, SMALLER
+from simcore.games.dynasties.terms import COLOURS, COUNTRIES, DICE
+from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.records import Floats, Ints
+
+MINE, THEIRS = range(2)
+
+
+@inlined
+def _split_worth(mind: Mind, share: int, my_small: float, my_large: float, small: float, large: float) -> float:
+    """Taking a share; or, with a share below zero, offering the split. `small` and `large` are the rival's worths."""
+    with_small = my_small - mind.weights.rival_gain * large
+    with_large = my_large - mind.weights.rival_gain * small
+    if share >= 0:
+        return with_small if share == SMALLER else with_large
+    takes_large = chance((large - small) / (0.05 + abs(mind.weights.chooser_doubt)))
+    return takes_large * with_small + (1.0 - takes_large) * with_large
+
+
+@compiled
+def rate_goods_split(
+    state: State, rules: Rules, mind: Mind, task: Task, moves: Ints, count: int, values: Floats
+) -> None:
+    goods, choosing = state.ships[task.target].goods, task.kind == tasks.CHOOSE_GOODS
+    guess_stock(state, rules, mind, task.detail)
+    worth = mind.cargo
+    for colour in range(COLOURS):
+        for taken in range(1, goods[colour] + 1):
+            worth[MINE, colour, taken] = gaining(rules, mind, colour, taken)
+            worth[THEIRS, colour, taken] = rival_gaining(mind, colour, taken)
+    for i in range(count):
+        group = task.amount if choosing else moves[i]
+        my_small, my_large, small, large = 0.0, 0.0, 0.0, 0.0
+        for colour in range(COLOURS):
+            apart = GROUPS[group, colour]
+            my_small += worth[MINE, colour, apart]
+            my_large += worth[MINE, colour, goods[colour] - apart]
+            small += worth[THEIRS, colour, apart]
+            large += worth[THEIRS, colour, goods[colour] - apart]
+        values[i] = _split_worth(mind, moves[i] if choosing else -1, my_small, my_large, small, large)
+
+
+@compiled
+def rate_dice_split(
+    state: State, rules: Rules, mind: Mind, task: Task, moves: Ints, count: int, values: Floats
+) -> None:
+    rival, choosing, worth = task.detail, task.kind == tasks.CHOOSE_DICE, mind.faces
+    for country in range(COUNTRIES):
+        have = state.players[rival].presence[country]
+        mind.rival_presence[country] = presence_worth(state, rules, mind, rival, country, have)[0]
+    mine, theirs = 0.0, 0.0
+    for die in range(DICE):
+        face = rules.die_faces[state.faces[die]]
+        worth[MINE, die] = die_worth(state, rules, mind, task.seat, face, mind.presence)
+        worth[THEIRS, die] = die_worth(state, rules, mind, rival, face, mind.rival_presence)
+        mine += worth[MINE, die]
+        theirs += worth[THEIRS, die]
+    for i in range(count):
+        die = task.target if choosing else die_showing(state, moves[i])
+        my_small, small = worth[MINE, die], worth[THEIRS, die]
+        values[i] = _split_worth(mind, moves[i] if choosing else -1, my_small, mine - my_small, small, theirs - small)

@@ -1,0 +1,92 @@
+"""The named weights of the valuation. Unless it says otherwise, a weight is in points."""
+
+from typing import Annotated
+
+from simcore.bots.weights import Weight
+from simcore.games.dynasties.terms import COLOUR_NAMES, COLOURS
+from simcore.kernel.records import Floats, Labels
+
+
+def _weight(meaning: str, start: float, step: float) -> Weight:
+    return Weight(meaning, start, step, steady=True)
+
+
+class Weights:
+    # Choosing a plan.
+    appeal: Annotated[float, _weight("how much this plan appeals in any position", 0.0, 0.5)]
+    appeal_fit: Annotated[float, _weight("appeal for each step by which the position suits it", 1.0, 0.4)]
+    appeal_crowding: Annotated[float, _weight("appeal lost as rivals go the same way", 0.3, 0.3)]
+    loyalty: Annotated[float, _weight("appeal for being the current plan", 0.5, 0.4)]
+
+    # Goods.
+    good: Annotated[
+        Floats,
+        COLOURS,
+        Labels(tuple(f"good_{colour}" for colour in COLOUR_NAMES)),
+        Weight("a first good of this colour", 1.8, 0.35),
+    ]
+    appetite: Annotated[
+        Floats,
+        COLOURS,
+        Labels(tuple(f"appetite_{colour}" for colour in COLOUR_NAMES)),
+        _weight("goods of this colour wanted, for each card that could use them", 2.0, 0.6),
+    ]
+    later_cards: Annotated[float, _weight("the share of a card yet to be dealt that counts for appetite", 0.4, 0.12)]
+    reach: Annotated[float, Weight("the share of a field's worth that lies in affording it", 0.2, 0.08)]
+    keeping_pink: Annotated[float, _weight("pink enough to keep a single, in the round when singles leave", 1.5, 0.5)]
+    bag_good: Annotated[float, _weight("a blind draw, as a share of the average good", 1.0, 0.12)]
+
+    # Countries.
+    majority: Annotated[float, Weight("the share counted of a gain in expected majority points", 1.1, 0.18)]
+    presence: Annotated[float, Weight("any presence, for each 20 points on its country's tile", 0.8, 0.35)]
+    race_doubt: Annotated[float, _weight("the lead that feels fairly safe when the game ends now", 0.35, 0.12)]
+    race_drift: Annotated[float, _weight("how that lead grows with the root of the turns to come", 0.35, 0.08)]
+    crown: Annotated[float, Weight("the share counted of a new crown's points", 1.0, 0.15)]
+    upgrader: Annotated[float, Weight("the share counted of an upgrader's expected points", 1.0, 0.15)]
+
+    # Cities.
+    placing: Annotated[float, Weight("any placement", 0.5, 0.5)]
+    book: Annotated[float, Weight("a book tile", 3.0, 0.5)]
+    wedding: Annotated[float, Weight("marrying now, beside the dowry", 0.5, 0.5)]
+    chooser_dice: Annotated[float, _weight("the chooser's share of a dowry, in average dice", 1.9, 0.2)]
+    splitter_dice: Annotated[float, _weight("the splitter's share of a dowry, in average dice", 1.3, 0.2)]
+    suitor_delay: Annotated[float, _weight("turns until a rival marries a single, per good it costs", 2.5, 0.7)]
+    unwed: Annotated[float, _weight("lost if a single must be kept or leave", 2.0, 0.6)]
+    late_suitor: Annotated[float, _weight("the chance that a kept single marries, if that costs one good", 0.5, 0.2)]
+    rival_gain: Annotated[float, Weight("the share of one rival's gain that counts as a loss", 0.3, 0.1)]
+    blocking: Annotated[float, _weight("the share counted of a crown that a field denies to rivals", 0.1, 0.1)]
+
+    # Scoring cards.
+    goal: Annotated[float, Weight("the share counted of progress on a scoring card", 1.0, 0.15)]
+    goal_effort: Annotated[float, _weight("turns in which a missing figure is placed half of the time", 3.5, 0.8)]
+    goods_goal: Annotated[float, _weight("the share counted of progress on a most-goods card", 0.8, 0.2)]
+    scoring_draw: Annotated[float, Weight("draw 3 and keep 1, as a share of a yellow card's points", 0.65, 0.1)]
+    full_hand: Annotated[float, _weight("the share of that lost for each scoring card held", 0.05, 0.04)]
+    holding: Annotated[float, _weight("holding a fulfilled card back, beside what it may pay later", -0.3, 0.5)]
+
+    # Actions.
+    action_card: Annotated[float, Weight("an action card", 4.0, 0.6)]
+    carried_card: Annotated[float, _weight("an action card carried into the next round", 4.5, 0.8)]
+    basic_action: Annotated[float, _weight("the least that a basic action in hand is taken to be worth", 3.0, 1.0)]
+    skipping: Annotated[float, _weight("discarding a card, beside the good that it draws", 0.0, 0.5)]
+    special_kept: Annotated[float, Weight("the share of a special's worth lost by spending its card", 0.4, 0.12)]
+    action_kept: Annotated[float, _weight("the share of an action's worth lost with its last card", 0.25, 0.1)]
+    gold_delay: Annotated[float, Weight("a gold placement now, not on a later turn", -0.3, 0.5)]
+    personality: Annotated[float, Weight("any personality, before a rival takes it", 0.5, 0.5)]
+    trading: Annotated[float, Weight("any trade action", 0.0, 0.5)]
+    chooser_best: Annotated[float, _weight("on the large field, the share expected of the best two goods", 0.75, 0.1)]
+    chooser_rest: Annotated[float, _weight("on the large field, the share expected of the others", 0.4, 0.12)]
+    splitter_best: Annotated[float, _weight("on the small field, the share expected of the best two", 0.6, 0.1)]
+    splitter_rest: Annotated[float, _weight("on the small field, the share expected of the others", 0.35, 0.12)]
+    late_goods: Annotated[float, _weight("the share lost of goods that come after the last card", 0.4, 0.2)]
+    chooser_doubt: Annotated[float, _weight("the difference that a chooser is fairly sure to notice", 1.0, 0.35)]
+    own_dice: Annotated[float, _weight("a die picked from one's own roll, in average dice", 1.15, 0.15)]
+    ship_goods: Annotated[float, _weight("the share counted of goods picked from the ships", 1.0, 0.12)]
+    tax: Annotated[float, _weight("a good taken from a rival, as a share of the best good", 1.1, 0.2)]
+    second_placement: Annotated[float, Weight("the share counted of a personality's second placement", 0.7, 0.2)]
+    blue_field: Annotated[float, Weight("a second bonus action", 3.5, 0.6)]
+    tile_patience: Annotated[float, _weight("the worth below which a place tile is kept for later", 4.0, 1.0)]
+
+    # Passing.
+    pass_place: Annotated[float, Weight("passing ahead of one more rival", 0.7, 0.25)]
+    starting: Annotated[float, _weight("starting the next round", 0.7, 0.5)]
