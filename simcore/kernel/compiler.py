@@ -5,26 +5,23 @@ from typing import Any, TypeVar
 
 import numba
 
+from simcore.kernel.linking import Program
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 JIT_OFF = bool(numba.config.DISABLE_JIT)  # type: ignore[attr-defined]
+OPTIONS = {"nopython": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 
 def _compile(function: Any, **options: Any) -> Any:
     if JIT_OFF:
         return function
-    dispatcher: Any = numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", **options)(
-        function
-    )
-    template_for = dispatcher.get_call_template
-    # numba would compile the function again for each constant that a caller passes.
-    dispatcher.get_call_template = lambda args, kws: template_for(tuple(map(numba.types.unliteral, args)), kws)
-    return dispatcher
+    return Program(function, {**OPTIONS, **options})
 
 
 def compiled(function: Function) -> Function:
     """Compile without the GIL and without reference counting, so the function cannot allocate."""
-    return _compile(function)
+    return _compile(function, forceinline=False)  # left unsaid, it would be inherited from an inlined caller
 
 
 def inlined(function: Function) -> Function:

@@ -1,0 +1,75 @@
+"""Compile a call tree as one program.
+
+Left alone, numba links, optimises and emits each function together with all its callees, and then again for each
+caller: minutes for a game. Here a function that compiled code calls stays a part, in LLVM's intermediate form, and
+only the function that Python calls is built. This uses numba's internals, which is why its version is capped.
+"""
+
+from typing import Any
+
+from llvmlite import binding
+from numba.core import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
+
+
+class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """One function's code, with its callees only named."""
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """This part and all that it reaches, each once."""
+        libraries: dict[Any, None] = {}  # a set that keeps its order, so that builds are alike
+        waiting = [self]
+        while waiting:
+            library = waiting.pop()
+            if library not in libraries:
+                libraries[library] = None
+                waiting += library._linking_libraries if isinstance(library, _PartLibrary) else []
+        whole = self._final_module.clone()
+        for library in libraries:
+            if isinstance(library, _PartLibrary) and library is not self:
+                whole.link_in(library._final_module, preserve=True)
+        # numba's own functions come last: the linker drops those that nothing calls yet.
+        for library in libraries:
+            if not isinstance(library, _PartLibrary):
+                whole.link_in(library._get_module_for_linking(), preserve=True)
+        for function in whole.functions:
+            if not function.is_declaration and function.linkage == binding.Linkage.external:
+                function.linkage = "linkonce_odr"
+        return whole
+
+
+class _PartCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.state.flags.no_compile = True
+        self.state.library = _PartLibrary(self.state.targetctx.codegen(), "part")
+
+
+class _Part(CPUDispatcher):  # type: ignore[misc]
+    """A function as compiled code sees it."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        # numba would compile the function again for each constant that a caller passes.
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+
+    def add_overload(self, result: Any) -> None:
+        result = result._replace(entry_point=object())  # never called: numba looks the code up by it
+        self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
+        self.overloads[tuple(result.signature.args)] = result
+
+
+class Program(CPUDispatcher):  # type: ignore[misc]
+    """A function that is built whole when Python calls it, and is a part when compiled code does."""
+
+    def __init__(self, function: Any, options: dict[str, Any]) -> None:
+        super().__init__(function, targetoptions=options)
+        self.part = _Part(function, targetoptions={**options, "no_cpython_wrapper": True}, pipeline_class=_PartCompiler)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.part._numba_type_
