@@ -14,6 +14,7 @@ import numba
 import platformdirs
 from filelock import FileLock
 
+from simcore.kernel.cells import argument_type
 from simcore.kernel.compiler import JIT_OFF, compiled
 
 PACKAGE = Path(__file__).parents[1]
@@ -57,7 +58,7 @@ class EntryPoint:
         if not self.ready:
             with _loading:
                 if not self.ready:
-                    self._load(tuple(numba.typeof(arg) for arg in args))
+                    self._load(tuple(map(argument_type, args)))
                     self.ready = True
         self.dispatcher(*args)
 

@@ -13,6 +13,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
+from simcore.kernel.cells import argument_type
+
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
     """One function's code, with its callees only named."""
@@ -73,3 +75,8 @@ class Program(CPUDispatcher):  # type: ignore[misc]
     @property
     def _numba_type_(self) -> Any:
         return self.part._numba_type_
+
+    def typeof_pyval(self, value: Any) -> Any:
+        kind = argument_type(value)
+        self._types_active_call.add(kind)  # numba holds types weakly
+        return kind
