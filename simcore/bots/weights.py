@@ -14,6 +14,7 @@ class Weight:
     start: float  # where tuning begins, and what a profile that omits the weight gets
     step: float  # a change that play would show; the scale on which tuning moves it
     steady: bool = False  # one value for the whole game, not an early and a late one
+    picks_plan: bool = False  # it only matters to a bot that has several plans to choose from
 
 
 @cache

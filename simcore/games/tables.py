@@ -122,5 +122,8 @@ def play_tables(
     setup: Setup, seed: int, first_game: int, count: int, tables: Collection[str] = DEFAULT_TABLES
 ) -> dict[str, pl.DataFrame]:
     """Play `count` games from `first_game` on, and return the tables that were asked for."""
-    batch = play_batch(setup, seed, np.arange(first_game, first_game + count), tables)
+    return tables_of(setup, play_batch(setup, seed, np.arange(first_game, first_game + count), tables), tables)
+
+
+def tables_of(setup: Setup, batch: Batch, tables: Collection[str]) -> dict[str, pl.DataFrame]:
     return {name: pl.DataFrame(_BUILDERS[name](setup, batch)) for name in tables}

@@ -1,0 +1,80 @@
+"""The game's fixed terms, and how large its tables may be."""
+
+LINES = ("transsib", "petersburg", "kiev")
+TRANSSIB, PETERSBURG, KIEV = range(3)
+LINE_COUNT = 3
+
+COLOURS = ("black", "gray", "brown", "natural", "white")
+BLACK, GRAY, BROWN, NATURAL, WHITE = range(5)
+COLOUR_COUNT = 5
+
+PLANS = (*LINES, "industry")
+
+DECISIONS = (
+    "start_bonus",
+    "action",
+    "move_on",
+    "pay",
+    "effect",
+    "locomotive",
+    "replace_factory",
+    "repeat",
+    "token",
+    "card",
+    "end_bonus",
+)
+START_BONUS, ACTION, MOVE_ON, PAY, EFFECT, PLACE_LOCOMOTIVE, REPLACE_FACTORY, REPEAT, TOKEN, CARD, END_BONUS = range(11)
+
+PIECES = ("worker", "temporary_worker", "black_worker", "rouble")
+WORKER, TEMPORARY_WORKER, BLACK_WORKER, ROUBLE = range(4)
+
+ITEM_KINDS = ("end_bonus", "engineer", "token", "card", "factory", "start_bonus")
+END_BONUS_ITEM, ENGINEER_ITEM, TOKEN_ITEM, CARD_ITEM, FACTORY_ITEM, START_BONUS_ITEM = range(6)
+
+# The three lines come first, so that a line is its own source.
+SOURCES = (*LINES, "industry", "line_ends", "actions", "factories", "passing", "end_bonus", "majority", "handicap")
+FROM_INDUSTRY, FROM_LINE_ENDS, FROM_ACTIONS, FROM_FACTORIES, FROM_PASSING = range(3, 8)
+FROM_END_BONUS, FROM_MAJORITY, FROM_HANDICAP = range(8, 11)
+
+MEASURES = (
+    "flat",
+    "finished_lines",
+    "factories",
+    "doublers",
+    "locomotives",
+    "majority",
+    "black_track",
+    "extra_workers",
+    "tokens",
+    "engineers",
+)
+FLAT, PER_FINISHED_LINE, PER_FACTORY, PER_DOUBLER, PER_LOCOMOTIVE, FOR_MAJORITY = range(6)
+PER_BLACK_SPACE, PER_EXTRA_WORKER, PER_TOKEN, PER_ENGINEER = range(6, 10)
+
+ENGINEER_PILES = ("A", "B", "card")
+PILE_A, PILE_B, CARD_PILE = range(3)
+
+START_BONUS_MODES = ("draft", "random", "none")
+DRAFTED, DEALT, NO_BONUS = range(3)
+
+NOBODY = NOTHING = -1
+
+MAX_PLAYERS = 4
+MAX_ROUNDS = 10
+MAX_SPACES = 32
+MAX_ENGINEERS = 24
+MAX_ACTIONS = MAX_SPACES + MAX_ENGINEERS
+MAX_LENGTH = 24
+SLOTS = 2  # for locomotives, on one line
+MAX_TILE = 15
+MAX_GAPS = 8
+MAX_INDUSTRY = 30
+MAX_SPECIALS = 32
+MAX_CARDS = 16  # of each kind: ? tokens, ? cards, end-bonus cards, start bonuses
+MAX_REMOVED = 4
+MAX_ITEMS = 400
+MAX_FULL_STEPS = 5  # track steps in an action that must be done in full
+
+# The choices of the `effect` decision. Below FIRST_MARKER, a choice is line * COLOUR_COUNT + colour.
+FIRST_MARKER, SECOND_MARKER, TAKE_DOUBLER, TAKE_LOCOMOTIVE, TAKE_TOKEN, TAKE_CARD, LAPSE, NEW_FACTORY = range(15, 23)
+SPARE_FACTORY = NEW_FACTORY + 1  # the two alternate, with a pair for each row of the factory table

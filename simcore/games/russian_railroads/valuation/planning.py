@@ -1,0 +1,89 @@
+"""Choosing a plan from the position, and bringing the mind up to date."""
+
+from simcore.bots.temperament import Temperament
+from simcore.games.russian_railroads import terms
+from simcore.games.russian_railroads.choices import pieces_in_hand
+from simcore.games.russian_railroads.rulebook import Rules
+from simcore.games.russian_railroads.state import PLACING, Player, State
+from simcore.games.russian_railroads.terms import LINE_COUNT, MAX_ROUNDS, NOTHING
+from simcore.games.russian_railroads.valuation.engineers import value_own_cards
+from simcore.games.russian_railroads.valuation.lines import value_lines
+from simcore.games.russian_railroads.valuation.mind import Mind
+from simcore.games.russian_railroads.valuation.promise import promise
+from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.records import blend_record
+
+ENGINEERS_AHEAD = 3
+
+
+@inlined
+def _adopt(state: State, rules: Rules, profile: Temperament, mind: Mind, plan: int) -> None:
+    lateness = (state.round_number - 1) / max(1, rules.rounds - 1)
+    blend_record(mind.weights, profile.early[plan], profile.late[plan], 1 - lateness, lateness)
+
+
+@compiled
+def _progress(player: Player, area: int) -> int:
+    """What a player has put into the part of the board that a plan is named for."""
+    if area == LINE_COUNT:
+        return player.industry[0] + player.industry[1] + 2 * player.factory_count
+    total = player.doublers if area == terms.TRANSSIB else 0
+    for colour in range(terms.COLOUR_COUNT):
+        total += player.track[area, colour]
+    return total - 1
+
+
+@compiled
+def _choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -> int:
+    player = state.players[state.to_move]
+    for area in range(len(mind.own_progress)):
+        mind.own_progress[area], mind.rival_progress[area] = _progress(player, area), 0
+        for seat in range(rules.players):
+            if seat != state.to_move:
+                mind.rival_progress[area] += _progress(state.players[seat], area)
+    best, best_appeal = 0, 0.0
+    for i in range(profile.plan_count):
+        plan = profile.plans[i]
+        _adopt(state, rules, profile, mind, plan)
+        weights = mind.weights
+        appeal = weights.appeal + weights.appeal_place * player.place + weights.loyalty * (mind.plan == plan + 1)
+        for area in range(len(mind.own_progress)):
+            progress = weights.own[area] * mind.own_progress[area] + weights.rival[area] * mind.rival_progress[area]
+            appeal += progress / state.round_number
+        for place in range(state.round_number - 1, min(state.round_number - 1 + ENGINEERS_AHEAD, MAX_ROUNDS)):
+            if state.engineer_row[place] != NOTHING:
+                effect = rules.actions[state.engineer_row[place]].effect
+                appeal += weights.appeal_engineers * promise(player, rules, mind, effect) / ENGINEERS_AHEAD
+        if i == 0 or appeal > best_appeal:
+            best, best_appeal = plan, appeal
+    return best
+
+
+@compiled
+def take_stock(state: State, rules: Rules, profile: Temperament, mind: Mind) -> None:
+    """The plan is chosen at the start of each round, and before every action of the first."""
+    player = state.players[state.to_move]
+    opening = state.round_number == 1 and state.decision == terms.ACTION and profile.plan_count > 1
+    if mind.planned_round != state.round_number or opening:
+        mind.planned_round = state.round_number
+        mind.rounds = 1 + (rules.rounds - state.round_number) * profile.foresight
+        plan = _choose_plan(state, rules, profile, mind) if profile.plan_count > 1 else profile.plans[0]
+        _adopt(state, rules, profile, mind, plan)
+        mind.plan = plan + 1
+        if state.round_number == 1 or mind.opening_plan == 0:
+            mind.opening_plan = mind.plan
+    pieces = 0
+    mind.hope = profile.foresight
+    if state.round_number == rules.rounds:
+        pieces = pieces_in_hand(player) - (1 if state.decision == terms.ACTION else 0) if state.stage == PLACING else 0
+        pieces = max(0, min(pieces, rules.workers))
+        mind.hope *= abs(mind.weights.last_round_hope) * pieces / rules.workers
+    stamp = ((player.end_bonuses << terms.MAX_CARDS | player.tokens) * 16 + pieces) * 16 + state.round_number
+    stamp = ((stamp * 8 + mind.plan) * 2 + player.medal) * 2 + player.revalued
+    if stamp != mind.stamp:
+        mind.stamp = stamp
+        for line in range(LINE_COUNT):
+            mind.line_stamps[line] = 0
+    if player.end_bonuses:
+        value_own_cards(player, rules, mind)
+    value_lines(player, rules, mind)
