@@ -1,0 +1,62 @@
+"""`simcore tune`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from simcore.cli import options
+from simcore.cli.printing import print_table, say
+from simcore.errors import InputError
+
+
+def command(
+    game: options.Game,
+    start: Annotated[str, Option("--start", metavar="BOT", help="The bot or profile file to begin from.")] = "standard",
+    bots: Annotated[
+        str | None, Option("--bots", metavar="A,B,..", help="The field; by default standard and each plan.")
+    ] = None,
+    exploit: Annotated[
+        bool, Option("--exploit", help="Face that field alone, without earlier selves joining it.")
+    ] = False,
+    games: options.Games = 200_000,
+    players: options.Players = None,
+    rules: options.Rules = None,
+    overrides: options.Overrides = None,
+    seed: options.Seed = options.SEED,
+    jobs: options.Jobs = None,
+    out: Annotated[Path, Option("--out", metavar="FILE", help="The profile to write.")] = Path("tuned.toml"),
+) -> None:
+    """Fit a bot's weights for winning, confirm the gain on new games, and write the profile."""
+    from simcore.experiments.tune import tune
+    from simcore.games.profiles import load_profile, profile_text
+    from simcore.games.setup import make_setup
+
+    setup = make_setup(game, players=players, bots=start, rules=rules, overrides=options.parse_overrides(overrides))
+    names = options.split_names(bots) if bots else ["standard", *setup.game.plans]
+    field = [load_profile(setup.game, name) for name in names]
+    if out.exists():
+        raise InputError(f"{out} exists already, and is left as it is. Choose another --out.")
+    if out.suffix != ".toml":
+        raise InputError(f"A profile is a .toml file. Try --out {out.name}.toml.")
+    log = out.with_name(f"{out.name}.progress")
+    tuned = tune(setup, start=setup.bots[0], games=games, seed=seed, jobs=jobs, field=field, grow=not exploit, log=log)
+    heading = f"Tuned for winning by `simcore tune`: {games:,} games with {setup.players} players from seed {seed}."
+    out.write_text(profile_text(setup.game, tuned.profile, heading), "utf-8")
+    log.unlink()
+
+    row = tuned.confirmation.row(0, named=True)
+    say(f"Win rate against {', '.join(bot.name for bot in field)}, on {row['games']:,} new games:")
+    limits = f"{row['low'] * 100:+.1f} to {row['high'] * 100:+.1f}"
+    print_table(
+        ["before", "after", "gain in points", "95% interval"],
+        [[f"{row['baseline']:.1%}", f"{row['variant']:.1%}", f"{row['difference'] * 100:+.1f}", limits]],
+        left=0,
+    )
+    if row["low"] > 0:
+        say("The gain is confirmed.")
+    else:
+        say("The tuned profile is worse." if row["high"] < 0 else "No gain is confirmed; more --games may find one.")
+    if caveat := setup.game.caveat(setup.rules):
+        say(caveat)
+    say(f"Written to {out}. Use it with --bots {out}.")
