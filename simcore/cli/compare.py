@@ -53,6 +53,7 @@ def command(
         bool, Option("--details", help="Also compare plans, winning margin, comebacks, items and choices.")
     ] = False,
     retune: Annotated[bool, Option("--retune", help="First let the bots adapt to each arm.")] = False,
+    retune_games: Annotated[int | None, Option(metavar="N", help="How many games each tuning plays.")] = None,
     csv: Annotated[Path | None, Option(metavar="DIR", help="Write the tables there, in full.")] = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Store the arms as DIR/baseline and DIR/variant.")] = None,
     jobs: options.Jobs = None,
@@ -88,6 +89,7 @@ def command(
         shared_overrides=options.parse_overrides(shared_set),
         where=where,
         retune=retune,
+        retune_games=retune_games,
         out=out,
         jobs=jobs,
         scheduler=scheduler,

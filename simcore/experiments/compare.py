@@ -90,6 +90,7 @@ def compare(
     shared_overrides: Overrides = None,
     where: Where | None = None,
     retune: bool = False,
+    retune_games: int | None = None,
     tables: Collection[str] = DEFAULT_TABLES,
     out: str | Path | None = None,
     jobs: int | None = None,
@@ -120,7 +121,9 @@ def compare(
     first = arm("baseline", baseline_rules, baseline_overrides, baseline_bot, baseline)
     second = arm("variant", rules, overrides, bot, variant)
     how: dict[str, Any] = {"tables": tables, "out": out, "jobs": jobs, "scheduler": scheduler, "progress": progress}
-    if retune:
+    if retune_games is not None:
+        how["retune_games"] = retune_games
+    if retune or retune_games is not None:
         from simcore.experiments.retune import compare_retuned  # it builds on this module
 
         return compare_retuned(first, second, games=games, seed=seed, where=where, **how)

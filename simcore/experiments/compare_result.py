@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
-import numpy as np
 import polars as pl
 
 from simcore.errors import InputError
 from simcore.experiments.compare_arms import describe
 from simcore.experiments.compare_cases import Condition, Contrast, Tables, Where
 from simcore.experiments.compare_measures import complete, name_measures, per_game
-from simcore.games.tables import play_tables
+from simcore.games.batch import play_batch
+from simcore.games.tables import tables_of
 from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.run import Run
 from simcore.runs.threads import interruptible
@@ -216,6 +216,5 @@ class Comparison:
 
 def _moves(run: Run, numbers: pl.Series) -> pl.DataFrame:
     """The moves of these games, played again."""
-    stretches = np.split(numbers.to_numpy(), np.flatnonzero(np.diff(numbers) != 1) + 1)
-    played = (interruptible(play_tables, run.setup, run.seed, part[0], len(part), ["moves"]) for part in stretches)
-    return pl.concat(tables["moves"].drop("offered") for tables in played)
+    batch = interruptible(play_batch, run.setup, run.seed, numbers.to_numpy(), ["moves"])
+    return tables_of(run.setup, batch, ["moves"])["moves"].drop("offered")
