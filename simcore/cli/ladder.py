@@ -1,0 +1,77 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from simcore.cli import options
+from simcore.cli.printing import print_table, say
+from simcore.errors import InputError
+from simcore.experiments import LADDER_BOTS, LADDER_GAMES
+from simcore.text import write_csv
+
+
+def command(
+    game: options.Game,
+    bots: Annotated[str, Option(metavar="A,B,..", help="Two or more bots to rate: names or profile files.")] = ",".join(
+        LADDER_BOTS
+    ),
+    games: Annotated[int, Option(metavar="N", help="How many games at each table.")] = LADDER_GAMES,
+    search_games: Annotated[
+        int | None, Option(metavar="N", help="How many at a table with a bot that searches; by default a hundredth.")
+    ] = None,
+    players: options.Players = None,
+    rules: options.Rules = None,
+    overrides: options.Overrides = None,
+    seed: options.Seed = options.SEED,
+    jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    csv: Annotated[Path | None, Option(metavar="DIR", help="Write ratings.csv and fields.csv there.")] = None,
+) -> None:
+    """Rate bots, and show how each does alone against a field of each other."""
+    from simcore.experiments.ladder import ladder
+
+    if csv and csv.is_file():
+        raise InputError(f"--csv takes a folder, and {csv} is a file.")
+    found = ladder(
+        game,
+        bots=options.split_names(bots),
+        games=games,
+        search_games=search_games,
+        players=players,
+        rules=rules,
+        overrides=options.parse_overrides(overrides),
+        seed=seed,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    if csv:
+        csv.mkdir(parents=True, exist_ok=True)
+        write_csv(found.ratings, csv / "ratings.csv")
+        write_csv(found.table, csv / "fields.csv")
+    run = next(iter(found.runs.values()))
+    say(f"{run.description.title}, {run.players} players, seed {run.seed}\n")
+    print_table(
+        ["bot", "games", "rating", "95% interval"],
+        (
+            [
+                bot,
+                f"{count:,}",
+                *(["0", ""] if bot == found.anchor else [f"{rating:+.0f}", f"{low:+.0f} to {high:+.0f}"]),
+            ]
+            for bot, count, rating, low, high in found.ratings.iter_rows()
+        ),
+    )
+    say(f"Ratings count from {found.anchor}. 400 points more are odds of ten to one on finishing ahead.\n")
+    print_table(
+        ["one", f"against {run.players - 1}", "games", "win rate", "95% interval", "mean score"],
+        (
+            [bot, field, f"{count:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}", f"{score:.1f}"]
+            for bot, field, count, rate, low, high, score in found.table.iter_rows()
+        ),
+        left=2,
+    )
+    say(f"An equal bot would win {1 / run.players:.1%}. Seats are dealt anew in each game.")
+    if run.caveat:
+        say(f"\nNote: {run.caveat}")
+    if csv:
+        say(f"\nThe tables are in {csv}")
