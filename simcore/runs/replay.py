@@ -1,0 +1,119 @@
+"""One stored game, played again and told move by move."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from simcore.games.tables import TABLES, play_tables
+from simcore.runs.engine import check_same_engine
+from simcore.runs.notable import find_game
+from simcore.runs.request import whole_number
+from simcore.runs.run import Run
+from simcore.runs.threads import interruptible
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Row = dict[str, Any]
+
+
+class Replay:
+    """`str` gives the story. `tables` holds all of the game's rows, `moves` included, whatever the run stored."""
+
+    def __init__(self, run: Run, number: int) -> None:
+        check_same_engine(run, number)
+        self.number, self.setup, self.seed, self.caveat = number, run.setup, run.seed, run.caveat
+        self.tables = interruptible(play_tables, run.setup, run.seed, number, 1, TABLES)
+        self._seats = self.tables["seats"].sort("rank", "seat").to_dicts()
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self.heading}. {self.outcome}>"
+
+    def __str__(self) -> str:
+        return "\n".join(self._story())
+
+    @property
+    def heading(self) -> str:
+        return f"{self.setup.game.title}, game {self.number} of seed {self.seed}"
+
+    @property
+    def outcome(self) -> str:
+        winners = [str(row["seat"]) for row in self._seats if row["rank"] == 1]
+        score, margin = self._seats[0]["score"], self.tables["games"]["margin"].item()
+        if len(winners) > 1:
+            return f"Seats {', '.join(winners[:-1])} and {winners[-1]} share the win with {score} points"
+        how = f"{margin} ahead" if margin else "on the tie-break"
+        return f"Seat {winners[0]} wins with {score} points, {how}"
+
+    def draw(self) -> "Figure":
+        """The score race, above the final boards."""
+        from simcore.charts.game import game_chart
+
+        rounds, seats = self.tables["rounds"], self.tables["seats"]
+        last = rounds.filter(pl.col("round") == pl.col("round").max())
+
+        def board(seat: Row, axes: Any) -> None:
+            self.setup.game.draw_board(axes, self.setup.rules, seat, last.filter(seat=seat["seat"]).row(0, named=True))
+
+        boards = [partial(board, seat) for seat in seats.iter_rows(named=True)]
+        return game_chart(seats, rounds, boards, title=self.outcome, subtitle=self.heading, caveat=self.caveat)
+
+    def _story(self) -> Iterator[str]:
+        seats = self.tables["seats"]
+        yield self.heading
+        yield "Bots: " + ", ".join(f"seat {seat} {bot}" for seat, bot in seats.select("seat", "bot").iter_rows())
+        deal = self.tables["games"].drop("game", "margin").to_dicts()
+        if dealt := [f"{name} {value}" for row in deal for name, value in row.items() if value is not None]:
+            yield f"Deal: {', '.join(dealt)}"
+        for index in self.tables["interventions"].filter(~pl.col("applied"))["intervention"]:
+            wish = self.setup.interventions[index]
+            yield f"The {wish.action} of {wish.subject} {wish.choice} did not apply in this game."
+        scores = dict.fromkeys(seats["seat"], 0)
+        for (number,), standings in self.tables["rounds"].group_by("round", maintain_order=True):
+            yield f"\nRound {number}"
+            yield from self._turns(number, scores)
+            scores = dict(standings.select("seat", "score").iter_rows())
+            yield f"  After round {number}: " + ", ".join(f"seat {seat} has {score}" for seat, score in scores.items())
+        yield "\nFinal scoring"
+        for row in self._seats:
+            sources = [
+                (name.removeprefix("points_"), value) for name, value in row.items() if name.startswith("points_")
+            ]
+            gained = f"{row['score'] - scores[row['seat']]:+} at the end"
+            yield f"  {row['rank']}. Seat {row['seat']}: {row['score']} points ({gained})"
+            yield "     " + ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in sources if value)
+        yield f"\n{self.outcome}."
+        if self.caveat:
+            yield f"\nNote: {self.caveat}"
+
+    def _turns(self, number: int, scores: dict[int, int]) -> Iterator[str]:
+        """A line for each stretch of one seat's decisions, with its score if that has changed."""
+        applied = self.tables["interventions"].filter("applied", round=number).sort("turn").to_dicts()
+        moves = self.tables["moves"].filter(round=number).iter_rows(named=True)
+        for (turn, seat), stretch in groupby(moves, lambda move: (move["turn"], move["seat"])):
+            while applied and applied[0]["turn"] <= turn:
+                effect = applied.pop(0)
+                wish = self.setup.interventions[effect["intervention"]]
+                verb = {"force": "is forced to take", "ban": "is denied", "grant": "is granted, for free,"}[wish.action]
+                yield f"  * Seat {effect['seat']} {verb} {wish.subject} {wish.choice}."
+            made = list(stretch)
+            words = [self.setup.game.narrate(self.setup.rules, move["decision"], move["choice"]) for move in made]
+            score = made[-1]["score"]
+            yield f"  Seat {seat} {'; '.join(_counted(words))}." + (f" [{score}]" if score != scores[seat] else "")
+            scores[seat] = score
+
+
+def _counted(words: list[str]) -> Iterator[str]:
+    for phrase, repeats in groupby(filter(None, words)):
+        times = len(list(repeats))
+        yield phrase if times == 1 else f"{phrase} ({times} times)"
+
+
+def replay(run: Run, game: int | str) -> Replay:
+    """`game` is a number, or "typical", "closest" or "comeback"."""
+    if isinstance(game, str):
+        return Replay(run, find_game(run, game))
+    return Replay(run, whole_number("The number of the game", game, 0, run.game_count - 1))

@@ -1,0 +1,81 @@
+import json
+import re
+
+import numpy as np
+import pytest
+
+import simcore
+from simcore import InputError
+from simcore.charts.theme import render
+from simcore.games import GAMES
+from simcore.runs import notable
+from simcore.stats.paired import game_blocks
+
+
+@pytest.fixture(scope="module", params=GAMES)
+def run(request):
+    return simcore.simulate(request.param, games=60, seed=4)
+
+
+def test_the_story_tells_every_move_and_the_stored_scores(run):
+    replay = run.replay(17)
+    story, setup = str(replay), run.setup
+    assert replay.tables["seats"].equals(run.seats.filter(game=17).collect())
+    for decision, choice in replay.tables["moves"].select("decision", "choice").unique().iter_rows():
+        assert setup.game.narrate(setup.rules, decision, choice) in story
+    for number, rows in run.rounds.filter(game=17).collect().partition_by("round", as_dict=True).items():
+        line = re.search(rf"After round {number[0]}: (.*)", story)[1]
+        assert re.findall(r"has (-?\d+)", line) == [str(score) for score in rows["score"]]
+    for seat, rank, score in replay.tables["seats"].select("seat", "rank", "score").iter_rows():
+        assert f"{rank}. Seat {seat}: {score} points" in story
+    assert run.caveat is None or run.caveat in story
+
+
+def test_the_drawing_has_the_race_and_a_board_for_each_seat(run):
+    replay = run.replay("typical")
+    figure = replay.draw()
+    race, *boards = figure.axes
+    assert [line.get_ydata()[-1] for line in race.lines] == replay.tables["seats"]["score"].to_list()
+    assert len(boards) == run.players
+    assert all(board.patches or board.texts for board in boards)
+    assert render(figure, ".png", dpi=30).startswith(b"\x89PNG")
+
+
+def test_notable_games_are_those_that_a_plain_search_finds(run, monkeypatch):
+    monkeypatch.setattr(notable, "game_blocks", lambda games: game_blocks(games, 25))
+    seats = run.seats.collect()
+    scores = np.sort(seats["score"].to_numpy().reshape(60, -1))
+    marks = np.column_stack([scores[:, -1], scores[:, -1] - scores[:, -2], scores[:, 0]])
+    distance = (((marks - np.median(marks, axis=0)) / marks.std(axis=0)) ** 2).sum(axis=1)
+    assert run.find_game("typical") == distance.argmin()
+    assert marks[run.find_game("closest"), 1] == marks[:, 1].min()
+    race = run.rounds.collect()["score"].to_numpy().reshape(60, -1, run.players)
+    deficits = (race.max(axis=2, keepdims=True) - race).max(axis=1)
+    assert run.find_game("comeback") == (deficits * seats["win"].to_numpy().reshape(60, -1)).sum(axis=1).argmax()
+
+
+def test_a_game_that_is_not_there_is_refused(run):
+    for game, message in [(60, "from 0 to 59"), (-1, "from 0 to 59"), ("closets", "Did you mean 'closest'")]:
+        with pytest.raises(InputError, match=message):
+            run.replay(game)
+
+
+def test_interventions_are_told():
+    wishes = [simcore.force(seat=seat, decision="start_bonus", choice="rouble") for seat in (4, 1)]
+    story = str(simcore.simulate("russian-railroads", games=1, interventions=wishes, tables="seats").replay(0))
+    assert "* Seat 4 is forced to take start_bonus rouble." in story
+    assert "The force of start_bonus rouble did not apply" in story
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"rules_version": 0}, "rules version is 0"), ({"seed": 2}, "game 1 now comes out differently")],
+)
+def test_a_run_that_would_be_played_differently_is_refused_but_still_opens(change, message, tmp_path):
+    simcore.simulate("russian-railroads", games=3, bots="random", seed=1, out=tmp_path)
+    description = tmp_path / "run.json"
+    description.write_text(json.dumps(json.loads(description.read_text()) | change))
+    run = simcore.open_run(tmp_path)
+    assert run.seats.collect().height == 12
+    with pytest.raises(InputError, match=message):
+        run.replay(1)
