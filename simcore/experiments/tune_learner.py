@@ -15,7 +15,7 @@ from simcore.kernel.records import Floats
 POPULATION = 48
 SPREAD = 0.5  # of the first generation, in each weight's own steps
 # Fitness lost per squared step from the start. Weights that play does not feel would otherwise drift without end.
-TETHER = 0.0002
+TETHER = 0.0004
 AVERAGED = 0.25  # the result is the mean over this last share of the generations, which takes out much of their noise
 LIMIT = 10_000
 
@@ -36,7 +36,8 @@ class Learner:
         coordinates = [
             (game.plans.index(plan), place, early * weight.step, late * weight.step)
             for plan in start.plans
-            for place, weight in named_weights(game.weights).values()
+            for name, (place, weight) in named_weights(game.weights).items()
+            if name not in game.plan_marks.get(plan, ())
             if (tuned(weight) if tuned else len(start.plans) > 1 or not weight.picks_plan)
             for early, late in ([(1, 1)] if weight.steady else [(1, 1), (-1, 1)])
         ]

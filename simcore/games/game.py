@@ -1,7 +1,7 @@
 """What the rest of simcore knows about a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -66,3 +66,4 @@ class Game:
     narrate: Callable[[Any, str, str], str]  # (rules, decision, choice) -> "takes the rouble"
     # (axes, rules, the seat's row of `seats`, its last row of `rounds`)
     draw_board: Callable[["Axes", Any, Mapping[str, Any], Mapping[str, Any]], None]
+    plan_marks: Names = field(default_factory=dict, hash=False)  # plan -> the weights that tuning leaves alone

@@ -35,12 +35,6 @@ def joined(bag: int, more: int) -> int:
 
 
 @inlined
-def covers(room: int, bag: int) -> bool:
-    """Whether `room` holds at least as many of every kind."""
-    return ((room | CARRIES) - bag) & CARRIES == CARRIES
-
-
-@inlined
 def step_payer(bag: int, colour: int) -> int:
     """The narrowest effect in the bag that gives a step of this colour, as a bag; 0 if there is none."""
     if held(bag, colour):

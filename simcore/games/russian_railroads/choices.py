@@ -9,13 +9,12 @@ from simcore.games.russian_railroads.possible import (
     empty_slots,
     marker_room,
     rest_possible,
-    room_for_each_kind,
+    short_of_room,
     tiles_possible,
-    unusual_possible,
 )
 from simcore.games.russian_railroads.rulebook import Rules
 from simcore.games.russian_railroads.state import Player, State
-from simcore.games.russian_railroads.terms import COLOUR_COUNT, LINE_COUNT, MAX_TILE, ROUBLE
+from simcore.games.russian_railroads.terms import COLOUR_COUNT, LINE_COUNT, MAX_TILE, MOST_PIECES, ROUBLE
 from simcore.games.russian_railroads.track import line_room
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
@@ -51,33 +50,19 @@ def repeat_targets(state: State, rules: Rules, player: Player) -> int:
 def open_actions(state: State, rules: Rules) -> int:
     """The free spaces and engineers that the player can pay for and, unless they are their own, do in full."""
     player, moving_on = state.players[state.to_move], state.decision == terms.MOVE_ON
-    pieces, roubles = (1, 0) if moving_on else (pieces_in_hand(player), player.pieces[ROUBLE])
-    if pieces == 0 and rules.free_actions == 0:
-        return 0
-    room = room_for_each_kind(state, rules, player)
-    legal, candidates = 0, (state.public | player.engineers) & ~state.taken
-    while candidates:
-        index = lowest(candidates)
-        candidates &= candidates - 1
-        action = rules.actions[index]
-        effect = action.effect
-        if action.roubles > roubles or action.workers + action.roubles > pieces:
-            continue
-        if moving_on and (action.workers != 1 or effect.first_place or effect.second_place):
-            continue
-        if has(player.engineers, index):
-            possible = True
-        elif effect.repeats:
-            possible = repeat_targets(state, rules, player) != 0
-        elif action.plain and bags.covers(room, effect.bag):
-            possible = player.doublers + effect.doubler <= rules.doubler_spaces and (
-                effect.unusual == 0 or unusual_possible(state, rules, player, effect)
-            )
-        elif effect.bag & SINGLE_COLOURS and is_one_kind(effect.bag):
-            possible = False
-        else:
-            possible = effect_possible(state, rules, player, effect)
-        if possible:
+    pieces, roubles = min(pieces_in_hand(player), MOST_PIECES), min(player.pieces[ROUBLE], MOST_PIECES)
+    paid_for = rules.move_on_actions if moving_on else rules.affordable[pieces, roubles]
+    own, public = player.engineers & ~state.taken & paid_for, state.public & ~state.taken & paid_for
+    if public == 0:
+        return own
+    short = short_of_room(state, rules, player)
+    legal = own | (public & rules.plain_actions & ~short)
+    doubtful = public & ~legal & ~(short & rules.rigid_actions)
+    while doubtful:
+        index = lowest(doubtful)
+        doubtful &= doubtful - 1
+        effect = rules.actions[index].effect
+        if repeat_targets(state, rules, player) if effect.repeats else effect_possible(state, rules, player, effect):
             legal |= 1 << index
     return legal
 

@@ -13,7 +13,7 @@ from simcore.games.russian_railroads.rulebook import Rules
 from simcore.games.russian_railroads.schema import RailroadsRules
 from simcore.games.russian_railroads.state import State
 from simcore.games.russian_railroads.valuation.mind import Mind
-from simcore.games.russian_railroads.valuation.weights import Weights
+from simcore.games.russian_railroads.valuation.weights import PLAN_MARKS, Weights
 from simcore.kernel.cache import EntryPoint
 from simcore.kernel.play import Batch, play_games
 from simcore.kernel.protocol import Engine, ItemRow
@@ -50,4 +50,5 @@ GAME = Game(
     max_items=terms.MAX_ITEMS,
     narrate=narrate,
     draw_board=draw_board,
+    plan_marks=PLAN_MARKS,
 )

@@ -8,6 +8,7 @@ from simcore.games.russian_railroads.schema import RailroadsRules, SetUp
 from simcore.kernel.records import new_record
 
 NOT_REPEATABLE = {"first_place", "second_place", "temporary_worker", "repeat"}
+CONDITIONAL = {"first_place", "second_place", "hire", "card_engineer", "repeat"}
 # Each of these draws on room that no other effect uses.
 INDEPENDENT = {*terms.COLOURS, "industry"}
 
@@ -63,29 +64,36 @@ def _pack_lines(packed: Rules, rules: RailroadsRules) -> None:
         packed.doubling_specials |= place.doubles_line << index
 
 
-def _pack_action(action: Action, workers: int, text: str) -> None:
-    words = set(parse_effect(text))
-    bagged = words & set(BAG_WORDS)
-    action.workers = workers
+def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: str) -> Action:
+    action, amounts, bit = packed.actions[index], parse_effect(text), 1 << index
+    words, bagged = set(amounts), set(amounts) & set(BAG_WORDS)
+    action.workers, action.roubles = workers, roubles
     action.repeatable = not words & NOT_REPEATABLE
     action.shows_black = bool(words & {"black", "black_or_gray"})
-    action.plain = len(bagged) <= 1 or bagged <= INDEPENDENT
     _pack_effect(action.effect, text)
+    packed.affordable[workers + roubles :, roubles:] |= bit
+    if (workers, roubles) == (1, 0) and not words & {"first_place", "second_place"}:
+        packed.move_on_actions |= bit
+    for word in bagged:
+        packed.needs_more[BAG_WORDS.index(word), : amounts[word]] |= bit
+    packed.needs_more_doublers[: action.effect.doubler] |= bit
+    alone = len(bagged) == 1 and bagged != {"doubler_industry_or_black"}
+    if (alone or bagged <= INDEPENDENT) and not words & CONDITIONAL:
+        packed.plain_actions |= bit
+    if bagged <= INDEPENDENT and len(bagged - {"industry"}) <= 1:
+        packed.rigid_actions |= bit
+    return action
 
 
 def _pack_actions(packed: Rules, rules: RailroadsRules) -> None:
     packed.space_count, packed.action_count = len(rules.spaces), len(rules.spaces) + len(rules.engineers)
     for index, space in enumerate(rules.spaces):
-        action = packed.actions[index]
-        _pack_action(action, space.workers, space.effect)
-        action.roubles, action.never_fills = space.roubles, space.never_fills
-        packed.free_actions += space.workers + space.roubles == 0
+        _pack_action(packed, index, space.workers, space.roubles, space.effect).never_fills = space.never_fills
         if packed.players >= space.min_players:
             packed.open_spaces |= (space.rounds != "last") << index
             packed.last_round_spaces |= (space.rounds != "not_last") << index
     for index, engineer in enumerate(rules.engineers, len(rules.spaces)):
-        action = packed.actions[index]
-        _pack_action(action, rules.engineer_workers, engineer.effect)
+        action = _pack_action(packed, index, rules.engineer_workers, 0, engineer.effect)
         action.number, action.pile = engineer.number, terms.ENGINEER_PILES.index(engineer.pile)
         packed.engineer_piles[action.pile, packed.pile_sizes[action.pile]] = index
         packed.pile_sizes[action.pile] += 1

@@ -100,25 +100,30 @@ def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) 
     if effect.unusual and not unusual_possible(state, rules, player, effect):
         return False
     bag = state.now.required + effect.bag
-    steps = 0
+    if bag == 0:
+        return player.doublers + effect.doubler <= rules.doubler_spaces
+    steps = held(bag, AGAIN)
     for kind in range(INDUSTRY):
         steps += held(bag, kind)
-    if bag & bags.CARRIES or steps + held(bag, AGAIN) > bags.MOST_STEPS:
+    if bag & bags.CARRIES or steps > bags.MOST_STEPS:
         return False
     return bag_possible(state, rules, player, bag, effect.doubler)
 
 
 @inlined
-def room_for_each_kind(state: State, rules: Rules, player: Player) -> int:
-    """A bag of what surely fits, if a kind is taken alone."""
-    room, steps = 0, 0
+def short_of_room(state: State, rules: Rules, player: Player) -> int:
+    """The set of actions that give more of some kind than there is room for right now."""
+    short, steps = 0, 0
     for colour in range(COLOUR_COUNT):
-        free = colour_room(player, rules, colour)
-        steps += free
-        room += min(free, bags.MOST) * one(colour)
+        room = colour_room(player, rules, colour)
+        steps += room
+        short |= rules.needs_more[colour, min(room, bags.MOST)]
         if colour == GRAY:
-            room += min(steps, bags.MOST) * one(bags.BLACK_OR_GRAY)
-    room += min(steps, bags.MOST) * one(bags.ANY_COLOUR)
-    room += min(industry_room(player, rules, player.factory_count), bags.MOST) * one(INDUSTRY)
-    tiles = min(state.piled + state.spare_count, bags.MOST)
-    return room + min(state.piled, bags.MOST) * one(LOCOMOTIVE) + tiles * (one(FACTORY) + one(TILE))
+            short |= rules.needs_more[bags.BLACK_OR_GRAY, min(steps, bags.MOST)]
+    short |= rules.needs_more[bags.ANY_COLOUR, min(steps, bags.MOST)]
+    short |= rules.needs_more[INDUSTRY, min(industry_room(player, rules, player.factory_count), bags.MOST)]
+    short |= rules.needs_more_doublers[min(rules.doubler_spaces - player.doublers, bags.MOST)]
+    tiles = min(state.piled, bags.MOST)
+    return (
+        short | rules.needs_more[LOCOMOTIVE, tiles] | rules.needs_more[FACTORY, tiles] | rules.needs_more[TILE, tiles]
+    )

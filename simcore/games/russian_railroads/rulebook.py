@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from simcore.games.russian_railroads.bag import KINDS, MOST
 from simcore.games.russian_railroads.terms import (
     COLOUR_COUNT,
     LINE_COUNT,
@@ -13,6 +14,7 @@ from simcore.games.russian_railroads.terms import (
     MAX_PLAYERS,
     MAX_SPECIALS,
     MAX_TILE,
+    MOST_PIECES,
 )
 from simcore.kernel.records import Ints
 
@@ -50,7 +52,6 @@ class Action:
     never_fills: int
     repeatable: int
     shows_black: int
-    plain: int  # room for its bag, kind by kind, is enough for it to be done in full
     number: int  # an engineer's
     pile: int
     effect: Effect
@@ -108,7 +109,13 @@ class Rules:
     action_count: int
     open_spaces: int  # a set
     last_round_spaces: int
-    free_actions: int  # how many cost nothing
+    # Sets of actions, so that most need no check of their own.
+    affordable: Annotated[Ints, (MOST_PIECES + 1, MOST_PIECES + 1)]  # by pieces in hand, and roubles among them
+    move_on_actions: int
+    needs_more: Annotated[Ints, (KINDS, MOST + 1)]  # by kind, and room for it
+    needs_more_doublers: Annotated[Ints, MOST + 1]
+    plain_actions: int  # room for each kind is all that they need
+    rigid_actions: int  # and none of their effects can make room for another
     actions: Annotated[list[Action], MAX_ACTIONS]
     engineer_piles: Annotated[Ints, (3, MAX_ENGINEERS)]
     pile_sizes: Annotated[Ints, 3]

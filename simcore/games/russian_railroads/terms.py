@@ -72,6 +72,7 @@ MAX_INDUSTRY = 30
 MAX_SPECIALS = 32
 MAX_CARDS = 16  # of each kind: ? tokens, ? cards, end-bonus cards, start bonuses
 MAX_REMOVED = 4
+MOST_PIECES = 12  # that an action can cost
 MAX_ITEMS = 400
 MAX_FULL_STEPS = 5  # track steps in an action that must be done in full
 

@@ -17,6 +17,7 @@ from simcore.games.russian_railroads.valuation.effects import (
 from simcore.games.russian_railroads.valuation.engineers import engineer_worth
 from simcore.games.russian_railroads.valuation.lines import space_points
 from simcore.games.russian_railroads.valuation.mind import AHEAD, Mind
+from simcore.games.russian_railroads.valuation.promise import STAND_IN
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats, Ints
@@ -57,13 +58,18 @@ def _is_safe(state: State, rules: Rules, mind: Mind, move: int) -> bool:
 
 
 @inlined
-def _denial(mind: Mind, action: Action) -> float:
+def _urgency(state: State, mind: Mind, action: Action) -> float:
+    """What taking an action before the rivals adds: they cannot have it, and it cannot be lost."""
     weights, effect = mind.weights, action.effect
     worth = weights.block_doubler * effect.doubler * mind.rival_doubler
     worth += weights.block_industry * bags.held(effect.bag, bags.INDUSTRY) * mind.rival_factories
     if effect.bag & RICH_TRACK:
         colour = lowest(effect.bag & RICH_TRACK) // bags.BITS
         worth += weights.block_track * bags.held(effect.bag, colour) * mind.rival_steps[colour]
+    if effect.bag:
+        worth += weights.rush[STAND_IN[lowest(effect.bag) // bags.BITS]]
+    if effect.bag & bags.TILES and state.piles[state.top_tile] == 1:
+        worth += weights.last_of_pile
     return worth
 
 
@@ -129,7 +135,7 @@ def rate_actions(state: State, rules: Rules, mind: Mind, moves: Ints, count: int
         spent = action.workers + action.roubles - workers
         values[i] -= workers * price + rouble_worth(state, rules, mind, roubles - spent, spent)
         if not has(safe, i):
-            values[i] += _denial(mind, action) if contested else 0.0
+            values[i] += _urgency(state, mind, action) if contested else 0.0
         elif values[i] > 0:
             reserved += workers
     for i in range(count if contested and hand > reserved else 0):

@@ -24,6 +24,7 @@ class Mind(BotMind):
     planned_round: int
     own_progress: Annotated[Ints, len(PLANS)]
     rival_progress: Annotated[Ints, len(PLANS)]
+    crowds: Annotated[Ints, len(PLANS)]
     rounds: float  # scorings left, this round's included
     hope: float  # the share of hopes that still counts
     card_units: Annotated[Floats, len(MEASURES)]  # what own end-bonus cards pay for one more

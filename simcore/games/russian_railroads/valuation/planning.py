@@ -13,7 +13,9 @@ from simcore.games.russian_railroads.valuation.promise import promise
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import blend_record
 
+AREAS = len(terms.PLANS)
 ENGINEERS_AHEAD = 3
+CLEAR_LEAD = 5  # steps more in one area than in any other: that rival's plan is plain
 
 
 @inlined
@@ -36,20 +38,31 @@ def _progress(player: Player, area: int) -> int:
 @compiled
 def _choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -> int:
     player = state.players[state.to_move]
-    for area in range(len(mind.own_progress)):
-        mind.own_progress[area], mind.rival_progress[area] = _progress(player, area), 0
-        for seat in range(rules.players):
-            if seat != state.to_move:
-                mind.rival_progress[area] += _progress(state.players[seat], area)
+    for area in range(AREAS):
+        mind.own_progress[area], mind.rival_progress[area], mind.crowds[area] = _progress(player, area), 0, 0
+    for seat in range(rules.players):
+        if seat == state.to_move:
+            continue
+        main, most, second = 0, 0, 0
+        for area in range(AREAS):
+            progress = _progress(state.players[seat], area)
+            mind.rival_progress[area] += progress
+            main, most, second = (
+                area if progress > most else main,
+                max(most, progress),
+                max(second, min(most, progress)),
+            )
+        mind.crowds[main] += min(most - second, CLEAR_LEAD)
     best, best_appeal = 0, 0.0
     for i in range(profile.plan_count):
         plan = profile.plans[i]
         _adopt(state, rules, profile, mind, plan)
         weights = mind.weights
         appeal = weights.appeal + weights.appeal_place * player.place + weights.loyalty * (mind.plan == plan + 1)
-        for area in range(len(mind.own_progress)):
-            progress = weights.own[area] * mind.own_progress[area] + weights.rival[area] * mind.rival_progress[area]
-            appeal += progress / state.round_number
+        for area in range(AREAS):
+            pull = weights.own[area] * mind.own_progress[area] + weights.rival[area] * mind.rival_progress[area]
+            appeal += pull / state.round_number
+        appeal += weights.crowd * mind.crowds[plan]
         for place in range(state.round_number - 1, min(state.round_number - 1 + ENGINEERS_AHEAD, MAX_ROUNDS)):
             if state.engineer_row[place] != NOTHING:
                 effect = rules.actions[state.engineer_row[place]].effect

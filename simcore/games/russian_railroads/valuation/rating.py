@@ -89,6 +89,9 @@ def rate_moves(
         for i in range(count):
             values[i] = _piece_worth(state, rules, moves[i])
         return
+    if decision == terms.EFFECT and count == 2 and moves[1] == terms.LAPSE:
+        values[0], values[1] = 0.0, -SOONER
+        return
     take_stock(state, rules, profile, mind)
     if decision == terms.EFFECT:
         _rate_effects(state, rules, mind, moves, count, values)
