@@ -30,7 +30,7 @@ def command(
     out: Out = Path("reports"),
 ) -> None:
     """Build a study: its verdicts, charts and method, as Markdown and as one HTML file."""
-    studies = list(STUDIES.values()) if study == "all" else [get_study(study)]
+    studies = [found for found in STUDIES.values() if not found.search_cost] if study == "all" else [get_study(study)]
 
     from simcore.studies import report
     from simcore.studies.execution import StudyFailed

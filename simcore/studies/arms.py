@@ -17,13 +17,12 @@ from joblib import Parallel, delayed
 
 from simcore.games.batch import play_batch
 from simcore.games.setup import Setup
-from simcore.games.tables import _BUILDERS
+from simcore.games.tables import tables_of
 from simcore.kernel.records import Ints
 from simcore.runs.engine import engine_stamp
 
 ARM_FORMAT = 1
 CHUNK_GAMES = 250
-TABLES = ("seats", "items", "interventions")
 
 
 def store_folder() -> Path:
@@ -37,15 +36,17 @@ def setup_key(setup: Setup, seed: int) -> str:
 
 
 def _play(setup: Setup, seed: int, numbers: Ints, kind: str | None) -> pl.DataFrame:
-    batch = play_batch(setup, seed, numbers, TABLES if kind else TABLES[::2])
-    seats, effects = (pl.DataFrame(_BUILDERS[name](setup, batch)).lazy() for name in TABLES[::2])
-    every_one_applied = pl.col("applied").all().over("game")
-    subjects = effects.filter(every_one_applied, intervention=len(setup.interventions) - 1)
+    wanted = ("seats", "interventions", "items") if kind else ("seats", "interventions")
+    tables = tables_of(setup, play_batch(setup, seed, numbers, wanted), wanted)
+    seats, effects = tables["seats"].lazy(), tables["interventions"].lazy()
+    needed = [place for place, wish in enumerate(setup.interventions) if wish.action != "ban"]
+    complete = (pl.col("applied") | ~pl.col("intervention").is_in(needed)).all().over("game")
+    subjects = effects.filter(complete, "applied").unique("game", keep="last")
     rows = subjects.select("game", "seat", "round", "turn").join(
         seats.select("game", "seat", "bot", "score", win_rate="win"), on=["game", "seat"]
     )
     if kind:
-        items = pl.DataFrame(_BUILDERS["items"](setup, batch)).lazy().filter(kind=kind).drop("kind")
+        items = tables["items"].lazy().filter(kind=kind).drop("kind")
         gained = items.group_by("game", "seat", "round").agg(items=pl.struct(pl.all()))
         rows = rows.join(gained, on=["game", "seat", "round"], how="left")
     return rows.sort("game").collect()
@@ -54,7 +55,7 @@ def _play(setup: Setup, seed: int, numbers: Ints, kind: str | None) -> pl.DataFr
 def play_arm(
     setup: Setup, seed: int, numbers: Ints, kind: str | None, jobs: int | None, advance: Callable[[int], None]
 ) -> pl.DataFrame:
-    """A row for each game in which all interventions applied, about the seat that the last one applied to.
+    """A row for each game in which every force and grant applied, about the seat of the last intervention that did.
 
     Columns: game, seat, round, turn, bot, score, win_rate, and with a `kind`, the seat's `items` of that round.
     """

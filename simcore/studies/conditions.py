@@ -1,15 +1,23 @@
 """The other tables of bots, and the other plausible values, under which each headline is measured again."""
 
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from simcore.errors import InputError
 from simcore.games.setup import Setup
+from simcore.rules.origins import entries
+from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.lab import Lab
 
 MIXED = "mixed plans"
+Reading = Callable[[Mapping[str, Any]], dict[str, Any]]  # the assumed values, by --set key -> other values for some
 
 
-def mixed_plans(lab: Lab, game: str) -> Setup:
-    """One bot of each plan as far as the seats go, dealt anew in each game."""
+def mixed_plans(lab: Lab, game: str, skip: int = 0) -> Setup:
+    """One bot of each plan but the first `skip`, as far as the seats go, dealt anew in each game."""
     main = lab.setups[game]
-    return lab.setup(game, bots=[*main.game.plans, *["standard"] * main.players][: main.players])
+    return lab.setup(game, bots=[*main.game.plans[skip:], *["standard"] * main.players][: main.players])
 
 
 def bot_fields(lab: Lab, game: str) -> dict[str, Setup]:
@@ -23,5 +31,63 @@ def bot_fields(lab: Lab, game: str) -> dict[str, Setup]:
     return {name: setup for name, setup in fields.items() if setup != lab.setups[game]}
 
 
+def _each(table: str, column: str, change: Callable[[Any], Any]) -> Reading:
+    return lambda assumed: {
+        key: change(value) for key, value in assumed.items() if key.startswith(f"{table}.") and key.endswith(column)
+    }
+
+
+def _reversed(table: str, column: str) -> Reading:
+    def reading(assumed: Mapping[str, Any]) -> dict[str, Any]:
+        cells = _each(table, column, lambda value: value)(assumed)
+        return dict(zip(cells, reversed(cells.values()), strict=True))
+
+    return reading
+
+
+def _values(**values: Any) -> Reading:
+    return lambda assumed: {key: value for key, value in values.items() if key in assumed}
+
+
+def _together(*readings: Reading) -> Reading:
+    return lambda assumed: {key: value for reading in readings for key, value in reading(assumed).items()}
+
+
+def _half_again(points: int) -> int:
+    return points * 3 // 2
+
+
+READINGS: Mapping[str, Mapping[str, Reading]] = {
+    RAILROADS: {
+        "late industry steps worth 5 less": _each("industry", ".points", lambda points: max(0, points - 5)),
+        "factory effects in reverse order": _reversed("factories", ".effect"),
+        "engineer numbers reversed": _reversed("engineers", ".number"),
+        "engineer piles swapped": _each("engineers", ".pile", lambda pile: {"A": "B", "B": "A"}.get(pile, pile)),
+    },
+    DYNASTIES: {
+        "crowns needed in all countries": _values(crowns_need_all=True),
+        "country prizes half as large again": _together(
+            *(_each("country_tiles", place, _half_again) for place in (".first", ".second"))
+        ),
+        "yellow cards worth half as much again": _together(
+            *(_each("yellow_cards", f".round_{at}", _half_again) for at in (1, 2, 3))
+        ),
+        "small fields one good dearer": _each("cities", ".small_cost", lambda cost: cost + 1),
+        "one more starting card": _each("setups", ".start_cards", lambda cards: cards + 1),
+        "singles worth 3 and 2": _values(singles_points=[3, 2]),
+        "upgraders worth 3": _values(upgrader_points=3),
+        "dearer passing fields": _values(pass_costs=[4, 3, 2]),
+    },
+}
+
+
 def other_assumptions(lab: Lab, game: str) -> dict[str, Setup]:
-    return {}
+    """Only values that are still assumed are varied, so a reading drops out once the user supplies them."""
+    rules = lab.setups[game].rules
+    assumed = {key: value for key, value, origin in entries(rules) if origin == "assumed"}
+    setups = {}
+    for name, reading in READINGS[game].items():
+        if changes := {key: value for key, value in reading(assumed).items() if value != assumed[key]}:
+            with suppress(InputError):  # it does not fit the user's other values
+                setups[name] = lab.setup(game, overrides=changes)
+    return setups

@@ -1,14 +1,15 @@
 """Estimates in the one shape that charts and wording take: keys, games, value, low, high."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
+from numpy.typing import NDArray
 
 from simcore.charts.estimates import Axis
 from simcore.runs.run import Run
-from simcore.stats.paired import Frame, game_blocks, means, paired_differences
+from simcore.stats.paired import Frame, critical_values, game_blocks, means, paired_differences
 from simcore.stats.verdicts import FEWEST_GAMES, judge, simultaneous, verdict_text
 from simcore.studies.lab import Lab
 from simcore.studies.wording import Row
@@ -34,8 +35,17 @@ class Block:
     def seats(self) -> pl.LazyFrame:
         return self.table("seats").rename({"win": "win_rate"})
 
+    def grid(self, table: str, column: str) -> NDArray[Any]:
+        """A column of `seats` by game and seat, or of `rounds` by game, round and seat, as they are stored."""
+        values = self.table(table).select(column).collect().to_series().to_numpy()
+        return values.reshape(-1, *([self.run.setup.rounds] if table == "rounds" else []), self.run.players)
 
-def blocks(run: Run, rows: Callable[[Block], pl.LazyFrame]) -> Iterable[pl.LazyFrame]:
+    @property
+    def numbers(self) -> pl.Series:
+        return self.table("games").select("game").collect().to_series()
+
+
+def blocks(run: Run, rows: Callable[[Block], Frame]) -> Iterable[Frame]:
     return (rows(Block(run, chosen)) for chosen in game_blocks(run.game_count))
 
 
@@ -60,11 +70,9 @@ def share(rows: Frame | Iterable[Frame], values: str | Sequence[str], by: str | 
 def effect(lab: Lab, baseline: pl.DataFrame, variant: pl.DataFrame, by: str | Sequence[str] = ()) -> pl.DataFrame:
     """Variant minus baseline, in score and win rate, for the seats that are in both. `by` is read from the variant."""
     keys = ["game", "seat", *(["turn"] if "turn" in baseline.columns and "turn" in variant.columns else [])]
-    keys += ["arm"] if "arm" in baseline.columns else []
     labels = [column for column in ([by] if isinstance(by, str) else by) if column not in keys]
     labelled = variant.select(*keys, *labels).join(baseline.select(*keys, *GAIN), on=keys)
-    if labels:  # one baseline may serve several variants
-        keys += labels
+    keys += labels  # one baseline may serve several variants
     found = paired_differences(labelled, variant, list(GAIN), by=by, on=keys)
     lab.savings += found.filter(pl.col("games") >= FEWEST_GAMES, metric="score")["saving"].drop_nulls().to_list()
     return found.rename({"difference": "value"}).drop("error")
@@ -90,22 +98,29 @@ def verdict(row: Row, fair: str = "too small to matter") -> str:
     return words.get(row["verdict"]) or verdict_text(row["verdict"], row["games_needed"])
 
 
+def _matching(where: Mapping[str, Any]) -> pl.Expr:
+    return pl.all_horizontal(pl.lit(True), *(pl.col(key).eq_missing(value) for key, value in where.items()))
+
+
 def ranked(frame: pl.DataFrame, **where: Any) -> list[dict[str, Any]]:
     """The rows that have an interval, highest first."""
-    rows = (frame.filter(**where) if where else frame).drop_nulls(["value", "low"])
+    rows = frame.filter(_matching(where)).drop_nulls(["value", "low"])
     return rows.sort("value", descending=True, maintain_order=True).to_dicts()
 
 
 def row_of(frame: pl.DataFrame, **where: Any) -> dict[str, Any]:
     """The one such row, or a blank one."""
-    rows = (frame.filter(**where) if where else frame).to_dicts()
-    return rows[0] if rows else {**dict.fromkeys(frame.columns), **where, "games": 0, "verdict": "undecided"}
+    rows = frame.filter(_matching(where)).to_dicts()
+    return (
+        rows[0]
+        if rows
+        else {**dict.fromkeys(frame.columns), **where, "games": 0, "verdict": "undecided", "games_needed": None}
+    )
 
 
 def best_first(frame: pl.DataFrame, by: str, **where: Any) -> pl.DataFrame:
     """Order the groups of `by` by the mean of their rows that match `where`."""
-    matching = pl.all_horizontal(pl.lit(True), *(pl.col(key) == value for key, value in where.items()))
-    strength = pl.when(matching).then("value").mean().over(by)
+    strength = pl.when(_matching(where)).then("value").mean().over(by)
     return frame.sort(strength, by, descending=[True, False], nulls_last=True, maintain_order=True)
 
 
@@ -113,3 +128,17 @@ def clear_of(first: Row, second: Row) -> bool:
     """Whether the first interval lies wholly above the second."""
     enough = min(first["games"], second["games"]) >= FEWEST_GAMES
     return enough and first["low"] is not None and second["high"] is not None and first["low"] > second["high"]
+
+
+def proportions(counts: pl.DataFrame, games: int) -> pl.DataFrame:
+    """Each row's `cases`, of which a game has at most one, as a share of all games."""
+    value = pl.col("cases") / games
+    reach = (value * (1 - value) / games).sqrt() * critical_values(pl.Series([games])).item()
+    return counts.with_columns(games=games, value=value, low=value - reach, high=value + reach)
+
+
+def mark_rare(frame: pl.DataFrame, precision: float | None = None) -> pl.DataFrame:
+    """Add the `mark` of a heat map to cells of few games, and to those not known within `precision`."""
+    reach = (pl.col("high") - pl.col("low")) / 2
+    rare = (pl.col("games") < FEWEST_GAMES) | (reach > (precision or float("inf")))
+    return frame.with_columns(mark=pl.when(rare).then(pl.lit("too rare")))

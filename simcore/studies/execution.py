@@ -80,7 +80,7 @@ def parameters_json(parameters: Parameters) -> str:
 
 
 def collect(notebook: Any) -> Article:
-    """Cells tagged `notebook-only` are left out, and the source of those tagged `show-code` is kept."""
+    """Cells tagged `notebook-only` are left out."""
     article = Article(notebook.cells[0].source)
     for cell in notebook.cells[1:]:
         tags = cell.metadata.get("tags", ())
@@ -88,8 +88,6 @@ def collect(notebook: Any) -> Article:
             continue
         if cell.cell_type == "markdown":
             article.body.append(cell.source)
-        elif "show-code" in tags:
-            article.body.append(f"```python\n{cell.source}\n```")
         for output in cell.get("outputs", ()):
             if section := output.get("data", {}).get(SECTION_TYPE):
                 if repeated := article.files.keys() & section["files"].keys():

@@ -30,14 +30,15 @@ class Measure:
     games: int  # at full size, in each arm, under the study's own bots and rules
     field_games: int  # under other bots
     assumption_games: int  # under other assumed values
+    both_ends: bool = True  # the lowest item is part of the headline, as well as the highest
 
 
 def with_rules(setup: Setup, **changes: object) -> Setup:
     return replace(setup, rules=load_rules(setup.game.schema, setup.game.folder, setup.rules, changes))
 
 
-def seat_rates(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
-    rates = lab.run(setup, games, label).win_rates("seat")
+def seat_rates(lab: Lab, setup: Setup, games: int, label: str, seed: int | None = None) -> pl.DataFrame:
+    rates = lab.run(setup, games, label, seed=seed).win_rates("seat")
     return rates.select(
         item=pl.format("seat {}", "seat"),
         metric=pl.lit("win_rate"),
@@ -62,16 +63,17 @@ def flips(game: str, seats: pl.LazyFrame, other_score: pl.Expr) -> pl.LazyFrame:
     return seats.select("game", changed=changed).group_by("game").agg(pl.col("changed").any())
 
 
-def majority_flips(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
+def majority_flips(lab: Lab, setup: Setup, games: int, label: str, seed: int | None = None) -> pl.DataFrame:
     without = pl.col("score") - pl.col("points_majority")
-    rows = blocks(lab.run(setup, games, label), lambda block: flips(setup.game.name, block.seats, without))
+    rows = blocks(lab.run(setup, games, label, seed=seed), lambda block: flips(setup.game.name, block.seats, without))
     return share(rows, "changed").select(
         pl.lit("games with another winner").alias("item"), pl.lit("win_rate").alias("metric"), pl.exclude("metric")
     )
 
 
 def stacked(arms: Mapping[str, pl.DataFrame], column: str = "item") -> pl.DataFrame:
-    return pl.concat(rows.with_columns(pl.lit(name).alias(column)) for name, rows in arms.items())
+    named = [rows.with_columns(pl.lit(name).alias(column)) for name, rows in arms.items()]
+    return pl.concat(named, how="diagonal_relaxed")
 
 
 def bonus_worths(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
@@ -113,6 +115,7 @@ BEST_BONUS = Measure(
     games=15_000,
     field_games=8_000,
     assumption_games=5_000,
+    both_ends=False,
 )
 MAJORITY_FLIPS = Measure(
     "majority-flips",

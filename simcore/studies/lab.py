@@ -73,6 +73,10 @@ class Lab:
             overrides=overrides,
         )
 
+    def caveat(self, game: str) -> str | None:
+        """What every chart of this game must say."""
+        return self.setups[game].game.caveat(self.setups[game].rules)
+
     def main_run(self, game: str) -> Run:
         """With the default tables, so that it is the very run of `simcore run GAME --games N`."""
         return self.run(self.setups[game], self.sized(MAIN_RUNS[game]), "main run", tables=DEFAULT_TABLES)
@@ -117,13 +121,14 @@ class Lab:
         *,
         kind: str | None = None,
         seed: int | None = None,
+        earlier: int = 0,
     ) -> pl.DataFrame:
-        """See `play_arm`. `games` is a count, or the numbers of the games to play."""
+        """See `play_arm`. `games` is a count, or the games' numbers; `earlier` counts others that this arm played."""
         seed, numbers = self.seed if seed is None else seed, np.arange(games) if isinstance(games, int) else games
         orders = (interventions,) if isinstance(interventions, Intervention) else tuple(interventions)
         arm, told = replace(setup, interventions=orders), f"{setup.game.title}: {label}"
         rows = play_arm(arm, seed, numbers, kind, self.jobs, lambda done: progress.advance(told, done))
-        self.record(arm, len(numbers), label, seed=seed)
+        self.record(arm, earlier + len(numbers), label, seed=seed)
         return rows
 
     def record(self, setup: Setup, games: int, label: str, *, seed: int | None = None) -> None:

@@ -2,8 +2,9 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 from joblib import cpu_count
@@ -11,6 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from simcore.games.batch import play_batch
+from simcore.games.profiles import load_profile
 from simcore.games.setup import Setup
 from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS, Study
 from simcore.studies.parameters import Parameters
@@ -35,12 +37,12 @@ def advance(label: str, games: int) -> None:
         publish_display_data({PROGRESS_TYPE: {"label": label, "games": games}})
 
 
-def planned_games(studies: Iterable[Study], parameters: Parameters) -> dict[str, int]:
+def planned_games(studies: list[Study], parameters: Parameters) -> dict[str, int]:
     """By game. The main runs count once."""
     planned: dict[str, int] = {}
     for study in studies:
         for game, cost in study.cost.items():
-            planned[game] = planned.get(game, MAIN_RUNS[game]) + cost
+            planned[game] = planned.get(game, MAIN_RUNS[game]) + (0 if study.borrows and len(studies) > 1 else cost)
     return {game: count * parameters.games // FULL_SIZE for game, count in planned.items()}
 
 
@@ -59,8 +61,12 @@ def forecast(studies: list[Study], parameters: Parameters) -> str:
     """From the speed of a few games on this machine."""
     planned = planned_games(studies, parameters)
     cores = min(parameters.jobs or cpu_count(), cpu_count())
-    playing = sum(count / _games_per_second(parameters.setups[game]) for game, count in planned.items()) / max(cores, 1)
-    seconds = STORING_AND_ANALYSIS * playing + SECONDS_PER_STUDY * len(studies)
+    setups = parameters.setups
+    playing = sum(count / _games_per_second(setups[game]) for game, count in planned.items())
+    for game, count in (pair for study in studies for pair in study.search_cost.items()):
+        searching = replace(setups[game], bots=(load_profile(setups[game].game, "search"),) * setups[game].players)
+        playing += count * parameters.games / FULL_SIZE / _games_per_second(searching)
+    seconds = STORING_AND_ANALYSIS * playing / cores + SECONDS_PER_STUDY * len(studies)
     duration = "a minute" if seconds < 90 else f"{seconds / 60:.0f} minutes"
     games = int(float(f"{sum(planned.values()):.2g}"))
     return f"About {games:,} games: this takes about {duration}, or less if some are already stored."

@@ -5,10 +5,24 @@ from functools import partial
 import polars as pl
 
 from simcore.charts.estimates import Axis, interval_chart
-from simcore.studies.estimates import average, best_first, blocks, row_of, together
+from simcore.games.interventions import force
+from simcore.studies.catalog import RAILROADS
+from simcore.studies.estimates import (
+    average,
+    best_first,
+    blocks,
+    clear_of,
+    ranked,
+    row_of,
+    share,
+    shares_together,
+    together,
+)
+from simcore.studies.headlines import BEST_BONUS, stacked, with_rules
 from simcore.studies.lab import Lab
+from simcore.studies.seats import win_rate_axis
 from simcore.studies.sections import Chart, Section, Verdict
-from simcore.studies.wording import amount, number
+from simcore.studies.wording import amount, number, rate
 
 
 def scores(lab: Lab, game: str) -> Section:
@@ -42,3 +56,45 @@ def scores(lab: Lab, game: str) -> Section:
         f"from {source}."
     )
     return Section([finding], [Chart(f"{game}-points", figure, points)], setup=setup)
+
+
+def _bonus_rates(lab: Lab) -> pl.DataFrame:
+    holders = blocks(lab.main_run(RAILROADS), lambda block: block.seats.drop_nulls("start_bonus"))
+    return share(holders, "win_rate", "start_bonus").rename({"start_bonus": "item"})
+
+
+def observed_and_causal(lab: Lab) -> Section:
+    """How the holders of each start bonus do, beside how one seat does when it is made to take each."""
+    main = lab.setups[RAILROADS]
+    drafting, games = with_rules(main, start_bonus_mode="draft"), lab.sized(BEST_BONUS.games)
+    forced = {
+        bonus: lab.arm(
+            drafting, force(seat=main.players, decision="start_bonus", choice=bonus), games, BEST_BONUS.title
+        )
+        for bonus in main.vocabulary.choices["start_bonus"]
+    }
+    seen, caused = "observed: whoever holds it", "causal: the last seat, made to take it"
+    rates = {seen: _bonus_rates(lab), caused: share(stacked(forced), "win_rate", "item")}
+    rows = best_first(shares_together(stacked(rates, "kind")), "item", kind=caused)
+    best, *_, worst = ranked(rows, kind=caused)
+    findings: list[str] = [
+        Verdict(
+            f"Made to take {best['item']} as its start bonus, the last seat wins {rate(best)}; with {worst['item']}, {rate(worst)}."
+        )
+    ]
+    pairs = [(row, row_of(rows, item=row["item"], kind=caused)) for row in ranked(rows, kind=seen)]
+    title = f"The last seat does best with {best['item']}"
+    if pairs:
+        observed, causal = max(pairs, key=lambda pair: abs(pair[0]["value"] - pair[1]["value"]))
+        findings.append(
+            Verdict(
+                f"Counting wins says something else, most of all for {observed['item']}: its holders win "
+                f"{rate(observed)}, but the last seat wins {rate(causal)} with it."
+                if clear_of(observed, causal) or clear_of(causal, observed)
+                else "Here, counting the wins of each bonus's holders gives no clearly different answer."
+            )
+        )
+    figure = interval_chart(
+        rows, "item", win_rate_axis(main.players), series="kind", title=title, by_label="Start bonus"
+    )
+    return Section(findings, [Chart("observed-and-causal", figure, rows)], setup=main)

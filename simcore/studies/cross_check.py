@@ -1,0 +1,145 @@
+"""A headline, measured again under other bots and other assumed values."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import hypot
+
+import polars as pl
+
+from simcore.stats.verdicts import FEWEST_GAMES, MARGINS
+from simcore.studies.conditions import bot_fields, other_assumptions
+from simcore.studies.estimates import clear_of, judged, ranked, row_of
+from simcore.studies.headlines import Measure
+from simcore.studies.lab import Lab
+from simcore.studies.sections import Table
+from simcore.studies.wording import BLANK, Row, amount, listed, number, percent, rate
+
+MAIN, BOTS, ASSUMED = "this study", "bots", "assumed values"
+
+
+def overall(rows: pl.DataFrame) -> str:
+    """One row that matters is enough; to be fair, all must be."""
+    verdicts = set(rows["verdict"])
+    return "matters" if "matters" in verdicts else "fair" if verdicts == {"fair"} else "undecided"
+
+
+@dataclass(frozen=True)
+class CrossCheck:
+    measure: Measure
+    rows: pl.DataFrame  # varies, condition, and a judged row for each item
+
+    @cached_property
+    def main(self) -> pl.DataFrame:
+        """With each item's range over the bot fields."""
+        fields = self.rows.filter(pl.col("varies") != ASSUMED).group_by("item")
+        span = fields.agg(field_low=pl.min("value"), field_high=pl.max("value"))
+        return self.rows.filter(varies=MAIN).drop("varies", "condition").join(span, "item", maintain_order="left")
+
+    def _under(self, varies: str) -> Iterator[tuple[str, pl.DataFrame]]:
+        for (condition,), rows in self.rows.filter(varies=varies).group_by("condition", maintain_order=True):
+            yield str(condition), rows
+
+    def _shown(self, value: float) -> str:
+        return number(value, signed=True) if self.measure.axis.scale == 1 else percent(value)
+
+    def _objection(self, rows: pl.DataFrame) -> str | None:
+        """How these rows contradict the main ones, if they clearly do."""
+        mine, theirs, objections = ranked(self.main), ranked(rows), []
+        if len(mine) > 1 and len(theirs) > 1:
+            best, worst = (row_of(rows, item=mine[end]["item"]) for end in (0, -1))
+            objections += [f"{theirs[0]['item']} beats {best['item']}"] * clear_of(theirs[0], best)
+            if self.measure.both_ends and clear_of(worst, theirs[-1]):
+                objections.append(f"{theirs[-1]['item']} falls below {worst['item']}")
+        if {overall(self.main), overall(rows)} == {"fair", "matters"}:
+            objections.append("it is inside the margin" if overall(rows) == "fair" else "it is outside the margin")
+        return listed(objections) if objections else None
+
+    def _largest_move(self, rows: pl.DataFrame) -> tuple[str | None, bool]:
+        """In words, and whether it is beyond both the margin and chance."""
+        moves = []
+        for theirs in ranked(rows):
+            if (mine := row_of(self.main, item=theirs["item"]))["low"] is not None:
+                size, chance = abs(theirs["value"] - mine["value"]), hypot(_reach(mine), _reach(theirs))
+                clear = size > max(chance, MARGINS[mine["metric"]]) and theirs["games"] >= FEWEST_GAMES
+                subject = mine["item"] if self.main.height > 1 else "it"
+                moves.append(
+                    (clear, size, f"{subject} from {self._shown(mine['value'])} to {self._shown(theirs['value'])}")
+                )
+        clear, _, words = max(moves, default=(False, 0, None))
+        return words, clear
+
+    @property
+    def fields_text(self) -> str:
+        order = ranked(self.main)
+        ends = order[:1] + order[1:][-1:] * self.measure.both_ends
+        spans = [
+            f"{row['item'] if len(order) > 1 else 'it'} runs from {self._shown(row['field_low'])} to "
+            f"{self._shown(row['field_high'])}"
+            for row in ends
+        ]
+        if not spans:
+            return ""
+        objections = [
+            f"with {name} bots, {text}" for name, rows in self._under(BOTS) if (text := self._objection(rows))
+        ]
+        agreement = f"The fields disagree: {'; '.join(objections)}." if objections else "No field clearly disagrees."
+        return f"Across {self.rows.filter(pl.col('varies') != ASSUMED)['condition'].n_unique()} bot fields, {listed(spans)}. {agreement}"
+
+    @property
+    def assumptions_text(self) -> str:
+        moving, tried = [], 0
+        for name, rows in self._under(ASSUMED):
+            tried += 1
+            (move, clear), objection = self._largest_move(rows), self._objection(rows)
+            if objection or clear:
+                moving.append(f"{name} ({objection or f'moves {move}'})")
+        if not tried:
+            return "No assumed value was left to vary."
+        if not moving:
+            return f"None of the {tried} other readings of assumed values clearly moves it."
+        rest = f" The other {tried - len(moving)} tried do not clearly move it." if tried > len(moving) else ""
+        return f"It rests on assumed values, and changes with {'; '.join(moving)}.{rest}"
+
+    @property
+    def table(self) -> Table:
+        def cell(row: Row) -> str:
+            figure = amount(row, signed=True) if self.measure.axis.scale == 1 else rate(row)
+            return f"{row['item']}: {figure}" if self.main.height > 1 else figure
+
+        lines = []
+        for varies in (MAIN, BOTS, ASSUMED):
+            for name, rows in self._under(varies):
+                order, (move, clear) = ranked(rows), self._largest_move(rows)
+                against = self._objection(rows) or (f"moves {move}" if clear else "no clear change")
+                ends = [cell(order[end]) if order else BLANK for end in (0, -1)]
+                lines.append(
+                    (name if varies == ASSUMED else f"{name} bots", *ends, BLANK if varies == MAIN else against)
+                )
+        shown = pl.DataFrame(lines, ["With", "Highest", "Lowest", "Against the first row"], orient="row")
+        if self.main.height == 1:
+            shown = shown.drop("Lowest").rename({"Highest": "Result"})
+        caption = f"Other bots, then other readings of assumed values: {self.measure.title}."
+        return Table(f"{self.measure.name}-cross-check", caption, shown, self.rows)
+
+
+def _reach(row: Row) -> float:
+    return float(row["high"] - row["low"]) / 2
+
+
+def cross_check(lab: Lab, measure: Measure, centre: float = 0.0) -> CrossCheck:
+    """`centre` is the fair value, for the verdicts."""
+    game, main = measure.game, lab.setups[measure.game]
+    groups = (
+        (MAIN, {main.bots[0].name: main}, measure.games, measure.title),
+        (BOTS, bot_fields(lab, game), measure.field_games, "other bot fields"),
+        (ASSUMED, other_assumptions(lab, game), measure.assumption_games, "other assumed values"),
+    )
+    parts = [
+        judged(measure.take(lab, setup, lab.sized(games), label), centre).select(
+            pl.lit(varies).alias("varies"), pl.lit(name).alias("condition"), pl.all()
+        )
+        for varies, setups, games, label in groups
+        for name, setup in setups.items()
+    ]
+    return CrossCheck(measure, pl.concat(parts, how="vertical_relaxed"))

@@ -1,0 +1,240 @@
+"""What a majority at the end of the game decides: engineers in Russian Railroads, countries in Dynasties."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from simcore.charts.estimates import Axis, interval_chart, line_chart
+from simcore.charts.heat_map import heat_map
+from simcore.games.setup import Setup
+from simcore.studies import leads
+from simcore.studies.catalog import DYNASTIES, RAILROADS
+from simcore.studies.cross_check import cross_check
+from simcore.studies.estimates import Block, average, blocks, proportions, ranked, row_of, share, shares_together
+from simcore.studies.headlines import MAJORITY_FLIPS, majority_flips, stacked, with_rules
+from simcore.studies.lab import Lab
+from simcore.studies.rescoring import COUNTRIES, countries_first, engineers_first
+from simcore.studies.sections import Chart, Headline, Section, Verdict
+from simcore.studies.wording import amount, counted, number, percent, rate
+
+REPLAYED_GAMES, SWEEP_GAMES = 40_000, 20_000
+FLIPS = Axis("Games with another winner (%)", 100, 0, "decides nothing")
+
+
+@dataclass(frozen=True)
+class Majority:
+    name: str
+    counted: str  # what a lead is counted in
+    races: Sequence[str]  # columns of `rounds`
+    firsts: Callable[[Block], Sequence[Any]]  # for each race, by game and seat: whether it came first
+    sweep: Mapping[int, Mapping[str, Any]]  # the rules for each size of prize; 0 is no majority
+    sweep_label: str
+    sweep_words: Callable[[int], str]
+    swing_step: int
+
+
+MAJORITIES = {
+    RAILROADS: Majority(
+        "engineer majority",
+        "engineers",
+        ["engineers"],
+        engineers_first,
+        {first: {"engineer_majority": [first, first // 2]} for first in range(0, 61, 10)},
+        "Prize for most engineers, with half for second (game points)",
+        lambda first: f"{first} / {first // 2}",
+        10,
+    ),
+    DYNASTIES: Majority(
+        "country majority",
+        "presence in a country",
+        [f"{country}_presence" for country in COUNTRIES],
+        countries_first,
+        {0: {"majority_percent": 0, "upgrader_points": 0}}
+        | {size: {"majority_percent": size} for size in (50, 100, 150)},
+        "Prizes, as a share of the country tiles' values (%)",
+        lambda size: f"{size}% of the tiles' values",
+        5,
+    ),
+}
+
+
+def without_majority(setup: Setup) -> Setup:
+    return with_rules(setup, **MAJORITIES[setup.game.name].sweep[0])
+
+
+def _other_winners(lab: Lab, other: Setup, label: str) -> pl.DataFrame:
+    """The share of deals that end with other winners than in the main run."""
+    games = lab.sized(REPLAYED_GAMES)
+    usual, changed = (lab.run(setup, games, label).seats for setup in (lab.setups[other.game.name], other))
+    differs = pl.col("win") != pl.col("win_right")
+    return share(usual.join(changed, on=["game", "seat"]).group_by("game").agg(changed=differs.any()), "changed")
+
+
+def decisiveness(lab: Lab, game: str) -> Section:
+    """Taken off the same final boards, and then out of the rules, with bots that know it."""
+    setup, name, run = lab.setups[game], MAJORITIES[game].name, lab.main_run(game)
+    twin = "standard-b" if setup.bots[0].name != "standard-b" else "standard"
+    ways = {
+        "same boards, prizes taken off": majority_flips(lab, setup, run.game_count, "main run").drop("item"),
+        "same deals, played without it": _other_winners(lab, without_majority(setup), "without the majority"),
+        "same deals and rules, other bots": _other_winners(lab, lab.setup(game, bots=twin), "other bot fields"),
+    }
+    rows = shares_together(stacked(ways, "way")).drop("metric")
+    removed, replayed, chance = rows.to_dicts()
+    pays = run.seats.select((pl.col("points_majority") != 0).any()).collect().item()
+    if pays:
+        title = f"The {name} changes the winner in {percent(removed['value'])} of games"
+        findings: list[str] = [
+            Headline(f"On the same final boards, the {name} changes the winner in {rate(removed)} of games."),
+            Verdict(
+                f"When the bots play knowing that it is gone, {rate(replayed)} of deals get another winner. Any change "
+                f"sends a game down another path: {twin} bots under the same rules change {rate(chance)}."
+            ),
+        ]
+    else:
+        title = f"The {name} decides nothing"
+        findings = [Headline(f"{title}: it pays no points, and changes the winner in 0 of {run.game_count:,} games.")]
+    figure = interval_chart(
+        rows,
+        "way",
+        FLIPS,
+        title=title,
+        by_label="Compared with the main run",
+        subtitle=f"{run.headline}.",
+        caveat=run.caveat,
+    )
+    return Section(findings, [Chart(f"{game}-majority-decides", figure, rows)], setup=setup)
+
+
+def flips_cross_check(lab: Lab) -> Section:
+    check = cross_check(lab, MAJORITY_FLIPS)
+    main = row_of(check.main)
+    figure = interval_chart(
+        check.rows.join(
+            check.main.select("field_low", "field_high").with_columns(varies=pl.lit("this study")),
+            "varies",
+            "left",
+            maintain_order="left",
+        ).with_columns(
+            condition=pl.when(varies="assumed values").then("condition").otherwise(pl.format("{} bots", "condition"))
+        ),
+        "condition",
+        FLIPS,
+        title=f"Whoever plays, the majority changes the winner in {percent(main['field_low'])} to "
+        f"{percent(main['field_high'])} of games",
+        by_label="Bots, then other assumed values",
+        subtitle="On the same final boards.",
+    )
+    findings = [Headline(f"How often the majority changes the winner: {check.fields_text} {check.assumptions_text}")]
+    return Section(findings, [Chart("majority-flips", figure, check.rows)], setup=lab.setups[RAILROADS])
+
+
+def swing(lab: Lab, game: str) -> Section:
+    """The majority points of the winner, minus those of the runner-up."""
+    run, spec = lab.main_run(game), MAJORITIES[game]
+
+    def swings(block: Block) -> pl.LazyFrame:
+        in_order = pl.col("points_majority").sort_by("rank", "seat")
+        return block.seats.group_by("game").agg(swing=in_order.first() - in_order.get(1))
+
+    rows = pl.concat(block.lazy().collect() for block in blocks(run, swings))
+    found = average(rows.with_columns(size=pl.col("swing").abs()), ["swing", "size"])
+    mean, size = (row_of(found, metric=metric) for metric in ("swing", "size"))
+    step = spec.swing_step
+    binned = rows.select("game", (pl.col("swing") / step).round().cast(pl.Int64) * step)
+    counts = binned.group_by("swing").agg(cases=pl.len()).sort("swing", descending=True)
+    shares = shares_together(proportions(counts, run.game_count))
+    figure = interval_chart(
+        shares.with_columns(swing=pl.Series([number(value, 0, signed=True) for value in shares["swing"]])),
+        "swing",
+        Axis("Share of games (%)", 100),
+        title=f"The {spec.name} moves the top two {number(size['value'])} points against each other, on average",
+        by_label="Winner minus runner-up (game points)",
+        subtitle=f"Observed majority points, to the nearest {step}.",
+        caveat=run.caveat,
+    )
+    finding = Verdict(
+        f"Between the top two, the {spec.name} makes a swing of {amount(size, unit='points')} on average. Net, the "
+        f"winner gets {amount(mean, unit='points', signed=True)} more from it than the runner-up."
+    )
+    return Section([finding], [Chart(f"{game}-majority-swing", figure, shares)], setup=lab.setups[game])
+
+
+def race(lab: Lab, game: str) -> Section:
+    """When the lead changes hands, and how safe a lead is."""
+    run, spec, setup, starts = lab.main_run(game), MAJORITIES[game], lab.setups[game], (1, 2, 3)
+
+    def rows(block: Block) -> pl.DataFrame:
+        races = zip(spec.races, spec.firsts(block), strict=True)
+        return pl.concat(leads.leaders(block.numbers, block.grid("rounds", name), first) for name, first in races)
+
+    played = [block.lazy() for block in blocks(run, rows)]
+    changes = shares_together(share((block.filter(pl.col("round") > 1) for block in played), "changed", "round"))
+    ahead = (
+        block.filter(pl.col("lead") > 0, pl.col("round") < setup.rounds).with_columns(lead=leads.band(starts))
+        for block in played
+    )
+    kept = leads.band_names(shares_together(share(ahead, "kept", ["lead", "round"])), starts)
+    kept = kept.with_columns(rounds_left=setup.rounds - pl.col("round"))
+    left = max(1, setup.rounds // 2)
+    one, two = (row_of(kept.filter(pl.col("mark").is_null()), lead=lead, rounds_left=left) for lead in ("1", "2"))
+    busiest = next(iter(ranked(changes)), row_of(changes))
+    with_left = f"with {counted(left, 'round')} left"
+    finding = Verdict(
+        f"The lead in {spec.counted} changes hands most in round {busiest['round']}: in {rate(busiest)} of races. "
+        + " ".join(
+            f"A lead of {row['lead']} {with_left} ends in first place {rate(row)} of the time."
+            for row in (one, two)
+            if row["games"]
+        )
+    )
+    changing = line_chart(
+        changes,
+        "round",
+        Axis("Races with a new sole leader (%)", 100),
+        title=f"The lead in {spec.counted} changes hands most in round {busiest['round']}",
+        x_label="Round",
+        subtitle="Observed.",
+        caveat=run.caveat,
+    )
+    keeping = heat_map(
+        kept,
+        "lead",
+        "rounds_left",
+        Axis("Ends in first place (%)", 100),
+        title=f"A lead of one {with_left} holds {percent(one['value'], 0)} of the time"
+        if one["games"]
+        else "Too few games show how safe a lead is",
+        row_label=f"Lead in {spec.counted}",
+        column_label="Rounds left",
+        subtitle="Observed.",
+        caveat=run.caveat,
+    )
+    charts = [Chart(f"{game}-lead-changes", changing, changes), Chart(f"{game}-lead-kept", keeping, kept)]
+    return Section([finding], charts, setup=setup)
+
+
+def sweep(lab: Lab, game: str) -> Section:
+    """The bots know each size of prize, but are not tuned again for it."""
+    main, spec, parts = lab.setups[game], MAJORITIES[game], []
+    for size, changes in spec.sweep.items():
+        setup, games = with_rules(main, **changes), lab.sized(SWEEP_GAMES)
+        parts.append(majority_flips(lab, setup, games, "other prizes").with_columns(prize=size))
+    rows = shares_together(pl.concat(parts)).drop("item", "metric")
+    _, least, *_, most = rows.to_dicts()
+    figure = line_chart(
+        rows,
+        "prize",
+        FLIPS,
+        title=f"At {spec.sweep_words(most['prize'])} the {spec.name} would decide {percent(most['value'], 0)} of games",
+        x_label=spec.sweep_label,
+        subtitle="Played with each size of prize, which is then taken off the final boards.",
+        caveat=lab.caveat(game),
+    )
+    finding = Verdict(
+        f"With prizes of {spec.sweep_words(least['prize'])} it would change the winner in {rate(least)} of games, and "
+        f"with {spec.sweep_words(most['prize'])} in {rate(most)}."
+    )
+    return Section([finding], [Chart(f"{game}-prize-sweep", figure, rows)], setup=main)

@@ -1,0 +1,112 @@
+"""The best first move of each seat. For any game."""
+
+import polars as pl
+
+from simcore.charts.estimates import Axis, interval_chart
+from simcore.charts.heat_map import heat_map
+from simcore.games.interventions import force
+from simcore.stats.verdicts import FEWEST_GAMES
+from simcore.studies.estimates import (
+    GAIN,
+    best_first,
+    effect,
+    judged,
+    outcomes,
+    ranked,
+    row_of,
+    share,
+    together,
+)
+from simcore.studies.lab import Lab
+from simcore.studies.picks import LOGGED_GAMES, decisions, picked_when_offered
+from simcore.studies.sections import Chart, Section, Table, Verdict
+from simcore.studies.wording import listed, number, percent, points, rate
+
+SCREENING_GAMES, CONFIRMING_GAMES = 1_500, 7_000
+FINALISTS = 3
+LEAST_OFFERED = 0.3  # of games: a move that is seldom there is no opening
+
+
+def _forced(lab: Lab, game: str, moves: list[tuple[int, str]], games: int, label: str, seed: int) -> pl.DataFrame:
+    """Each move against whatever the bot would have chosen, in the deals that offer it."""
+    setup = lab.setups[game]
+    own = outcomes(lab.run(setup, games, label, seed=seed), games)
+    arms = (
+        lab.arm(
+            setup, force(seat=seat, decision="action", choice=move, round=1, nth=1), games, label, seed=seed
+        ).with_columns(item=pl.lit(move))
+        for seat, move in moves
+    )
+    return effect(lab, own, pl.concat(arms), ["seat", "item"])
+
+
+def openings(lab: Lab, game: str) -> Section:
+    """Every usual first move is forced. Each seat's best few are then measured again on new games."""
+    setup = lab.setups[game]
+    first = decisions(lab, game, "action").filter(round=1).unique(["game", "seat"], keep="first", maintain_order=True)
+    picks = picked_when_offered(first, ["seat"])
+    usual = picks.filter(pl.col("games") >= LEAST_OFFERED * pl.max("games")).select("seat", "item").rows()
+    screened = _forced(lab, game, usual, lab.sized(SCREENING_GAMES), "openings, screened", lab.seed)
+    screened = best_first(together(screened.filter(metric="score")), "item")
+    finalists = screened.sort("seat", "value", descending=[False, True]).group_by("seat", maintain_order=True)
+    best = finalists.head(FINALISTS).select("seat", "item").rows()
+    confirmed = judged(_forced(lab, game, best, lab.sized(CONFIRMING_GAMES), "openings, confirmed", lab.fresh_seed))
+    confirmed = pl.DataFrame(best, ["seat", "item"], orient="row").join(
+        confirmed, ["seat", "item"], maintain_order="left"
+    )
+    # The one to quote was named before the new games were seen.
+    chosen = confirmed.filter(metric="score").unique("seat", keep="first", maintain_order=True).to_dicts()
+    better = [row for row in ranked(confirmed, metric="score") if row["low"] > 0 and row["games"] >= FEWEST_GAMES]
+    advice = [f"{row['item']} in seat {row['seat']}" for row in better]
+    finding = Verdict(
+        "The best first moves, against the bot's own choice and measured on new games: "
+        + "; ".join(f"seat {row['seat']}, {row['item']}, {points(row)}" for row in chosen)
+        + ". "
+        + (
+            f"The bots would do better always to open with {listed(advice)}."
+            if better
+            else "No fixed opening clearly beats choosing by the position."
+        )
+    )
+    worst = ranked(screened)[-1]
+    every = heat_map(
+        screened,
+        "item",
+        "seat",
+        Axis("Against the bot's own choice (game points)", fair=0),
+        title=f"The worst first move, {worst['item']}, makes {number(worst['value'], signed=True)} points for seat {worst['seat']}",
+        row_label="Forced first move",
+        column_label="Seat",
+        subtitle="Causal. A blank move is seldom or never open to that seat.",
+        caveat=lab.caveat(game),
+    )
+    top = interval_chart(
+        confirmed.with_columns(move=pl.format("seat {}: {}", "seat", "item")),
+        "move",
+        GAIN,
+        title=f"Seat {better[0]['seat']} gains {number(better[0]['value'])} points by always opening with {better[0]['item']}"
+        if better
+        else "No fixed opening clearly beats the bot's own choice",
+        by_label="Seat and forced first move",
+        subtitle="Causal: each seat's best moves against the bot's own choice, on new games.",
+        caveat=lab.caveat(game),
+    )
+    wins = outcomes(lab.main_run(game), lab.sized(LOGGED_GAMES)).lazy()
+    observed = share(first.join(wins, on=["game", "seat"]).rename({"choice": "item"}), "win_rate", ["seat", "item"])
+    lines = [
+        {
+            "Seat": seat,
+            "First move": move,
+            "Picked when offered": percent(row_of(picks, seat=seat, item=move)["value"]),
+            "Observed: those who picked it win": rate(row_of(observed, seat=seat, item=move)),
+        }
+        for seat, move in best
+    ]
+    table = Table(
+        f"{game}-openings-observed",
+        "The same moves, as the bots play them unforced.",
+        pl.DataFrame(lines),
+        pl.concat([picks, observed], how="diagonal"),
+    )
+    charts = [Chart(f"{game}-openings", every, screened), Chart(f"{game}-best-openings", top, confirmed)]
+    return Section([finding], [*charts, table], setup=setup)

@@ -1,0 +1,60 @@
+"""The majorities worked out again from stored final boards, so that one rule at a time can be left out."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.kernel.records import Ints
+from simcore.studies.estimates import Block
+
+COUNTRIES = ("britain", "france", "spain", "empire")
+
+
+def _ahead(values: Ints) -> Ints:
+    """By game and seat: how many seats have more."""
+    return (values[:, None, :] > values[:, :, None]).sum(axis=2)
+
+
+def engineer_places(block: Block, *, extra: bool = True, tie_break: int = 1) -> Ints:
+    """By game and seat, from 0; a seat without engineers comes after all. A `tie_break` of -1 turns it round."""
+    counts = block.grid("seats", "engineers") + (block.grid("seats", "extra_engineers") if extra else 0)
+    places = _ahead(counts * 10_000 + tie_break * block.grid("seats", "top_engineer"))
+    return np.where(counts > 0, places, block.run.players)
+
+
+def engineer_prizes(block: Block, places: Ints) -> Ints:
+    rules: Any = block.run.setup.rules
+    return np.array([*rules.engineer_majority, *[0] * block.run.players])[places]
+
+
+def engineers_first(block: Block) -> list[NDArray[np.bool_]]:
+    return [engineer_places(block) == 0]
+
+
+def countries_first(block: Block) -> list[NDArray[np.bool_]]:
+    presences = (block.grid("seats", f"{country}_presence") for country in COUNTRIES)
+    return [(_ahead(presence) == 0) & (presence > 0) for presence in presences]
+
+
+def country_prizes(block: Block, *, arms: bool = True, ties_pay_all: bool = True) -> NDArray[np.float64]:
+    """By game and seat, without upgraders. If ties do not pay all, tied seats split the places that they fill."""
+    rules: Any = block.run.setup.rules
+    total = np.zeros((len(block.numbers), block.run.players))
+    for country in COUNTRIES:
+        presence = block.grid("seats", f"{country}_presence")
+        if not arms:
+            presence = presence - rules.arms_presence * block.grid("seats", f"{country}_arms")
+        tiles = block.table("games").select(f"{country}_tile").collect().to_series()
+        first, second = (
+            tiles.replace_strict({tile.id: getattr(tile, place) for tile in rules.country_tiles}).to_numpy()[:, None]
+            * rules.majority_percent
+            // 100
+            for place in ("first", "second")
+        )
+        ahead, level = _ahead(presence), (presence[:, None, :] == presence[:, :, None]).sum(axis=2)
+        prizes = first * (ahead == 0) + second * (ahead == 1)
+        if not ties_pay_all:
+            prizes = (prizes + second * ((ahead == 0) & (level > 1))) / level
+        total += prizes * (presence > 0)
+    return total
