@@ -2,7 +2,7 @@
 
 from simcore.games.russian_railroads.rulebook import Rules
 from simcore.games.russian_railroads.state import DRAFT, State
-from simcore.games.russian_railroads.terms import DEALT, MAX_CARDS, NOBODY, NOTHING
+from simcore.games.russian_railroads.terms import DEALT, MAX_CARDS, NOBODY
 from simcore.kernel.bits import how_many, lowest
 from simcore.kernel.compiler import compiled
 from simcore.kernel.streams import draw
@@ -16,35 +16,42 @@ def _any_of(cards: int, key: int, index: int) -> int:
 
 
 @compiled
-def redeal(state: State, rules: Rules, seat: int, key: int) -> None:
-    """A player who has looked through the pile knows which cards were gone by then, but not where they went."""
-    me = state.players[seat]
-    unknown = ((1 << rules.end_bonus_count) - 1) & ~me.end_bonuses
-    pile = unknown & me.seen_pile
-    gone = unknown & ~me.seen_pile
-    for other in range(rules.players):
-        if other != seat:
-            state.players[other].end_bonuses = 0
-    # The removed cards went before any pick. `picks_seen` is NOTHING for a player who has never looked.
-    for pick in range(-rules.removed_end_bonuses, state.pick_count):
+def _redeal_stretch(state: State, rules: Rules, seat: int, first: int, end: int, cards: int, key: int) -> int:
+    """Shuffle the rivals' picks from `first` to before `end` with `cards`, and return those left over.
+
+    The removed cards went before any pick, so they count as the picks below 0.
+    """
+    for pick in range(first, end):
+        if pick < 0:
+            cards |= 1 << state.removed_cards[-1 - pick]
+        elif state.ledger[state.picks[pick]].seat != seat:
+            cards |= 1 << state.ledger[state.picks[pick]].thing
+    for pick in range(first, end):
         if pick >= 0 and state.ledger[state.picks[pick]].seat == seat:
             continue
-        was_gone = me.picks_seen != NOTHING and pick < me.picks_seen
-        card = _any_of(gone if was_gone else pile, key, pick + rules.removed_end_bonuses)
-        gone, pile = gone & ~(1 << card), pile & ~(1 << card)
+        card = _any_of(cards, key, pick + rules.removed_end_bonuses)
+        cards &= ~(1 << card)
         if pick < 0:
             state.removed_cards[-1 - pick] = card
         else:
             item = state.ledger[state.picks[pick]]
             item.thing = card
             state.players[item.seat].end_bonuses |= 1 << card
-    state.end_bonus_pile = pile
+    return cards
+
+
+@compiled
+def redeal(state: State, rules: Rules, seat: int, key: int) -> None:
+    """Each look through the pile shows which cards have gone since the last, but not where they went."""
     for other in range(rules.players):
-        rival = state.players[other]
-        if other != seat and rival.picks_seen != NOTHING:
-            rival.seen_pile = pile
-            for pick in range(rival.picks_seen, state.pick_count):
-                rival.seen_pile |= 1 << state.ledger[state.picks[pick]].thing
+        if other != seat:
+            state.players[other].end_bonuses = 0
+    first, looks = -rules.removed_end_bonuses, state.players[seat].looks
+    while looks:
+        _redeal_stretch(state, rules, seat, first, lowest(looks), 0, key)
+        first = lowest(looks)
+        looks &= looks - 1
+    state.end_bonus_pile = _redeal_stretch(state, rules, seat, first, state.pick_count, state.end_bonus_pile, key)
     _redeal_start_bonuses(state, rules, key)
 
 

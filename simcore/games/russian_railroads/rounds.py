@@ -41,7 +41,6 @@ def set_up(state: State, rules: Rules, key: int) -> None:
         player.locomotives[terms.TRANSSIB, 0] = rules.starting_locomotive
         player.pieces[terms.ROUBLE] = rules.roubles
         player.markers, player.start_bonus = 1, NOTHING
-        player.seen_pile, player.picks_seen = (1 << rules.end_bonus_count) - 1, NOTHING
         award(player, terms.FROM_HANDICAP, rules.seat_handicap[seat])
         state.order[seat] = seat
     for number in range(terms.MAX_TILE + 1):

@@ -48,8 +48,7 @@ class Player:
     tokens: int  # the set placed
     end_bonuses: int  # a secret set
     start_bonus: int
-    seen_pile: int  # the end-bonus cards left in the pile when the player last looked through it
-    picks_seen: int  # how many cards had been kept by then
+    looks: int  # a set: for each look through the end-bonus pile, how many cards had been kept by then
 
     score: int
     income: int

@@ -156,7 +156,7 @@ def go_on(state: State, rules: Rules) -> None:
     ):
         return
     if now.end_bonuses:
-        player.seen_pile, player.picks_seen = state.end_bonus_pile, state.pick_count
+        player.looks |= 1 << state.pick_count
         _offer(state, terms.END_BONUS, state.end_bonus_pile | 1 << rules.end_bonus_count)
         return
     if now.tally_count:
