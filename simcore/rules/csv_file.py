@@ -3,29 +3,25 @@
 import csv
 import io
 import re
+import warnings
 from pathlib import Path
 
 from simcore.rules.files import read_text
 from simcore.rules.mistakes import Mistakes, Place, quoted
 from simcore.rules.shape import Table, folded
 from simcore.rules.typed import tidy
+from simcore.text import unguard_cell
 
 GivenRow = tuple[Place, dict[str, object]]
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 20  # the most that may stand above the header
-FORMULA = re.compile(r"'*[=+\-@]")
-
-
-def as_text(cell: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
-    return f"'{cell}" if FORMULA.match(cell) else cell
 
 
 def _cell(saved: str) -> str:
     text = tidy(saved)
     if literal := re.fullmatch(r'="([^"]*)"', text):
         return literal[1]
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text
+    return unguard_cell(text)
 
 
 def _records(text: str, separator: str) -> list[tuple[int, list[str]]]:
@@ -55,7 +51,10 @@ def _columns(header: list[str], place: Place, table: Table, mistakes: Mistakes) 
             columns[index] = column
         elif heading and not heading.startswith("#"):
             advice = "To keep a column of your own, begin its heading with #."
-            mistakes.unknown(place.at(heading), "column", heading, table.columns, advice)
+            if names.keys() <= set(map(folded, header)):  # so it is no misspelling of one that is needed
+                warnings.warn(f"{place.at(heading)} is not read. {advice}", stacklevel=2)
+            else:
+                mistakes.unknown(place.at(heading), "column", heading, table.columns, advice)
     return columns
 
 

@@ -87,9 +87,12 @@ class Draft:
                 self.mistakes.unknown(here, f"column of {table}", heading, columns)
                 self.refused.add(key)
                 continue
-            blank = isinstance(value, str) and not value
-            if blank and "default" in columns[column] and (column == "origin" or not old):
-                continue
+            if isinstance(value, str) and not value and "default" in columns[column]:
+                default = columns[column]["default"]
+                if column == "origin":
+                    continue
+                # A number or a yes that was there and is gone may be a slip.
+                value = default if default in ("none", "nothing") or old.get(column, default) == default else value
             if (found := self.read(value, columns[column], here, key)) is not REFUSED:
                 respelled = isinstance(found, str) and found.casefold() == tidy(str(old.get(column))).casefold()
                 cells[column] = old[column] if respelled and column in old else found

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.rules.csv_file import as_text
 from simcore.rules.load import RULES_FILE, RULES_FORMAT, game_name, load_rules, variants
 from simcore.rules.origins import entries
 from simcore.rules.schema import RuleSet
 from simcore.rules.shape import Spec, Table, allowed, shape_of, span
+from simcore.text import guard_cell
 
 ORIGINS_HELP = (
     "Where each value comes from: published, secondary, assumed or user. A value that you change becomes yours. "
@@ -84,7 +84,7 @@ def _table_text(rows: list[Any], table: Table) -> str:
     writer.writerow(column.replace("_", " ") for column in table.columns)
     for row in rows:
         cells = (getattr(row, column) for column in table.columns)
-        writer.writerow(as_text(cell) if isinstance(cell, str) else cell_text(cell) for cell in cells)
+        writer.writerow(guard_cell(cell) if isinstance(cell, str) else cell_text(cell) for cell in cells)
     # Without a byte-order mark, Excel takes UTF-8 for Windows-1252.
     return ("" if text.getvalue().isascii() else "\ufeff") + text.getvalue()
 

@@ -144,6 +144,10 @@ def _read_tables(draft: Draft, paths: Sequence[Path], whole: Sequence[str]) -> N
             draft.rows_lost = True
         elif table in whole or _whole_table_meant(draft, table, rows, place):
             draft.set_table(table, rows, place, inherit=True)
+            usual, given = [row.id for row in getattr(draft.base, table)], [row["id"] for row in draft.values[table]]
+            if [name for name in given if name in usual] != [name for name in usual if name in given]:
+                advice = "A track is read from top to bottom, and a pile in another order gives other deals."
+                warnings.warn(f"The rows of {path} are in a new order, which is kept. {advice}", stacklevel=2)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from simcore.errors import InputError, suggest
+from simcore.text import printable
 
 LISTED_MISTAKES = 200
 QUOTED_CHARACTERS = 60
@@ -26,10 +27,6 @@ class Place:
         column = f"column {self.column}" if self.row and self.column else self.column
         parts = [self.file, self.line and f"line {self.line}", self.row and f"row {self.row}", column[:120]]
         return printable(", ".join(str(part) for part in parts if part))
-
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def quoted(value: object) -> str:

@@ -159,3 +159,11 @@ def test_a_table_that_would_not_be_read_is_pointed_out(load, exported):
 
 def test_an_unknown_source_names_the_nearest_variant(load):
     assert "Did you mean 'open-hands'?" in refusal(load, "open-hand")
+
+
+def test_sorted_rows_are_pointed_out(load, exported):
+    (exported / "cards.csv").write_bytes(
+        table(lambda rows: rows[:1] + rows[:0:-1])((exported / "cards.csv").read_text("utf-8-sig"))
+    )
+    with pytest.warns(UserWarning, match="new order"):
+        assert load(exported).cards == load().cards[::-1]
