@@ -1,0 +1,82 @@
+"""The values that a sweep or a search may move, and their ranges."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from simcore.errors import InputError
+from simcore.games.setup import Setup
+from simcore.rules.load import load_rules
+from simcore.rules.mistakes import Mistakes, Place, quoted
+from simcore.rules.origins import look_up
+from simcore.rules.typed import Misfit, typed
+
+MAX_VALUES = 1001  # of one lever
+SPAN = re.compile(r"\s*([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})\s*(?::\s*(\d{1,9})\s*)?")
+
+Ranges = Mapping[str, str | Iterable[Any]]  # by --set key: the values, or text such as "0..60:10"
+
+
+@dataclass(frozen=True)
+class Lever:
+    key: str
+    values: tuple[Any, ...]
+    current: Any
+
+    @property
+    def numeric(self) -> bool:
+        return all(isinstance(value, int | float) and not isinstance(value, bool) for value in self.values)
+
+
+def _span(key: str, text: str, most_steps: int | None) -> Sequence[int]:
+    found = SPAN.fullmatch(text)
+    if not found or int(found[1]) > int(found[2]) or int(found[3] or 1) == 0:
+        raise InputError(f"Cannot read the range {quoted(text)} for {key}. Write it as LOW..HIGH or LOW..HIGH:STEP.")
+    low, high = int(found[1]), int(found[2])
+    if found[3] or most_steps is None:
+        return range(low, high + 1, int(found[3] or 1))
+    steps = (factor * 10**power for power in range(10) for factor in (1, 2, 5))
+    return [*range(low, high, next(step for step in steps if high - low <= step * most_steps)), high]
+
+
+def make_levers(setup: Setup, ranges: Ranges, most_steps: int | None = None) -> list[Lever]:
+    """A range of numbers for a list moves each entry by itself. A range with no step has at most `most_steps`."""
+    if not isinstance(ranges, Mapping) or not ranges:
+        raise InputError("Name a value to move and its range, as in --vary KEY=0..20. `simcore rules GAME` lists keys.")
+    levers, mistakes = [], Mistakes()
+    for given, wanted in ranges.items():
+        key, current, spec = look_up(setup.rules, str(given))
+        if not isinstance(wanted, Iterable):
+            raise InputError(f"Give {key} a range or a list of values, not {quoted(wanted)}.")
+        values = list(islice(_span(key, wanted, most_steps) if isinstance(wanted, str) else wanted, MAX_VALUES + 1))
+        if not 0 < len(values) <= MAX_VALUES:
+            raise InputError(f"Give {key} from 1 to {MAX_VALUES:,} values. A step thins a range out: 0..100:10.")
+        targets = {key: current}
+        if spec.get("type") == "array" and not isinstance(values[0], Iterable):
+            entries = current[: setup.players] if key.startswith("seat_") else current
+            targets, spec = {f"{key}.{n}": entry for n, entry in enumerate(entries, 1)}, spec["items"]
+        try:
+            distinct = {repr(value): value for value in (typed(value, spec) for value in values)}
+        except Misfit as misfit:
+            mistakes.add(Place(column=key), str(misfit))
+        else:
+            levers += [Lever(name, tuple(distinct.values()), value) for name, value in targets.items()]
+    keys = [lever.key for lever in levers]
+    for key in keys:
+        if keys.count(key) > 1 or key.rpartition(".")[0] in keys:
+            mistakes.add(Place(column=key), "is given two ranges.")
+    mistakes.refuse()
+    return levers
+
+
+def changes_at(levers: Sequence[Lever], values: Sequence[Any]) -> dict[str, Any]:
+    return {lever.key: value for lever, value in zip(levers, values, strict=True) if value != lever.current}
+
+
+def with_changes(setup: Setup, changes: Mapping[str, Any]) -> Setup:
+    """It raises InputError where the game does not allow the values together."""
+    changed = replace(setup, rules=load_rules(setup.game.schema, setup.game.folder, setup.rules, changes))
+    _ = changed.orders
+    return changed
