@@ -46,7 +46,11 @@ class Ladder:
     @cached_property
     def ratings(self) -> pl.DataFrame:
         """bot, games, rating, low, high. 400 points more are odds of ten to one on finishing ahead."""
-        return ratings([run.seats for run in self.runs.values()], self.anchor)
+        return self.rate()
+
+    def rate(self, family: int = 1) -> pl.DataFrame:
+        """`ratings`, with limits of which `family` hold at once."""
+        return ratings([run.seats for run in self.runs.values()], self.anchor, family)
 
 
 def against_field(setup: Setup, bot: Profile, field: Profile) -> Setup:

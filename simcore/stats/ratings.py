@@ -10,7 +10,7 @@ from scipy.special import expit
 from simcore.stats.paired import CONFIDENCE, Frame
 
 ELO = 400 / np.log(10)  # 400 points are odds of ten to one on finishing ahead
-RESAMPLES = 1000
+RESAMPLES = 2000
 MOST_CLUSTERS = 2000
 PRIOR_GAMES = 0.5  # won by each side of each pair, so that a bot that never loses still has a finite rating
 
@@ -47,10 +47,11 @@ def _fit(ahead: NDArray[np.float64], anchor: int) -> NDArray[np.float64]:
     return strength * ELO
 
 
-def ratings(tables: Sequence[Frame], anchor: str) -> pl.DataFrame:
+def ratings(tables: Sequence[Frame], anchor: str, family: int = 1) -> pl.DataFrame:
     """bot, games, rating, low, high, best first, with `anchor` at 0. Each table has game, bot and rank.
 
     The limits are from a Bayesian bootstrap over game numbers, since the tables may share their deals.
+    `family` of them hold at once.
     """
     duels = pl.concat(map(_duels, tables))
     bots = sorted(set(duels["bot"]))
@@ -65,7 +66,8 @@ def ratings(tables: Sequence[Frame], anchor: str) -> pl.DataFrame:
     random = np.random.default_rng(0)
     resampled = np.tensordot(random.exponential(size=(RESAMPLES, len(ahead))), ahead, axes=1)
     resampled += random.gamma(PRIOR_GAMES, size=resampled.shape) * met
-    low, high = np.quantile(_fit(resampled, place[anchor]), [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+    tail = (1 - CONFIDENCE) / 2 / family
+    low, high = np.quantile(_fit(resampled, place[anchor]), [tail, 1 - tail], axis=0)
     played = pl.concat(table.lazy().group_by("bot").agg(pl.col("game").n_unique()).collect() for table in tables)
     games = dict(played.group_by("bot").sum().iter_rows())
     found = {"bot": bots, "games": [games[bot] for bot in bots], "rating": best, "low": low, "high": high}
