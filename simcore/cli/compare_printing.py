@@ -77,10 +77,12 @@ def _show_verdicts(comparison: Comparison, tables: dict[str, pl.DataFrame]) -> N
         "that would decide it."
     )
     saved = [
-        f"{factor:,.1f} times for {name.replace('_', ' ')}" for name, factor in comparison.saving.items() if factor
+        f"{factor:,.1f} times the games for {name.replace('_', ' ')}"
+        for name, factor in comparison.saving.items()
+        if factor
     ]
     if saved:
-        say(f"Unpaired arms would need more games: {', '.join(saved)}.")
+        say(f"Without pairing it would take {' and '.join(saved)}.")
 
 
 def _show_details(tables: dict[str, pl.DataFrame]) -> None:
@@ -96,7 +98,7 @@ def _show_details(tables: dict[str, pl.DataFrame]) -> None:
         clearest = changed.sort((pl.col("difference") / pl.col("error")).abs(), descending=True).head(LISTED_CHANGES)
         if clearest.height:
             title = f"{name.capitalize()} per game, in {changed['games'][0]:,} games"
-            _show(f"{title}: the clearest changes of {tables[name].height}", clearest, keys, digits=3)
+            _show(f"{title}: the clearest changes of {tables[name].height}", clearest, keys)
 
 
 def _show(title: str, frame: pl.DataFrame, keys: list[str], *, digits: int = 2, scale: int = 1) -> None:

@@ -65,9 +65,10 @@ class Replay:
         seats = self.tables["seats"]
         yield self.heading
         yield "Bots: " + ", ".join(f"seat {seat} {bot}" for seat, bot in seats.select("seat", "bot").iter_rows())
-        deal = self.tables["games"].drop("game", "margin").to_dicts()
-        if dealt := [f"{name} {value}" for row in deal for name, value in row.items() if value is not None]:
-            yield f"Deal: {', '.join(dealt)}"
+        deal = self.tables["games"].row(0, named=True)
+        dealt = [name for name, value in deal.items() if value is not None and name not in ("game", "margin")]
+        for stem, names in groupby(dealt, lambda name: name.rstrip("_0123456789")):
+            yield f"{stem.replace('_', ' ').capitalize()}: {', '.join(str(deal[name]) for name in names)}"
         for index in self.tables["interventions"].filter(~pl.col("applied"))["intervention"]:
             wish = self.setup.interventions[index]
             yield f"The {wish.action} of {wish.subject} {wish.choice} did not apply in this game."
