@@ -21,6 +21,7 @@ from simcore.runs.chunks import Crew
 from simcore.runs.engine import source_stamp
 from simcore.runs.errors import RunError
 from simcore.runs.store import Tables
+from simcore.runs.threads import in_background
 
 CONNECT_SECONDS = 10.0
 WORKER_SECONDS = 30.0
@@ -40,7 +41,8 @@ class _ClusterBackend(ParallelBackendBase):  # type: ignore[misc]
         return max(2, n_jobs)
 
     def submit(self, func: Any, callback: Any = None) -> Any:
-        future = self.client.submit(func, pure=False)
+        # Fetching a result blocks if its worker has just died. Under joblib's lock, that would block the timeout too.
+        future = in_background(self.client.submit(func, pure=False).result)
         future.add_done_callback(callback)
         return future
 

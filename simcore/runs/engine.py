@@ -41,29 +41,32 @@ def check_same_engine(run: Run, number: int | None = None) -> None:
     Beyond the rules version: if the code has changed at all, a sample of the stored games is played again and
     compared in every column. Game `number` is compared in any case.
     """
-    stored, game = run.description, get_game(run.description.game)
+    stored, game, store = run.description, get_game(run.description.game), run.store
     if stored.rules_version != game.rules_version:
         raise _changed(run, f"its rules version is {stored.rules_version}, and this one's is {game.rules_version}")
     if number is not None:
         _compare(run, range(number, number + 1))
     if stored.engine != engine_stamp(game):
-        for numbers in _sample(min(run.game_count, SAMPLE_GAMES)):
-            _compare(run, numbers)
+        for shard in [shard for shard in store.shards(run.game_count) if store.held(shard)][:1]:
+            first = shard * stored.shard_games
+            for numbers in _sample(range(first, first + min(store.held(shard), SAMPLE_GAMES))):
+                _compare(run, numbers)
 
 
-def _sample(games: int) -> Iterator[range]:
-    yield range(1)  # may have to compile, so the clock starts after it
+def _sample(numbers: range) -> Iterator[range]:
+    yield numbers[:1]  # may have to compile, so the clock starts after it
     deadline, done = perf_counter() + SAMPLE_SECONDS, 1
-    while done < games and perf_counter() < deadline:
-        end = min(games, done + min(done, 500))
-        yield range(done, end)
+    while done < len(numbers) and perf_counter() < deadline:
+        end = done + min(done, 500)
+        yield numbers[done:end]
         done = end
 
 
 def _compare(run: Run, numbers: range) -> None:
     played = interruptible(play_tables, run.setup, run.seed, numbers.start, len(numbers), run.tables)
     for table, now in played.items():
-        then = run.table(table).filter(pl.col("game").is_between(numbers[0], numbers[-1])).collect()
+        path = run.store.path(table, numbers.start // run.description.shard_games)
+        then = pl.scan_parquet(path, glob=False).filter(pl.col("game").is_between(numbers[0], numbers[-1])).collect()
         if then.schema != now.schema:
             changed = sorted({name for name, _ in set(then.schema.items()) ^ set(now.schema.items())})
             raise _changed(run, f"the columns of {table} have changed: {', '.join(changed) or 'their order'}")

@@ -1,4 +1,4 @@
-"""How far a run has come: a bar on a terminal or in a notebook, and a line now and then in a log."""
+"""How far a run has come: a bar on a terminal, and a line now and then in a log or a notebook."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -52,11 +52,13 @@ def _bar(console: Console, label: str) -> Iterator[Report]:
 
 
 def _log(label: str) -> Report:
-    last = monotonic()
+    last: float | None = None
 
     def report(done: int, total: int) -> None:
         nonlocal last
-        if monotonic() - last >= LOG_SECONDS:
+        if last is None:
+            last = monotonic()
+        elif monotonic() - last >= LOG_SECONDS:
             last = monotonic()
             print(f"{label}: {done:,} of {total:,} games", file=sys.stderr, flush=True)
 

@@ -89,15 +89,9 @@ def open_store(folder: Path, wanted: Description) -> Store:
         raise InputError(
             "\n  ".join([f"{folder} holds another run. Choose another --out, or undo the change:", *lines])
         )
-    store.verify(wanted.games)
-    if store.description.engine != wanted.engine and store.manifest.shards:
-        store.verify(max(wanted.games, store.description.shard_games))
-        if not (intact := store.intact(store.description.shard_games)):
-            raise EngineChangedError(
-                f"Other code played {folder}, and its first shard is damaged, so the two cannot be compared. "
-                "Repair it with the version that played it, or choose another --out."
-            )
-        check_same_engine(Run(store, intact))
+    games = max(wanted.games, store.end) if store.description.engine != wanted.engine else wanted.games
+    store.verify(games)
+    check_same_engine(Run(store, games))
     return store
 
 

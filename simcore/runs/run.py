@@ -27,7 +27,7 @@ class Run:
     """Games 0 to `game_count` − 1 of a run's folder. Get one from `simulate` or `open_run`."""
 
     def __init__(self, store: Store, game_count: int) -> None:
-        self._store = store
+        self.store = store
         self.description = store.description
         self.path = store.folder
         self.game_count = game_count
@@ -64,7 +64,7 @@ class Run:
                 wanted = ",".join([*self.tables, name])
                 raise InputError(f"{self.path} has no {name} table. Play it into a new folder with --tables {wanted}.")
             raise unknown("table", name, self.tables)
-        paths = [self._store.path(name, shard) for shard in self._store.shards(self.game_count)]
+        paths = [self.store.path(name, shard) for shard in self.store.shards(self.game_count)]
         # The last shard may hold more games, now or once the run is extended.
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(pl.col("game") < self.game_count)
 

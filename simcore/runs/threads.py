@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 
-def interruptible(function: Callable[..., Result], *args: Any) -> Result:
-    """Call a function on another thread and wait for it. After Ctrl-C it is left to end by itself."""
+def in_background(function: Callable[..., Result], *args: Any) -> Future[Result]:
+    """Unlike an executor's threads, this one does not keep the process from ending."""
     outcome: Future[Result] = Future()
 
     def call() -> None:
@@ -19,6 +19,12 @@ def interruptible(function: Callable[..., Result], *args: Any) -> Result:
             outcome.set_exception(error)
 
     Thread(target=call, daemon=True).start()
+    return outcome
+
+
+def interruptible(function: Callable[..., Result], *args: Any) -> Result:
+    """Call a function on another thread and wait for it. After Ctrl-C it is left to end by itself."""
+    outcome = in_background(function, *args)
     while not outcome.done():
         wait([outcome], timeout=0.1)  # on Windows, a wait without a limit is deaf to Ctrl-C
     return outcome.result()

@@ -1,0 +1,86 @@
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from polars.testing import assert_frame_equal
+
+import simcore
+from simcore.games.tables import play_tables
+from simcore.runs import request
+
+GAME = "russian-railroads"
+
+
+@pytest.fixture(autouse=True)
+def _small_shards(monkeypatch):
+    monkeypatch.setattr(request, "SHARD_GAMES", 100)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "run [1] *"  # not a pattern
+
+
+@pytest.fixture
+def play(folder):
+    def play(games=250, **changes):
+        settings = {"game": GAME, "bots": "random", "seed": 0, "jobs": 1, "out": folder, "progress": False}
+        return simcore.simulate(games=games, **settings | changes)
+
+    return play
+
+
+@pytest.fixture
+def assert_unbroken():
+    """The run holds what the engine gives in one go, both through `open_run` and for a reader of whole folders."""
+
+    def check(folder, games):
+        run = simcore.open_run(folder)
+        assert run.game_count == games
+        for name, expected in play_tables(run.setup, run.seed, 0, games, run.tables).items():
+            assert_frame_equal(run.table(name).collect(), expected, check_exact=True)
+            assert len(list((folder / name).iterdir())) == -(-games // run.description.shard_games)
+
+    return check
+
+
+@pytest.fixture
+def contents():
+    return lambda folder: {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def start():
+    """Start Python in another process, which ends with the test."""
+    started = []
+
+    def start(*arguments, **environment):
+        started.append(
+            subprocess.Popen(
+                [sys.executable, *map(str, arguments)],
+                env=os.environ | environment,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+        )
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.fixture
+def wait_until():
+    def wait_until(condition, process):
+        deadline = time.monotonic() + 300
+        while not condition():
+            assert process.poll() is None, process.stdout.read()
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    return wait_until
