@@ -1,0 +1,82 @@
+"""Play one game with the JIT off, and test each bot for peeking as it goes. test_contract.py runs this.
+
+With the JIT off, any engine function can be called or wrapped at no cost in compiling.
+"""
+
+import json
+import sys
+from collections import Counter
+
+import numpy as np
+
+from simcore.bots import choice
+from simcore.games import get_game
+from simcore.games.setup import make_setup
+from simcore.games.tables import TABLES, play_tables
+from simcore.kernel.compiler import JIT_OFF
+
+SEARCHES, SEARCH_BUDGET = 2, 2
+
+
+def mixed_table(game):
+    bots = ["standard", "novice", "random", get_game(game).plans[0]]
+    return make_setup(game, bots=bots)
+
+
+def one_game(setup):
+    return {name: frame.to_dicts() for name, frame in play_tables(setup, 0, 5, 1, TABLES).items()}
+
+
+def copy_of(record):
+    return np.frombuffer(bytearray(record.tobytes()), record.dtype)[0]
+
+
+class Watcher:
+    """Stands in for `choose`. It counts what it checked and what went wrong, by name."""
+
+    def __init__(self, setup):
+        self.choose, self.last_round = choice.choose, setup.rounds
+        self.checked, self.faults, self.decisions = Counter(), Counter(), 0
+
+    def expect(self, name, holds):
+        self.checked[name] += 1
+        self.faults[name] += not holds
+
+    def __call__(self, game, board, spare, rules, profile, count, players):
+        self.decisions += 1
+        if count > 1 and profile.plan_count and (self.decisions % 3 == 0 or game.worth_searching(board.state)):
+            self.check(game, board, spare, rules, profile, count, players)
+        return self.choose(game, board, spare, rules, profile, count, players)
+
+    def check(self, game, board, spare, rules, profile, count, players):
+        seat, real, other = board.state.to_move, copy_of(board), copy_of(board)
+        game.redeal(other.state, rules, seat, self.decisions)
+        self.checked["redeals that changed something"] += other.state.tobytes() != real.state.tobytes()
+
+        def redealt(state):
+            game.redeal(state := copy_of(state), rules, seat, 7)
+            return state.tobytes()
+
+        def thinking(board, profile):
+            board = copy_of(board)
+            before = board.state.tobytes()
+            offered = board.moves[: game.list_moves(board.state, rules, board.moves)].tolist()
+            move = self.choose(game, board, spare, rules, profile, count, players)
+            self.expect("the state is unchanged", board.state.tobytes() == before)
+            return offered, move, board.values[:count].tolist()
+
+        self.expect("redeal ignores what was hidden", redealt(real.state) == redealt(other.state))
+        self.expect("scores stay", all(game.score(real.state, s) == game.score(other.state, s) for s in range(players)))
+        self.expect("ratings do not peek", thinking(real, profile) == thinking(other, profile))
+        late = board.state.round_number == self.last_round
+        if late and game.worth_searching(board.state) and self.checked["search does not peek"] < SEARCHES:
+            searcher = copy_of(profile)
+            searcher.search_budget, searcher.search_width = SEARCH_BUDGET, 2
+            self.expect("search does not peek", thinking(real, searcher) == thinking(other, searcher))
+
+
+if __name__ == "__main__":
+    assert JIT_OFF
+    setup = mixed_table(sys.argv[1])
+    watcher = choice.choose = Watcher(setup)
+    json.dump({"tables": one_game(setup), "checked": watcher.checked, "faults": +watcher.faults}, sys.stdout)
