@@ -1,7 +1,7 @@
 """Rebuild every shipped profile from the games' starts/ folders: `python -m simcore.experiments.shipped`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -10,14 +10,27 @@ from simcore.experiments.tune_league import FIRST_TUNING_GAME, League, train
 from simcore.experiments.tune_learner import Learner
 from simcore.games import GAMES
 from simcore.games.profiles import load_profile, profile_text
-from simcore.games.setup import Setup, make_setup
+from simcore.games.setup import make_setup
 from simcore.runs.progress import reporting
 
 SEEDS = {"standard": 1, "standard-b": 2}
 GAMES_PER_PROFILE = 1_500_000
-PLANS_SHARE = 0.6  # of the games go to the first stage
-POLISH_SPREAD = 0.25
 STAGE_GAMES = 2**36  # apart, so that no stage meets another's games
+
+
+class Stage(NamedTuple):
+    title: str
+    share: float  # of the games
+    spread: float
+    assigned: float
+    field_seats: int
+
+
+STAGES = (
+    Stage("the plans", 0.25, 0.5, 1.0, 0),  # choosing comes later, or a plan that is slow to learn is never chosen
+    Stage("choosing among them", 0.35, 0.4, 0.25, 0),
+    Stage("against earlier selves", 0.4, 0.25, 0.1, 1),
+)
 
 
 def _joined(name: str, plans: list[Profile]) -> Profile:
@@ -29,47 +42,26 @@ def _alone(standard: Profile) -> list[Profile]:
     return [Profile(name=plan, skill=standard.skill, plans={plan: weights}) for plan, weights in standard.plans.items()]
 
 
-def learn_plans(setup: Setup, start: Profile, games: int, seed: int, jobs: int | None, log: Path | None) -> Profile:
-    """Each plan learns to win at mixed tables, and beside them a bot learns to choose among the plans as they stand."""
-    game = setup.game
-    plans = [Learner(game, plan, seed * 100 + index) for index, plan in enumerate(_alone(start))]
-    chooser = Learner(game, start, seed * 100 + len(plans), tuned=lambda weight: weight.picks_plan)
-
-    def share_plans() -> None:
-        for plan in plans:
-            packed, index = plan.current(), plan.plans[0]
-            for when in ("early", "late"):
-                chooser.base[when][0, index] = packed[when][0, index]
-
-    league = League(setup, [*plans, chooser], [start], setup.players, games, seed, grows=False)
-    with reporting(True, f"{game.title}, {start.name}: plans") as report:
-        train(league, jobs=jobs, report=report, log=log, between=share_plans)
-    share_plans()
-    return chooser.profile()
-
-
-def polish(setup: Setup, start: Profile, games: int, seed: int, jobs: int | None, log: Path | None) -> Profile:
-    """The whole bot learns against itself, its earlier selves and its single plans."""
-    learner = Learner(setup.game, start, seed, spread=POLISH_SPREAD)
-    field, first_game = [start, *_alone(start)], FIRST_TUNING_GAME + STAGE_GAMES
-    league = League(setup, [learner], field, setup.players - 1, games, seed, first_game=first_game)
-    with reporting(True, f"{setup.game.title}, {start.name}: the whole bot") as report:
-        train(league, jobs=jobs, report=report, log=log)
-    return learner.profile()
-
-
 def rebuild(name: str, bot: str, games: int, jobs: int | None, out: Path | None) -> None:
     setup, seed = make_setup(name, bots="random"), SEEDS[bot]
     game = setup.game
+    standard = _joined(bot, [load_profile(game, game.folder / "starts" / f"{plan}.toml") for plan in game.plans])
+    logs = [Path("data/tuning") / f"{name}-{bot}-{games}-{index}.progress" for index in range(len(STAGES))]
+    for index, (stage, log) in enumerate(zip(STAGES, logs, strict=True)):
+        league = League(
+            setup,
+            Learner(game, standard, seed * len(STAGES) + index, stage.spread, stage.assigned),
+            [standard, *_alone(standard)],
+            learner_seats=setup.players - stage.field_seats,
+            games=int(games * stage.share),
+            seed=seed,
+            first_game=FIRST_TUNING_GAME + (index + 1) * STAGE_GAMES,
+        )
+        with reporting(True, f"{game.title}, {bot}: {stage.title}") as report:
+            standard = train(league, jobs=jobs, report=report, log=log)
     folder = out or game.folder / "profiles"
     folder.mkdir(parents=True, exist_ok=True)
-    logs = [Path("data/tuning") / f"{name}-{bot}-{games}-{stage}.progress" for stage in (1, 2)]
-    start = _joined(bot, [load_profile(game, game.folder / "starts" / f"{plan}.toml") for plan in game.plans])
-    first_games = int(games * PLANS_SHARE)
-    planned = learn_plans(setup, start, first_games, seed, jobs, logs[0])
-    standard = polish(setup, planned, games - first_games, seed, jobs, logs[1])
-    # A single plan is as it was before the polish, when it still had to win whatever the position.
-    for profile in (standard, *(_alone(planned) if bot == "standard" else ())):
+    for profile in (standard, *(_alone(standard) if bot == "standard" else ())):
         heading = f"Tuned for winning by `make profiles`: {games:,} games from seed {seed}."
         (folder / f"{profile.name}.toml").write_text(profile_text(game, profile, heading), "utf-8")
     for log in logs:

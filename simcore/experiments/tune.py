@@ -9,7 +9,7 @@ import polars as pl
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
-from simcore.experiments.tune_league import FIRST_TUNING_GAME, League, play_tables, train
+from simcore.experiments.tune_league import FIRST_TUNING_GAME, League, play_seats, train
 from simcore.experiments.tune_learner import Learner
 from simcore.games.setup import Setup, pack_profiles
 from simcore.runs.progress import reporting
@@ -57,11 +57,10 @@ def tune(
         raise InputError(
             f"The bot {slow[0]!r} searches, which is too slow for tuning. Use the bot that it is based on."
         )
-    learner = Learner(setup.game, start, seed, spread=SPREAD)
-    league = League(setup, [learner], field, setup.players // 2 if grow else 1, games, seed, grow)
+    learner = Learner(setup.game, start, seed, SPREAD)
+    league = League(setup, learner, field, setup.players // 2 if grow else 1, games, seed, grow)
     with reporting(progress, f"Tuning {start.name}") as report:
-        train(league, jobs=jobs, report=report, log=log)
-    tuned = learner.profile()
+        tuned = train(league, jobs=jobs, report=report, log=log)
     confirming = min(MOST_CONFIRMING, max(FEWEST_GAMES // 2, int(games * CONFIRMING_SHARE)))
     before, after = (_wins_against(setup, bot, field, confirming, seed, jobs) for bot in (start, tuned))
     return Tuned(tuned, paired_differences(before, after, "win"))
@@ -73,5 +72,5 @@ def _wins_against(
     lineups = 1 + np.random.default_rng(seed).integers(len(field), size=(games, setup.players))
     lineups[:, 0] = 0
     profiles = pack_profiles(setup.game, [bot, *field])
-    seated, wins, _ = play_tables(setup, seed, FIRST_CONFIRMING_GAME, profiles, lineups, jobs)
-    return pl.DataFrame({"game": np.arange(games), "win": wins[seated == 0]})
+    seats = play_seats(setup, seed, FIRST_CONFIRMING_GAME, profiles, lineups, jobs)
+    return pl.DataFrame({"game": np.arange(games), "win": seats.win[seats.profile == 0]})

@@ -1,4 +1,4 @@
-"""Learners play each other and a field, with seats shuffled, and are ranked by how near they come to winning."""
+"""Candidates play each other and a field, with seats shuffled, and are ranked by how near they come to winning."""
 
 import hashlib
 import json
@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from joblib import Parallel, delayed
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
-from simcore.experiments.tune_learner import POPULATION, Learner
+from simcore.experiments.tune_learner import POPULATION, Credits, Learner
 from simcore.games.batch import play_batch, wins
 from simcore.games.setup import Setup, pack_profiles
 from simcore.kernel.records import Floats, Ints
@@ -24,7 +24,7 @@ from simcore.runs.threads import interruptible
 FIRST_TUNING_GAME = 2**40
 GENERATIONS = 300  # at most; more games then go into judging each candidate better
 SEATS_PER_CANDIDATE = 12  # at least, where the games allow it
-SNAPSHOTS = 8  # how often the learners join the field
+SNAPSHOTS = 8  # how often the learner joins the field
 CHUNK = 500
 LOG_FORMAT = 1
 
@@ -32,72 +32,79 @@ LOG_FORMAT = 1
 @dataclass(frozen=True)
 class League:
     setup: Setup
-    learners: Sequence[Learner]
+    learner: Learner
     field: Sequence[Profile]
     learner_seats: int  # at each table; the field fills the rest
     games: int
     seed: int
-    grows: bool = True  # the learners' earlier selves join the field
+    grows: bool = True  # the learner's earlier selves join the field
     first_game: int = FIRST_TUNING_GAME
 
     @property
     def generations(self) -> int:
-        candidates = POPULATION * len(self.learners)
+        candidates = POPULATION * len(self.learner.blocks)
         return int(np.clip(self.games * self.learner_seats // (candidates * SEATS_PER_CANDIDATE), 1, GENERATIONS))
 
 
-def play_tables(
-    setup: Setup, seed: int, first_game: int, profiles: Any, lineups: Ints, jobs: int | None
-) -> tuple[Ints, Floats, Floats]:
-    """By game and seat: who sat there, the win, and the lead over the best rival squashed into -1 to 1."""
+class Seats(NamedTuple):
+    """Arrays by game and seat."""
+
+    profile: Ints
+    plan: Ints
+    win: Floats
+    fitness: Floats  # the lead over the best rival, squashed into -1 to 1: a win, with credit for coming close
+
+
+def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups: Ints, jobs: int | None) -> Seats:
     shuffled = replace(setup, fixed_seats=False)
     numbers = first_game + np.arange(len(lineups))
     tasks = [
-        delayed(play_batch)(shuffled, seed, numbers[part], profiles=profiles, lineups=lineups[part])
+        delayed(play_batch)(shuffled, seed, numbers[part], ["seats"], profiles=profiles, lineups=lineups[part])
         for part in np.array_split(np.arange(len(lineups)), 2 * -(-len(lineups) // (2 * CHUNK)))
     ]
     batches = interruptible(Parallel(jobs or -1, backend="threading"), tasks)
     scores = np.concatenate([batch.scores for batch in batches])
     top = np.sort(scores, axis=1)[:, -2:]
     lead = (scores - np.where(scores == top[:, 1:], top[:, :1], top[:, 1:])) / setup.game.engine.CLOSE_MARGIN
-    seated = np.concatenate([batch.lineups for batch in batches])
-    return seated, np.concatenate([wins(batch) for batch in batches]), lead / np.sqrt(1 + lead**2)
+    return Seats(
+        np.concatenate([batch.lineups for batch in batches]),
+        np.concatenate([batch.seats["plan"] for batch in batches]).reshape(scores.shape),
+        np.concatenate([wins(batch) for batch in batches]),
+        lead / np.sqrt(1 + lead**2),
+    )
 
 
-def _judge(league: League, generation: int, candidates: Any, field: Any, jobs: int | None) -> Floats:
+def _judge(league: League, generation: int, entrants: Any, field: Any, jobs: int | None) -> Credits:
     games, players = league.games // league.generations, league.setup.players
     rng = np.random.default_rng([league.seed, league.first_game, generation])
-    entrants = rng.permutation(np.arange(games * league.learner_seats) % len(candidates))
-    rivals = len(candidates) + rng.integers(len(field), size=(games, players - league.learner_seats))
-    lineups = np.hstack([entrants.reshape(games, -1), rivals])
-    first_game, profiles = (
-        league.first_game + generation * games,
-        np.concatenate([candidates, field], dtype=field.dtype),
-    )
-    seated, _, fitness = play_tables(league.setup, league.seed, first_game, profiles, lineups, jobs)
-    fitness -= fitness.mean(axis=0)  # a good seat is no merit
-    totals, counts = (np.bincount(seated.ravel(), weights, len(profiles)) for weights in (fitness.ravel(), None))
-    return (totals / np.maximum(counts, 1))[: len(candidates)].round(6)
+    drawn = rng.permutation(np.resize(rng.permutation(len(entrants)), games * league.learner_seats))
+    rivals = len(entrants) + rng.integers(len(field), size=(games, players - league.learner_seats))
+    profiles = np.concatenate([entrants, field], dtype=field.dtype)
+    lineups, first_game = np.hstack([drawn.reshape(games, -1), rivals]), league.first_game + generation * games
+    seats = play_seats(league.setup, league.seed, first_game, profiles, lineups, jobs)
+    fitness = seats.fitness - seats.fitness.mean(axis=0)  # a good seat is no merit
+    own = seats.profile < len(entrants)
+    return league.learner.credit(seats.profile[own], seats.plan[own], fitness[own])
 
 
 def _heading(league: League) -> str:
     described = [
         league.setup.describe(),
-        [bot.model_dump() for bot in (*(learner.start for learner in league.learners), *league.field)],
+        [bot.model_dump() for bot in (league.learner.start, *league.field)],
         [league.learner_seats, league.games, league.seed, league.grows, league.first_game],
         [engine_stamp(league.setup.game), version("cmaes")],
     ]
     return json.dumps({"format": LOG_FORMAT, "tuning": hashlib.sha256(json.dumps(described).encode()).hexdigest()})
 
 
-def _read_log(log: Path, heading: str) -> list[Floats]:
+def _read_log(log: Path, heading: str) -> list[Credits]:
     """The optimisers are seeded, so each generation's fitness is all that it takes to bring them back."""
     lines = log.read_text("utf-8", "replace").split("\n") if log.exists() else [""]
     if lines[:-1] and lines[0] != heading:
         raise InputError(f"{log} is the progress of another tuning. Delete it, or choose another --out.")
     whole = lines[1:-1]  # a last line without its end was cut short
     try:
-        done = [np.array(json.loads(line), float) for line in whole]
+        done = [json.loads(line) for line in whole]
     except ValueError as error:
         raise InputError(f"{log} is damaged. Delete it to start the tuning again.") from error
     log.parent.mkdir(parents=True, exist_ok=True)
@@ -113,23 +120,21 @@ def train(
     jobs: int | None = None,
     report: Callable[[int, int], None] = lambda done, total: None,
     log: Path | None = None,
-    between: Callable[[], None] = lambda: None,
-) -> None:
-    """Run all generations, calling `between` before each. With a `log`, a stopped training goes on where it was."""
+) -> Profile:
+    """Run all generations. With a `log`, a stopped training goes on where it was."""
     done = _read_log(log, _heading(league)) if log else []
-    field = pack_profiles(league.setup.game, league.field)
+    learner, field = league.learner, pack_profiles(league.setup.game, league.field)
     for generation in range(league.generations):
-        between()
         if league.grows and generation and generation % max(1, league.generations // SNAPSHOTS) == 0:
-            field = np.concatenate([field, *(learner.current() for learner in league.learners)], dtype=field.dtype)
-        candidates = np.concatenate([learner.ask() for learner in league.learners], dtype=field.dtype)
+            field = np.concatenate([field, learner.current()], dtype=field.dtype)
+        entrants = learner.ask()
         if generation < len(done):
-            fitness = done[generation]
+            credits = done[generation]
         else:
-            fitness = _judge(league, generation, candidates, field, jobs)
+            credits = _judge(league, generation, entrants, field, jobs)
             if log:
                 with log.open("ab") as file:
-                    file.write(f"{json.dumps(fitness.tolist())}\n".encode())
+                    file.write(f"{json.dumps(credits)}\n".encode())
             report(league.games * (generation + 1) // league.generations, league.games)
-        for learner, own in zip(league.learners, fitness.reshape(-1, POPULATION), strict=True):
-            learner.tell(own)
+        learner.tell(credits)
+    return learner.profile()
