@@ -28,6 +28,7 @@ class BotMind:
 
     plan: int  # 1 + an index into the game's plans, or 0 for none
     opening_plan: int
+    whim: int  # a key for the bot's own tastes in this game
 
 
 class ItemRow:

@@ -5,7 +5,7 @@ from simcore.games.russian_railroads import terms
 from simcore.games.russian_railroads.choices import pieces_in_hand
 from simcore.games.russian_railroads.rulebook import Action, Rules
 from simcore.games.russian_railroads.state import State
-from simcore.games.russian_railroads.terms import BLACK, BROWN, COLOUR_COUNT, MAX_ROUNDS, ROUBLE, TRANSSIB
+from simcore.games.russian_railroads.terms import BLACK, BROWN, COLOUR_COUNT, ROUBLE, TRANSSIB
 from simcore.games.russian_railroads.track import unlocked
 from simcore.games.russian_railroads.valuation.effects import (
     effect_worth,
@@ -78,9 +78,20 @@ def _turn_order_worth(state: State, rules: Rules, mind: Mind, place: int, fallba
     player, weights = state.players[state.to_move], mind.weights
     worth = weights.place_gained * (player.place - place) + rules.pass_points[place] - rules.pass_points[player.place]
     worth += weights.second_place if place else weights.first_place
-    if place == 0 and player.pieces[ROUBLE] and state.round_number < MAX_ROUNDS:
-        worth += weights.next_hire * engineer_worth(state, rules, mind, state.engineer_row[state.round_number])
+    if place == 0 and player.pieces[ROUBLE]:
+        worth += weights.next_hire * mind.next_engineer
     return worth + weights.move_on * fallback
+
+
+@inlined
+def _value_next_hire(state: State, rules: Rules, mind: Mind) -> None:
+    """A rouble is worth keeping for a good engineer, above all by the player who will move first."""
+    weights, claim = mind.weights, state.claims[0]
+    coming = state.engineer_row[state.round_number] if state.round_number < rules.rounds else terms.NOTHING
+    mind.next_engineer = max(0.0, engineer_worth(state, rules, mind, coming))
+    first = claim == state.to_move or (claim == terms.NOBODY and state.players[state.to_move].place == 0)
+    share = weights.rouble_to_hire_first if first else weights.rouble_to_hire
+    mind.first_rouble = weights.first_rouble + share * mind.next_engineer
 
 
 @compiled
@@ -111,18 +122,23 @@ def rate_gains(state: State, rules: Rules, mind: Mind, moves: Ints, count: int, 
 @compiled
 def rate_actions(state: State, rules: Rules, mind: Mind, moves: Ints, count: int, values: Floats) -> None:
     player, weights = state.players[state.to_move], mind.weights
+    _value_next_hire(state, rules, mind)
     rate_gains(state, rules, mind, moves, count, values)
     contested = _size_up_rivals(state, rules, mind)
     roubles = 0 if state.round_number == rules.rounds else player.pieces[ROUBLE]  # those worth keeping
     hand = pieces_in_hand(player) - roubles
-    best, second, fallback, safe = 0.0, 0.0, 0.0, 0
+    best, second, fallback, endless, safe = 0.0, 0.0, 0.0, 0.0, 0
     for i in range(count):
         if moves[i] < rules.action_count:
             safe |= (1 if _is_safe(state, rules, mind, moves[i]) else 0) << i
             if rules.actions[moves[i]].workers == 1 and rules.actions[moves[i]].roubles == 0:
                 best, second = max(best, values[i]), max(second, min(best, values[i]))
                 fallback = max(fallback, values[i]) if has(safe, i) else fallback
-    price = max(0.0, weights.piece + weights.piece_share * second - weights.piece_plenty * hand)
+                endless = max(endless, values[i]) if rules.actions[moves[i]].never_fills else endless
+    price = weights.piece + weights.piece_share * second
+    if state.round_number == rules.rounds:
+        price = weights.last_piece + weights.last_piece_share * second
+    price = max(0.0, price + weights.piece_endless * endless - weights.piece_plenty * hand)
     reserved = 0  # workers that safe actions deserve
     for i in range(count):
         if moves[i] == rules.action_count:

@@ -72,7 +72,7 @@ def rouble_worth(state: State, rules: Rules, mind: Mind, held: int, count: int) 
     weights = mind.weights
     if state.round_number == rules.rounds:
         return count * weights.temporary_worker
-    return count * weights.rouble + (weights.first_rouble if held == 0 and count > 0 else 0.0)
+    return count * weights.rouble + (mind.first_rouble if held == 0 and count > 0 else 0.0)
 
 
 @compiled

@@ -47,6 +47,7 @@ def engineer_worth(state: State, rules: Rules, mind: Mind, engineer: int) -> flo
         return 0.0
     weights, action = mind.weights, rules.actions[engineer]
     uses = weights.engineer_use * mind.rounds * promise(state.players[state.to_move], rules, mind, action.effect)
+    uses += weights.engineer_round * mind.rounds + weights.engineer_number * action.number * mind.hope
     race = weights.majority * majority_gain(state, rules, mind, 1, action.number)
     return weights.engineer * mind.hope + uses + race + mind.card_units[terms.PER_ENGINEER]
 

@@ -47,6 +47,8 @@ class Mind(BotMind):
     locomotive: float
     factory: float
     best_repeat: float
+    next_engineer: float
+    first_rouble: float
     rival_steps: Annotated[Floats, COLOUR_COUNT]  # the most that a rival's step would pay; below 0 if none can take it
     rival_doubler: float
     rival_factories: float

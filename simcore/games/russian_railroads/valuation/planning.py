@@ -12,9 +12,11 @@ from simcore.games.russian_railroads.valuation.mind import Mind
 from simcore.games.russian_railroads.valuation.promise import promise
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import blend_record
+from simcore.kernel.streams import uniform
 
 AREAS = len(terms.PLANS)
 ENGINEERS_AHEAD = 3
+WHIM = 5.0  # times the noise: a taste for each plan, drawn once a game, so that close calls go both ways
 CLEAR_LEAD = 5  # steps more in one area than in any other: that rival's plan is plain
 
 
@@ -29,7 +31,7 @@ def _progress(player: Player, area: int) -> int:
     """What a player has put into the part of the board that a plan is named for."""
     if area == LINE_COUNT:
         return player.industry[0] + player.industry[1] + 2 * player.factory_count
-    total = player.doublers if area == terms.TRANSSIB else 0
+    total = 0
     for colour in range(terms.COLOUR_COUNT):
         total += player.track[area, colour]
     return total - 1
@@ -62,7 +64,7 @@ def _choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -
         for area in range(AREAS):
             pull = weights.own[area] * mind.own_progress[area] + weights.rival[area] * mind.rival_progress[area]
             appeal += pull / state.round_number
-        appeal += weights.crowd * mind.crowds[plan]
+        appeal += weights.crowd * mind.crowds[plan] + WHIM * profile.noise * uniform(mind.whim, plan)
         for place in range(state.round_number - 1, min(state.round_number - 1 + ENGINEERS_AHEAD, MAX_ROUNDS)):
             if state.engineer_row[place] != NOTHING:
                 effect = rules.actions[state.engineer_row[place]].effect

@@ -4,7 +4,7 @@ from simcore.bots.temperament import Temperament
 from simcore.games.russian_railroads import bag as bags
 from simcore.games.russian_railroads import terms
 from simcore.games.russian_railroads.bag import held
-from simcore.games.russian_railroads.rulebook import Rules
+from simcore.games.russian_railroads.rulebook import Effect, Rules
 from simcore.games.russian_railroads.state import State
 from simcore.games.russian_railroads.terms import COLOUR_COUNT, GRAY
 from simcore.games.russian_railroads.valuation.actions import rate_actions, rate_gains
@@ -80,6 +80,14 @@ def _piece_worth(state: State, rules: Rules, piece: int) -> float:
     return 2 * SOONER if piece == terms.TEMPORARY_WORKER else 0.0
 
 
+@inlined
+def _opening_worth(mind: Mind, effect: Effect) -> float:
+    """The first move of a game shapes the rest in ways that the other weights do not see."""
+    opening = mind.weights.opening
+    worth = opening[0] * (effect.bag & bags.STEPS != 0) + opening[1] * held(effect.bag, bags.INDUSTRY)
+    return worth + opening[2] * effect.doubler + opening[3] * effect.rouble
+
+
 @compiled
 def rate_moves(
     state: State, rules: Rules, profile: Temperament, mind: Mind, moves: Ints, count: int, values: Floats
@@ -116,3 +124,4 @@ def rate_moves(
         )
         for i in range(count):
             values[i] = effect_worth(state, rules, mind, gifts[moves[i]])
+            values[i] += _opening_worth(mind, gifts[moves[i]]) if decision == terms.START_BONUS else 0.0

@@ -14,6 +14,7 @@ TOWARD = Labels((None, *(f"toward_{colour}" for colour in COLOURS[1:])))
 _KINDS = ("black", "gray", "brown", None, None, "any", None, "industry", None, None, None, "tile")
 PROMISES = Labels(tuple(kind and f"promise_{kind}" for kind in _KINDS))
 RUSHES = Labels(tuple(kind and f"rush_{kind}" for kind in _KINDS))
+OPENINGS = ("track", "industry", "doubler", "rouble")
 GROWTH = Labels(tuple(None if name in ("flat", "majority") else f"growth_{name}" for name in MEASURES))
 
 
@@ -26,7 +27,7 @@ PLAN_MARKS = {
     "transsib": ("toward_white",),
     "petersburg": ("revaluation", "toward_brown", "step_petersburg_brown", "step_petersburg_natural", "second_marker"),
     "kiev": ("medal_hope", "second_marker"),
-    "industry": ("second_marker", "second_step", "medal_hope"),
+    "industry": ("second_marker", "second_step"),
 }
 
 
@@ -34,8 +35,13 @@ class Weights:
     piece: Annotated[float, Weight("what placing one worker must bring", 6, 1.5)]
     piece_share: Annotated[float, Weight("plus this share of the second-best action for one worker", 0.4, 0.12)]
     piece_plenty: Annotated[float, Weight("less this much for each worker in hand", 0.2, 0.3)]
+    piece_endless: Annotated[float, Weight("plus this share of the space that never fills", 0.1, 0.15)]
+    last_piece: Annotated[float, Weight("in the last round, this stands for `piece`", 2, 1.5, True)]
+    last_piece_share: Annotated[float, Weight("and this for `piece_share`", 0.3, 0.12, True)]
     rouble: Annotated[float, Weight("a rouble", 12, 3)]
-    first_rouble: Annotated[float, Weight("extra for holding any rouble, to hire with", 5, 2)]
+    first_rouble: Annotated[float, Weight("extra for holding any rouble, to hire with", 1, 2)]
+    rouble_to_hire: Annotated[float, Weight("and this share of the next engineer", 0.1, 0.08)]
+    rouble_to_hire_first: Annotated[float, Weight("or this share, if the bot will move first", 0.4, 0.12)]
     temporary_worker: Annotated[float, Weight("a temporary worker", 12, 3)]
     worker: Annotated[float, Weight("a new worker, for each round left", 10, 2)]
     last_round_hope: Annotated[float, Weight("the share of hopes left as the last round begins", 0.9, 0.2, True)]
@@ -74,11 +80,13 @@ class Weights:
 
     promise: Annotated[Floats, 12, PROMISES, Weight("one such effect from an engineer or factory, later", 6, 1.5)]
     promise_doubler: Annotated[float, Weight("a doubler, later", 3, 1.5)]
-    promise_repeat: Annotated[float, Weight("a repeat, later", 14, 3)]
+    promise_repeat: Annotated[float, Weight("a repeat, later", 20, 4)]
     promise_engineers: Annotated[float, Weight("the engineers' numbers still to come, for a factory", 5, 3)]
     promise_locomotives: Annotated[float, Weight("the locomotives' numbers still to come, for a factory", 3, 2)]
     engineer: Annotated[float, Weight("hope for an engineer", 6, 3)]
-    engineer_use: Annotated[float, Weight("share of an engineer's promise, for each round left", 0.3, 0.1)]
+    engineer_round: Annotated[float, Weight("an engineer, for each round left", -1, 1)]
+    engineer_number: Annotated[float, Weight("an engineer, for each point of its number", 0.2, 0.3)]
+    engineer_use: Annotated[float, Weight("share of an engineer's promise, for each round left", 0.45, 0.1)]
     majority: Annotated[float, Weight("share of the change in the expected majority prize", 1.8, 0.3)]
     majority_doubt: Annotated[float, Weight("how open the majority race is, for each hire to come", 0.3, 0.1, True)]
 
@@ -92,6 +100,7 @@ class Weights:
     end_bonus: Annotated[float, Weight("an end-bonus card, before it is chosen", 26, 4)]
     growth: Annotated[Floats, 10, GROWTH, Weight("share by which this count will grow each round", 0.15, 0.08, True)]
 
+    opening: Annotated[Floats, 4, _each("opening", OPENINGS), Weight("a start bonus that gives this", 0, 4, True)]
     first_place: Annotated[float, Weight("taking first place", 3, 2.5)]
     second_place: Annotated[float, Weight("taking second place", 0, 2.5)]
     place_gained: Annotated[float, Weight("each place gained in the turn order", 3.5, 1)]
