@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any
 
 import typer
@@ -65,8 +64,7 @@ def _simcore(
 
 
 for _name in COMMANDS:
-    if find_spec(f"{__name__}.{_name}"):
-        app.command(_name)(_without_tracebacks(import_module(f"{__name__}.{_name}").command))
+    app.command(_name)(_without_tracebacks(import_module(f"{__name__}.{_name}").command))
 
 
 def main() -> None:

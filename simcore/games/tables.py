@@ -1,6 +1,7 @@
 """The result tables of a batch, as polars frames."""
 
 from collections.abc import Collection, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from simcore.kernel.records import Ints, cells
 
 DEFAULT_TABLES = ("games", "seats", "rounds", "items")
 TABLES = (*DEFAULT_TABLES, "moves", "interventions")
+BLOCK_ROWS = 512
 
 
 def _numbers(values: Ints) -> pl.Series:
@@ -23,8 +25,14 @@ def _numbers(values: Ints) -> pl.Series:
     return series.scatter(np.flatnonzero(missing), None) if missing.any() else series
 
 
+@lru_cache(maxsize=256)
+def _name_list(names: tuple[str, ...]) -> pl.Series:
+    return pl.Series([*names, None], dtype=pl.String)
+
+
 def _names(names: Sequence[str], indices: Ints) -> pl.Series:
-    return pl.Series([*names, None], dtype=pl.String).gather(np.where(indices == NULL, len(names), indices))
+    places = np.where(indices == NULL, len(names), indices).astype(np.uint32)
+    return _name_list(tuple(names))[places]
 
 
 def _grouped_names(groups: Names, group: Ints, indices: Ints) -> pl.Series:
@@ -32,10 +40,23 @@ def _grouped_names(groups: Names, group: Ints, indices: Ints) -> pl.Series:
     return _names([name for names in groups.values() for name in names], starts[group] + indices)
 
 
+@cache
+def _declared(layout: type) -> list[tuple[str | None, tuple[Any, ...]]]:
+    return list(cells(layout))
+
+
+def _by_column(rows: Any, width: int) -> Ints:
+    """Transposed in blocks that stay in the processor's cache."""
+    by_row, by_column = rows.view(np.int64).reshape(len(rows), width), np.empty((width, len(rows)), np.int64)
+    for start in range(0, len(rows), BLOCK_ROWS):
+        by_column[:, start : start + BLOCK_ROWS] = by_row[start : start + BLOCK_ROWS].T
+    return by_column
+
+
 def _columns(setup: Setup, layout: type, rows: Any) -> dict[str, pl.Series]:
     """The columns that a row class declares."""
-    declared = list(cells(layout))
-    by_column = np.ascontiguousarray(rows.view(np.int64).reshape(len(rows), len(declared)).T)
+    declared = _declared(layout)
+    by_column = _by_column(rows, len(declared))
     columns = {}
     for (name, notes), values in zip(declared, by_column, strict=True):
         if name is None:
@@ -68,7 +89,13 @@ def _seats(setup: Setup, batch: Batch) -> dict[str, Any]:
 def _rounds(setup: Setup, batch: Batch) -> dict[str, Any]:
     count = batch.totals[ROUNDS_WRITTEN]
     keys, own = batch.round_keys[:count], _columns(setup, setup.game.round_row, batch.rounds[:count])
-    return {"game": keys["game"], "round": keys["round_number"], "seat": keys["seat"] + 1, "score": keys["score"], **own}
+    return {
+        "game": keys["game"],
+        "round": keys["round_number"],
+        "seat": keys["seat"] + 1,
+        "score": keys["score"],
+        **own,
+    }
 
 
 def _items(setup: Setup, batch: Batch) -> dict[str, Any]:

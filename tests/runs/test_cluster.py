@@ -3,6 +3,7 @@
 import socket
 
 import pytest
+from dask import config
 from distributed import Client, LocalCluster
 
 import simcore
@@ -40,7 +41,8 @@ def local_cluster(workers):
 
 def test_a_worker_killed_midway_changes_nothing(folder, tmp_path, start, assert_unbroken):
     (elsewhere := tmp_path / "worker").mkdir()
-    with local_cluster(0) as dask, Client(dask) as client:
+    impatient = config.set({"distributed.comm.timeouts.connect": "5s"})  # how long it calls a dead worker
+    with impatient, local_cluster(0) as dask, Client(dask) as client:
         doomed, _ = (start("-c", WORKER, dask.scheduler_address, elsewhere) for _ in range(2))
         client.wait_for_workers(2, timeout=120)
 
