@@ -134,6 +134,8 @@ def _explained(rows: Sequence[Reward | DieFace], name: str) -> str:
 def narrate(rules: DynastiesRules, decision: str, choice: str) -> str:
     if decision == "action":
         return ACTIONS.get(choice) or narrate(rules, "book", choice)
+    if decision == "payment" and choice == "jokers_0":
+        return "pays without jokers"
     sentence, thing = SENTENCES[decision], choice
     if isinstance(sentence, dict):
         way, _, thing = choice.partition("_")

@@ -5,7 +5,7 @@ from simcore.games.dynasties.bits import has, lowest, size_of
 from simcore.games.dynasties.bot.goals import appraise_goals
 from simcore.games.dynasties.bot.mind import NEVER, Mind
 from simcore.games.dynasties.bot.race import presence_worth
-from simcore.games.dynasties.legal import arms_on_offer
+from simcore.games.dynasties.legal import arms_on_offer, singles_of
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.scoring import countries_of
 from simcore.games.dynasties.state import State
@@ -13,23 +13,27 @@ from simcore.games.dynasties.terms import BLACK, CHOOSER, COLOURS, COUNTRIES, CR
 from simcore.kernel.compiler import compiled, inlined
 
 BONUS_TURN = 0.4  # a bonus action, as a share of a turn in which to place
+PIECE_POINTS = 3.0  # roughly what a piece in a country, or a scoring card, will bring
 TRADED_GOODS = 0.5  # the share of a ship that a trade brings
 
 
 @inlined
 def card_worth(state: State, rules: Rules, mind: Mind, seat: int) -> float:
     """One more action card. After passing it is of use only in the next round."""
+    idle = mind.weights.idle_card
+    worth = mind.weights.action_card * (idle + (1.0 - idle) * (mind.room[BLACK] + mind.room[WHITE]))
     if not state.players[seat].passed:
-        return mind.weights.action_card
-    return mind.weights.action_card * mind.foresight if state.round_number < rules.rounds else 0.0
+        return worth
+    return worth * mind.foresight if state.round_number < rules.rounds else 0.0
 
 
 @inlined
 def draw_worth(state: State, rules: Rules, mind: Mind, seat: int, seen: int) -> float:
     """Seeing some scoring cards and keeping one."""
     weights, seen = mind.weights, min(seen, state.pile_size)
-    room = 1.0 - weights.full_hand * size_of(state.players[seat].scoring_cards)
-    return weights.scoring_draw * rules.yellow_points[state.round_number] * room * seen / (0.5 * seen + 1.5)
+    player = state.players[seat]
+    fit = 1.0 - weights.full_hand * size_of(player.scoring_cards) + weights.draw_figures * size_of(player.cities)
+    return weights.scoring_draw * rules.yellow_points[state.round_number] * fit * seen / (0.5 * seen + 1.5)
 
 
 @compiled
@@ -43,6 +47,31 @@ def _appraise_time(state: State, rules: Rules, mind: Mind, cards: int, rival_car
     mind.turns = (cards if rounds_left else mind.cards_now) + bonus + later
     mind.rival_turns = rival_cards / (rules.players - 1) + bonus + later
     mind.far = mind.foresight if rounds_left else 1.0
+    for side in (BLACK, WHITE):
+        fields = size_of(
+            (state.vacant[side] | state.unfounded & -state.unfounded) & ~state.players[state.to_move].cities
+        )
+        mind.room[side] = fields / (fields + 0.01 + abs(mind.weights.scarcity))
+
+
+@compiled
+def _appraise_rivals(state: State, rules: Rules, mind: Mind) -> None:
+    """A gain for a rival who is ahead hurts more."""
+    mean = 0.0
+    for seat in range(rules.players):
+        player = state.players[seat]
+        pieces = player.presence[0] + player.presence[1] + player.presence[2] + player.presence[3]
+        mind.spite[seat] = (player.score + PIECE_POINTS * (pieces + size_of(player.scoring_cards))) / 10
+        mean += mind.spite[seat] / rules.players
+    for seat in range(rules.players):
+        mind.spite[seat] = mind.weights.rival_gain + mind.weights.envy * (mind.spite[seat] - mean)
+
+
+@inlined
+def spare_pink(state: State, rules: Rules) -> int:
+    """The pink goods that are left if all the bot's singles are kept."""
+    player = state.players[state.to_move]
+    return player.goods[terms.PINK] - size_of(singles_of(state, player)) * rules.single_keep_cost
 
 
 @compiled
@@ -74,31 +103,35 @@ def _appraise_rewards(state: State, rules: Rules, mind: Mind) -> None:
         child += mind.presence[country] / COUNTRIES
     for colour in range(COLOURS):
         good += weights.good[colour] / COLOURS
-    mind.mean_good = good * weights.bag_good * mind.turns / (mind.turns + 2.5)
+    mind.mean_good = (
+        good * weights.bag_good * mind.turns / (mind.turns + 2.5) * (0.3 + 0.5 * (mind.room[BLACK] + mind.room[WHITE]))
+    )
     yields = rules.die_yield
     mind.die = (
         yields[terms.POINTS]
         + (yields[terms.GOODS] + yields[terms.TRADES] * TRADED_GOODS * rules.ship_goods) * mind.mean_good
         + yields[terms.ACTION_CARDS] * card_worth(state, rules, mind, seat)
         + yields[terms.SCORING_CARDS] * draw_worth(state, rules, mind, seat, 3)
-        + yields[terms.ARMS] * arms
-        + yields[terms.CHILD] * child
+        + yields[terms.ARMS] * arms * weights.arms
+        + yields[terms.CHILD] * child * weights.child
     )
     mind.symbol[terms.WREATH], mind.symbol[terms.BOOK] = rules.wreath_points, weights.book
     mind.symbol[terms.ANCHOR] = rules.anchor_goods * mind.mean_good
 
     chooser, splitter = weights.chooser_dice * mind.die, weights.splitter_dice * mind.die
+    mind.dowry[CHOOSER], mind.dowry[SPLITTER] = chooser, splitter
     mind.marrying[CHOOSER] = chooser - weights.rival_gain * splitter + mind.wedding_goal + weights.wedding
     mind.marrying[SPLITTER] = splitter - weights.rival_gain * chooser + mind.wedding_goal + weights.wedding
     rounds_to_leave = rules.singles_leave_round - state.round_number
+    mind.unwed = weights.unwed * (1.0 if rounds_to_leave == 0 else 0.5 * mind.foresight if rounds_to_leave > 0 else 0.0)
+    if rounds_to_leave == 0 and spare_pink(state, rules) < rules.single_keep_cost:
+        mind.unwed += weights.unkept / (1 + mind.cards_now)
     suitors = mind.rival_turns * (rules.players - 1) / 3
     this_round = max(0.0, suitors - (rules.rounds - state.round_number) * rules.round_cards * (rules.players - 1) / 3)
     for cost in range(rules.dearest_field + 1):
         delay = 0.1 + abs(weights.suitor_delay) * cost
-        wed, alone = mind.far * suitors / (suitors + delay), delay / (this_round + delay)
-        single = alone * rules.singles_points[state.round_number]
-        if rounds_to_leave >= 0:
-            single -= alone * weights.unwed * (1.0 if rounds_to_leave == 0 else 0.5 * mind.foresight)
+        wed, alone = weights.lone_suitor * mind.far * suitors / (suitors + delay), delay / (this_round + delay)
+        single = alone * (rules.singles_points[state.round_number] - mind.unwed)
         mind.courting[CHOOSER, cost] = single + wed * (mind.marrying[CHOOSER] - weights.wedding)
         mind.courting[SPLITTER, cost] = single + wed * (mind.marrying[SPLITTER] - weights.wedding)
 
@@ -121,8 +154,13 @@ def _appraise_fields(state: State, rules: Rules, mind: Mind) -> None:
                 worth += mind.crown[country] + weights.blocking * mind.far * points
             elif rule.symbol != terms.BOOK or state.tiles_on[city]:
                 worth += mind.symbol[rule.symbol]
-            alone = has(state.vacant[1 - side], city)
-            worth += mind.courting[role, rule.cost[1 - side]] if alone else mind.marrying[role]
+            if role == CHOOSER:
+                worth += weights.large_field
+            partner = state.occupant[city, 1 - side]
+            if partner == terms.NOBODY:
+                worth += mind.courting[role, rule.cost[1 - side]]
+            else:
+                worth += mind.marrying[role] - (mind.spite[partner] - weights.rival_gain) * mind.dowry[1 - role]
             mind.field[city, side] = worth
             mind.best_field[side, rule.cost[side]] = max(mind.best_field[side, rule.cost[side]], worth)
         best = 0.0
@@ -142,13 +180,17 @@ def appraise(state: State, rules: Rules, mind: Mind) -> None:
         if other != state.to_move and not (last_round and state.players[other].passed):
             rival_cards += size_of(state.players[other].hand)
     counts = ((((state.round_number * 8 + state.stage) * 2 + player.passed) * 64 + cards) * 64 + rival_cards) * 512
+    short = state.round_number == rules.singles_leave_round and spare_pink(state, rules) < rules.single_keep_cost
+    scores = 0
+    for seat in range(rules.players):
+        scores += state.players[seat].score
     now = (
-        counts + state.gain_count,
+        (counts + state.gain_count) * 2 + (1 if short else 0),
         state.vacant[terms.PRINCE],
         state.vacant[terms.PRINCESS],
         state.with_child,
         player.scoring_cards,
-        player.cities,
+        scores,
     )
     seen = mind.seen
     if now == (seen[0], seen[1], seen[2], seen[3], seen[4], seen[5]):
@@ -156,6 +198,7 @@ def appraise(state: State, rules: Rules, mind: Mind) -> None:
     seen[0], seen[1], seen[2], seen[3], seen[4], seen[5] = now
     _appraise_time(state, rules, mind, cards, rival_cards)
     _appraise_countries(state, rules, mind)
+    _appraise_rivals(state, rules, mind)
     appraise_goals(state, rules, mind)
     _appraise_rewards(state, rules, mind)
     _appraise_fields(state, rules, mind)

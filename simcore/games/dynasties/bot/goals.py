@@ -11,13 +11,16 @@ from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import COLOURS, COUNTRIES, CROWN, PRINCE, PRINCESS
 from simcore.kernel.compiler import compiled, inlined
 
-IMPOSSIBLE = 9  # figures missing
-WEDDINGS_PER_TURN = 0.35
+WEDDINGS_PER_TURN = 0.25  # on each side, while fields are plenty
 
 
 @inlined
-def _missing(cities: int, vacant: int, wanted: int) -> int:
-    return 0 if cities & wanted else 1 if vacant & wanted else IMPOSSIBLE
+def _getting(state: State, mind: Mind, cities: int, wanted: int, step: float) -> float:
+    """The chance of having a figure in one of the wanted cities."""
+    if cities & wanted:
+        return 1.0
+    fields = size_of(state.vacant[PRINCE] & wanted) + size_of(state.vacant[PRINCESS] & wanted)
+    return step * fields / (fields + 0.01 + abs(mind.weights.goal_rivalry))
 
 
 @inlined
@@ -32,34 +35,33 @@ def _expected(
 ) -> tuple[float, float]:
     """With figures in `cities` and some turns to go: the chance of the card's full points, and its expected points."""
     seat, points = state.to_move, float(card.points[round_number])
-    vacant = state.vacant[PRINCE] | state.vacant[PRINCESS]
     step = turns / (turns + 0.1 + abs(mind.weights.goal_effort))
     if card.goal == terms.CITIES:
-        first = 1.0 if cities & card.first else 0.7 * step if vacant & card.first else 0.0
-        second = 1.0 if cities & card.second else 0.7 * step if vacant & card.second else 0.0
+        first, second = (
+            _getting(state, mind, cities, card.first, step),
+            _getting(state, mind, cities, card.second, step),
+        )
         return first * second, first * second * points + (first + second - 2 * first * second) * card.half_points
     if card.goal == terms.MARRIED:
-        singles = size_of(cities & ~state.married)
-        return 0.0, points * (size_of(cities & state.married) + 0.5 * step * singles + WEDDINGS_PER_TURN * turns)
+        singles, room = size_of(cities & ~state.married), mind.room[PRINCE] + mind.room[PRINCESS]
+        return 0.0, points * (size_of(cities & state.married) + 0.5 * step * singles + WEDDINGS_PER_TURN * turns * room)
     if card.goal == terms.MOST_GOODS:
         have = state.players[seat].goods[card.subject]
         met = lead_chance(have - max(1, best_rival(state, rules, seat, card)), turns)
     elif card.goal == terms.MOST_CROWNS:
         have = size_of(cities & rules.with_symbol[CROWN])
         met = lead_chance(have - max(1, best_rival(state, rules, seat, card)), 0.5 * turns)
+    elif card.goal == terms.ALL_COUNTRIES:
+        met = 1.0
+        for country in range(COUNTRIES):
+            met *= _getting(state, mind, cities, state.in_country[country], step)
     else:
-        missing = 0
-        if card.goal == terms.ALL_COUNTRIES:
-            for country in range(COUNTRIES):
-                missing += _missing(cities, vacant, state.in_country[country])
-        else:
-            there = state.in_country[card.subject]
-            missing = _missing(cities, vacant, there & card.first) + _missing(cities, vacant, there & card.second)
-            if card.first == card.second and size_of(cities & there & card.first) == 1:
-                missing = _missing(0, vacant & ~cities, there & card.first)
-        met = 1.0 if missing < IMPOSSIBLE else 0.0
-        for _ in range(min(missing, COUNTRIES)):
-            met *= step
+        first_kind, second_kind = (
+            state.in_country[card.subject] & card.first,
+            state.in_country[card.subject] & card.second,
+        )
+        used = cities & first_kind & -(cities & first_kind)  # one figure cannot stand for both symbols
+        met = _getting(state, mind, cities, first_kind, step) * _getting(state, mind, cities, second_kind & ~used, step)
     return met, met * points
 
 
@@ -74,7 +76,7 @@ def prospect(state: State, rules: Rules, mind: Mind, card: CardRule, cities: int
         later = mind.foresight * _expected(state, rules, mind, card, cities, state.round_number + 1, turns)[1]
     if card.goal in (terms.CITIES, terms.MARRIED):
         return max(now, later)
-    return now + (1.0 - met) * later * (0.7 if this_round else 1.0)
+    return now + (1.0 - met) * later * (mind.weights.goal_later if this_round else 1.0)
 
 
 @compiled

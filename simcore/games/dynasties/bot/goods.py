@@ -1,7 +1,7 @@
 """What goods are worth: less for each one more, and only as far as cards are left to spend them with."""
 
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import size_of
+from simcore.games.dynasties.bits import lowest, size_of
 from simcore.games.dynasties.bot.goals import lead_chance
 from simcore.games.dynasties.bot.mind import NEVER, Mind, Stock
 from simcore.games.dynasties.legal import singles_of
@@ -71,15 +71,27 @@ def take_stock(state: State, rules: Rules, mind: Mind) -> None:
     # While an action is being chosen, one of the cards is about to go.
     staying = (cards - 1) / cards if cards and state.decision <= tasks.CARD else 1.0
     later = 0.02 + mind.weights.later_cards * mind.foresight * max(0.0, mind.turns - staying * cards)
+    vacant = (state.vacant[BLACK] | state.vacant[WHITE]) & ~player.cities
+    gold_uses, places = (
+        0.5 * size_of(hand & rules.with_action[terms.GOLD_PERSONALITY]),
+        hand & rules.with_action[terms.GOLD_PLACE],
+    )
+    while places:
+        special = rules.specials[lowest(places)]
+        gold_uses += special.gold * (vacant >> special.city & 1)
+        places &= places - 1
     for colour in range(COLOURS):
+        room = mind.room[colour] if colour <= WHITE else 0.5 * (mind.room[BLACK] + mind.room[WHITE])
         if colour <= WHITE:
-            uses = float(size_of(hand & rules.with_action[colour]))
+            uses = room * (size_of(hand & rules.with_action[colour]) * staying + later)
         elif colour == GOLD:
-            uses = 0.5 * size_of(hand & ~rules.with_action[terms.FRONT_PASS])
+            uses = gold_uses * staying + room * later
+        elif colour == BLUE:
+            uses = size_of(hand & rules.with_action[terms.PERSONALITY]) * staying + later
         else:
-            uses = size_of(hand & rules.with_action[terms.PERSONALITY]) if colour == BLUE else 0.5 * cards
+            uses = 0.5 * cards * staying + later
         stock.goods[colour] = player.goods[colour]
-        stock.appetite[colour] = 0.01 + abs(mind.weights.appetite[colour] * (uses * staying + later))
+        stock.appetite[colour] = 0.01 + abs(mind.weights.appetite[colour] * uses)
         if mind.most_goods[colour] != 0.0:
             mind.rival_goods[colour] = 1
             for other in range(rules.players):
@@ -104,7 +116,9 @@ def guess_stock(state: State, rules: Rules, mind: Mind, rival: int) -> None:
     uses = RIVAL_USES * cards + mind.weights.later_cards * (rounds_left * rules.round_cards + 0.4)
     for colour in range(BLACK, COLOURS):
         stock.goods[colour] = player.goods[colour]
-        stock.appetite[colour] = 0.01 + abs(mind.weights.appetite[colour] * uses)
+        stock.appetite[colour] = 0.01 + abs(
+            mind.weights.appetite[colour] * uses * (mind.room[colour] if colour <= WHITE else 1.0)
+        )
 
 
 @compiled

@@ -15,7 +15,7 @@ from simcore.games.dynasties.terms import (
     PASS,
 )
 from simcore.kernel.compiler import inlined
-from simcore.kernel.protocol import BotMind
+from simcore.kernel.protocol import MAX_SEATS, BotMind
 from simcore.kernel.records import Floats, Ints
 
 NEVER = -1000.0  # the worth of what cannot be done
@@ -40,6 +40,7 @@ class Mind(BotMind):
     turns_now: float  # the same, with the bonus action
     turns: float  # in the rest of the game
     rival_turns: float
+    room: Annotated[Floats, 2]  # by side, from 0 when no field is open to 1 when many are
     far: float  # the share counted of what comes at the end of the game
     presence: Annotated[Floats, COUNTRIES]  # one more
     placed: Annotated[Floats, COUNTRIES]  # the chance of first or second place
@@ -47,9 +48,12 @@ class Mind(BotMind):
     goal: Annotated[Floats, MAX_CITIES]  # progress on scoring cards, by placing there
     wedding_goal: float
     die: float
+    unwed: float  # lost by one more single that stays so
+    spite: Annotated[Floats, MAX_SEATS]  # the share of each rival's gain that counts as a loss
     mean_good: float
     symbol: Annotated[Floats, 4]
-    marrying: Annotated[Floats, 2]  # by role
+    dowry: Annotated[Floats, 2]  # by role
+    marrying: Annotated[Floats, 2]  # by role, with an average rival
     courting: Annotated[Floats, (2, MAX_COST + 1)]  # being single, by role and by the cost of the other field
     field: Annotated[Floats, (MAX_CITIES, 2)]  # before paying
     best_field: Annotated[Floats, (2, MAX_COST + 1)]  # by side and cost

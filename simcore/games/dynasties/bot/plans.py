@@ -10,8 +10,8 @@ from simcore.games.dynasties.terms import CROWN, PRINCE, PRINCESS
 from simcore.kernel.compiler import compiled
 from simcore.kernel.records import blend_record
 
-PLAN_NAMES = ("crowns", "weddings", "cards")
-CROWNS, WEDDINGS, CARDS = range(len(PLAN_NAMES))
+PLAN_NAMES = ("crowns", "weddings", "cards", "balanced")
+CROWNS, WEDDINGS, CARDS, BALANCED = range(len(PLAN_NAMES))
 
 # The least that each plan gives to its own theme. Without these, tuning would make one plan of the three.
 LEAST_CROWN, LEAST_MAJORITY = 1.5, 1.3
@@ -27,7 +27,7 @@ def _commitment(state: State, rules: Rules, seat: int, plan: int) -> float:
         return float(size_of(player.cities & rules.with_symbol[CROWN]))
     if plan == WEDDINGS:
         return 0.5 * size_of(player.cities & state.married)
-    return 0.5 * size_of(player.scoring_cards)
+    return 0.5 * size_of(player.scoring_cards) if plan == CARDS else 0.0
 
 
 @compiled
@@ -35,6 +35,8 @@ def _opening(state: State, rules: Rules, plan: int) -> float:
     """The chances that the board and the bot's own cards offer a plan."""
     player, chances = state.players[state.to_move], 0.0
     vacant = (state.vacant[PRINCE] | state.vacant[PRINCESS]) & ~player.cities
+    if plan == BALANCED:
+        return 0.0
     if plan == WEDDINGS:
         return 0.25 * size_of((state.vacant[PRINCE] ^ state.vacant[PRINCESS]) & ~player.cities)
     wanted, cards = 0, player.scoring_cards
@@ -74,7 +76,7 @@ def choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) ->
         weights.crown, weights.majority = max(weights.crown, LEAST_CROWN), max(weights.majority, LEAST_MAJORITY)
     elif best == WEDDINGS:
         weights.wedding = max(weights.wedding, LEAST_WEDDING)
-    else:
+    elif best == CARDS:
         weights.goal, weights.scoring_draw = (
             max(weights.goal, LEAST_GOAL),
             max(weights.scoring_draw, LEAST_SCORING_DRAW),

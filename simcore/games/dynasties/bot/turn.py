@@ -9,7 +9,7 @@ from simcore.games.dynasties.legal import cards_for, personalities_for
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import GOLD, PASS, PINK, PRINCE, PRINCESS
-from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.compiler import compiled
 from simcore.kernel.records import Floats, Ints
 
 OVERTAKING = 0.3  # the chance that a rival who passes later pays for a field ahead
@@ -40,13 +40,6 @@ def _hurry(state: State, rules: Rules, mind: Mind) -> float:
     return mind.weights.pass_place * soon
 
 
-@inlined
-def _carried(state: State, rules: Rules, mind: Mind, cards: int) -> float:
-    """What is left of so many cards after passing."""
-    kept = min(cards, rules.action_cards_kept) if state.round_number < rules.rounds else 0
-    return kept * mind.weights.carried_card * mind.foresight
-
-
 @compiled
 def _best_personality(state: State, rules: Rules, mind: Mind, gold: bool) -> float:
     best = NEVER
@@ -62,12 +55,13 @@ def appraise_actions(state: State, rules: Rules, mind: Mind) -> None:
     """The gain from each action in hand and from each card's special, before the cost of the card itself."""
     player, weights, gain = state.players[state.to_move], mind.weights, mind.gain
     hand, cards = player.hand, rules.with_action
+    trading = weights.trading + weights.early_trade * mind.cards_now
     for side in (PRINCE, PRINCESS):
         gain[side] = side_worth(rules, mind, side, 0) if hand & cards[side] else NEVER
     if hand & cards[terms.TRADE]:
-        gain[terms.TRADE] = weights.trading + trade_worth(state, rules, mind, 1)
+        gain[terms.TRADE] = trading + trade_worth(state, rules, mind, 1)
     if hand & cards[terms.DOUBLE_TRADE]:
-        gain[terms.DOUBLE_TRADE] = weights.trading + trade_worth(state, rules, mind, 2)
+        gain[terms.DOUBLE_TRADE] = trading + trade_worth(state, rules, mind, 2)
     for action in (terms.PERSONALITY, terms.GOLD_PERSONALITY):
         if hand & cards[action]:
             gain[action] = weights.personality + _best_personality(state, rules, mind, action != terms.PERSONALITY)
@@ -106,7 +100,8 @@ def card_cost(state: State, rules: Rules, mind: Mind, card: int, action: int) ->
 def play_worth(state: State, rules: Rules, mind: Mind, card: int, action: int) -> float:
     gain = mind.special[card] if terms.GOLD_PLACE <= action <= terms.FRONT_PASS else mind.gain[action]
     if action == terms.GOLD_PLACE:
-        gain += mind.weights.gold_delay
+        last_field = has(state.vacant[PRINCE] ^ state.vacant[PRINCESS], rules.specials[card].city)
+        gain += mind.weights.gold_delay + (mind.weights.gold_wedding if last_field else 0.0)
     return gain - card_cost(state, rules, mind, card, action)
 
 
@@ -131,7 +126,7 @@ def rate_actions(state: State, rules: Rules, mind: Mind, moves: Ints, count: int
     appraise_actions(state, rules, mind)
     cards, each = size_of(state.players[state.to_move].hand), abs(mind.weights.action_card)
     carried_over = cards <= rules.action_cards_kept and state.round_number < rules.rounds
-    spent = _carried(state, rules, mind, 1) if carried_over else 0.0
+    spent = mind.weights.carried_card * mind.foresight if carried_over else 0.0
     best, ending = NEVER, False
     for i in range(count):
         action = moves[i]

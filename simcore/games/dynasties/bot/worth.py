@@ -2,7 +2,7 @@
 
 from simcore.games.dynasties import tasks, terms
 from simcore.games.dynasties.bits import has, lowest, size_of
-from simcore.games.dynasties.bot.appraisal import card_worth, draw_worth
+from simcore.games.dynasties.bot.appraisal import card_worth, draw_worth, spare_pink
 from simcore.games.dynasties.bot.goods import spending
 from simcore.games.dynasties.bot.mind import NEVER, Mind
 from simcore.games.dynasties.legal import arms_on_offer, cradles_of, singles_of, surcharge_of
@@ -76,7 +76,12 @@ def side_worth(rules: Rules, mind: Mind, side: int, surcharge: int) -> float:
 @compiled
 def founding_worth(state: State, rules: Rules, mind: Mind, city: int, side: int, country: int) -> float:
     rule = rules.cities[city]
-    worth = mind.weights.placing + mind.presence[country] - spending(rules, mind, side, rule.cost[side])
+    worth = (
+        mind.weights.placing
+        + mind.weights.founding
+        + mind.presence[country]
+        - spending(rules, mind, side, rule.cost[side])
+    )
     worth += mind.crown[country] if rule.symbol == terms.CROWN else mind.symbol[rule.symbol]
     player = state.players[state.to_move]
     cards, there = player.scoring_cards, player.cities & state.in_country[country]
@@ -108,7 +113,10 @@ def neutral_worth(state: State, rules: Rules, mind: Mind, city: int) -> float:
     """Marrying a single to a neutral figure, without the dice: it gives up whatever staying single promised."""
     rule = rules.cities[city]
     side = PRINCE if state.occupant[city, PRINCE] == state.to_move else PRINCESS
-    return mind.wedding_goal - mind.courting[CHOOSER if side == rule.large_side else SPLITTER, rule.cost[1 - side]]
+    worth = mind.wedding_goal + mind.weights.neutral_marriage
+    if state.round_number == rules.singles_leave_round and spare_pink(state, rules) >= 0:
+        worth -= mind.unwed - mind.weights.unwed  # the singles that there are can all be kept
+    return worth - mind.courting[CHOOSER if side == rule.large_side else SPLITTER, rule.cost[1 - side]]
 
 
 @inlined
@@ -127,17 +135,19 @@ def die_worth(state: State, rules: Rules, mind: Mind, seat: int, reward: RewardR
     if effect == terms.SCORING_CARDS:
         return draw_worth(state, rules, mind, seat, amount)
     if effect == terms.ARMS:
-        return amount * rules.arms_presence * best_of(presence, arms_on_offer(state))
+        return amount * mind.weights.arms * rules.arms_presence * best_of(presence, arms_on_offer(state))
     if effect == terms.CHILD:
-        return min(amount, size_of(cradles_of(state, player))) * best_of(
-            presence, countries_of(state, cradles_of(state, player))
+        return (
+            mind.weights.child
+            * min(amount, size_of(cradles_of(state, player)))
+            * best_of(presence, countries_of(state, cradles_of(state, player)))
         )
     if effect == terms.NOTHING:
         return 0.0
     if seat != state.to_move:
         spent = player.passed and state.round_number == rules.rounds
         goods = amount * (1.0 if effect == terms.GOODS else 0.5 * rules.ship_goods)
-        return goods * (0.1 if spent else mind.weights.good[terms.BLACK] * mind.rival_turns / (mind.rival_turns + 2.5))
+        return goods * (0.1 if spent else mind.mean_good)
     if effect == terms.TRADES:
         return trade_worth(state, rules, mind, amount) if player.supply else 0.0
     worth = 0.0
@@ -154,7 +164,7 @@ def effect_worth(state: State, rules: Rules, mind: Mind, reward: RewardRule) -> 
     elif effect <= terms.PLACE_DEARER:
         surcharge = surcharge_of(rules, effect)
         prince, princess = side_worth(rules, mind, PRINCE, surcharge), side_worth(rules, mind, PRINCESS, surcharge)
-        worth = max(prince, princess, 0.0)
+        worth = max(prince + weights.extra_placement, princess + weights.extra_placement, 0.0)
         if amount > 1 and min(prince, princess) > 0:
             worth += weights.second_placement * min(prince, princess)
     elif effect == terms.SHIP_GOODS:
