@@ -1,7 +1,6 @@
 """What each move does."""
 
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import has, lowest
 from simcore.games.dynasties.cities import bear_child, found, place, roll_alone, send_home, share_dice, wed_neutral
 from simcore.games.dynasties.effects import ANY_CITY, offer_placements
 from simcore.games.dynasties.harbour import board_ship, share_goods
@@ -20,6 +19,7 @@ from simcore.games.dynasties.supply import (
 )
 from simcore.games.dynasties.tasks import YES
 from simcore.games.dynasties.terms import BLUE, EITHER_SIDE, FREE, GOLD, PINK
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled
 
 

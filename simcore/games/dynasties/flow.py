@@ -1,7 +1,6 @@
 """The course of a game: set-up, turns, and the end of each round."""
 
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import has, size_of
 from simcore.games.dynasties.cities import celebrate, found, reward_symbol
 from simcore.games.dynasties.decisions import decide
 from simcore.games.dynasties.effects import begin_effect
@@ -25,6 +24,7 @@ from simcore.games.dynasties.state import (
 )
 from simcore.games.dynasties.supply import draw_action_cards, give_scoring_card, refill
 from simcore.games.dynasties.terms import COLOURS, COUNTRIES, NOBODY
+from simcore.kernel.bits import has, how_many
 from simcore.kernel.compiler import compiled
 from simcore.kernel.protocol import NULL, OVER, PLAYING, ROUND_SCORED
 from simcore.kernel.records import Ints
@@ -128,7 +128,7 @@ def _next_turn(state: State, rules: Rules) -> None:
             _begin_turn(state, seat)
             return
     for seat in range(rules.players):
-        state.pass_order[size_of(state.pass_slots & ((1 << state.players[seat].pass_slot) - 1))] = seat
+        state.pass_order[how_many(state.pass_slots & ((1 << state.players[seat].pass_slot) - 1))] = seat
     state.turn += 1
     state.stage = tasks.UNLOADING
     unload_ships(state, rules)
@@ -179,7 +179,7 @@ def _next_stage(state: State, rules: Rules) -> None:
         for place in range(rules.players - 1, -1, -1):
             seat = state.pass_order[place]
             singles = singles_of(state, state.players[seat])
-            award(state.players[seat], terms.FROM_SINGLES, size_of(singles) * rules.singles_points[state.round_number])
+            award(state.players[seat], terms.FROM_SINGLES, how_many(singles) * rules.singles_points[state.round_number])
             if state.round_number == rules.singles_leave_round:
                 push(state, tasks.SINGLE, seat, singles, 0, 0)
     else:

@@ -1,11 +1,11 @@
 """Items given for free by an intervention."""
 
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import has
 from simcore.games.dynasties.legal import can_do
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State
 from simcore.games.dynasties.supply import give_arms, give_book, give_reward, give_scoring_card, give_upgrader
+from simcore.kernel.bits import has
 from simcore.kernel.compiler import compiled
 
 

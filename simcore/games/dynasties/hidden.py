@@ -1,10 +1,10 @@
 """Dealing anew what one player cannot see."""
 
 from simcore.games.dynasties import tasks
-from simcore.games.dynasties.bits import has, size_of
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import DEAL_LUCK, LUCKS, State, pick
 from simcore.games.dynasties.terms import BOOK_ITEM, CARD_ITEM
+from simcore.kernel.bits import has, how_many
 from simcore.kernel.compiler import compiled
 from simcore.kernel.protocol import NULL
 
@@ -17,7 +17,7 @@ def _redeal_hands(state: State, rules: Rules, seat: int) -> None:
     for other in range(rules.players):
         rival = state.players[other]
         if other != seat:
-            count, rival.hand = size_of(rival.hand), 0
+            count, rival.hand = how_many(rival.hand), 0
             for _ in range(count):
                 card = pick(state, DEAL_LUCK, state.deck, rules.action_card_count)
                 state.deck ^= 1 << card

@@ -1,11 +1,11 @@
 """What a player can do: the actions, effects and fields that are open to them."""
 
 from simcore.games.dynasties import terms
-from simcore.games.dynasties.bits import has, lowest
 from simcore.games.dynasties.rulebook import RewardRule, Rules
 from simcore.games.dynasties.state import Player, State, total
 from simcore.games.dynasties.supply import pink_after
 from simcore.games.dynasties.terms import BLUE, COUNTRIES, FREE, GOLD, MAX_COST, NOBODY, PINK, PRINCE, PRINCESS
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 

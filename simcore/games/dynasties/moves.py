@@ -1,7 +1,6 @@
 """The legal moves of each decision."""
 
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import has, lowest, size_of
 from simcore.games.dynasties.legal import (
     arms_on_offer,
     can_do,
@@ -17,6 +16,7 @@ from simcore.games.dynasties.scoring import card_points
 from simcore.games.dynasties.state import State, Task, total
 from simcore.games.dynasties.tasks import GROUP_SIZES, GROUPS
 from simcore.games.dynasties.terms import COLOURS, COUNTRIES, DICE, NOBODY, PINK, PRINCE, PRINCESS
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Ints
 
@@ -99,7 +99,7 @@ def _plain_options(state: State, rules: Rules, task: Task) -> int:
             if not has(state.pass_slots, field) and rules.pass_costs[field] <= pink:
                 found |= 1 << field
     elif kind == tasks.DISCARD:
-        found = player.hand if size_of(player.hand) > rules.action_cards_kept else 0
+        found = player.hand if how_many(player.hand) > rules.action_cards_kept else 0
     elif kind == tasks.BONUS_ACTION:
         for bonus in range(rules.bonus_count):
             if not has(state.used_bonuses, bonus) and can_do(state, rules, seat, rules.bonus_actions[bonus], pink):
@@ -111,7 +111,7 @@ def _plain_options(state: State, rules: Rules, task: Task) -> int:
     elif kind == tasks.WED_NEUTRAL:
         found = singles_of(state, player) if state.neutrals_left else 0
     elif kind == tasks.DISCARD_SCORING:
-        found = player.scoring_cards if size_of(player.scoring_cards) > rules.scoring_cards_kept else 0
+        found = player.scoring_cards if how_many(player.scoring_cards) > rules.scoring_cards_kept else 0
     return found
 
 

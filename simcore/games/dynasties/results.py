@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from simcore.games.dynasties.bits import size_of
 from simcore.games.dynasties.legal import singles_of
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State, total
 from simcore.games.dynasties.terms import CARD_ITEM, COUNTRIES, COUNTRY_NAMES, CROWN, SOURCE_NAMES, SOURCES
 from simcore.games.game import Flag, Named
+from simcore.kernel.bits import how_many
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import NULL, BotMind, ItemRow
 from simcore.kernel.records import Ints, Labels
@@ -90,13 +90,13 @@ def write_seat(state: State, rules: Rules, seat: int, mind: BotMind, row: SeatRo
     for source in range(SOURCES):
         row.points[source] = player.points[source]
     row.opening_plan, row.plan = _plan_column(mind.opening_plan), _plan_column(mind.plan)
-    row.goods, row.upgraders = total(player.goods), size_of(player.upgraders)
-    row.singles, row.married = size_of(singles_of(state, player)), size_of(player.cities & state.married)
+    row.goods, row.upgraders = total(player.goods), how_many(player.upgraders)
+    row.singles, row.married = how_many(singles_of(state, player)), how_many(player.cities & state.married)
     row.children, row.arms = 0, 0
     for country in range(COUNTRIES):
         there = player.cities & state.in_country[country]
         row.presence[country], row.majority[country] = player.presence[country], player.majority[country]
-        row.figures_in[country], row.crowns_in[country] = size_of(there), size_of(there & rules.with_symbol[CROWN])
+        row.figures_in[country], row.crowns_in[country] = how_many(there), how_many(there & rules.with_symbol[CROWN])
         row.children_in[country], row.arms_in[country] = player.children[country], player.arms[country]
         row.children += player.children[country]
         row.arms += player.arms[country]
@@ -109,9 +109,9 @@ def write_seat(state: State, rules: Rules, seat: int, mind: BotMind, row: SeatRo
 def write_round(state: State, rules: Rules, seat: int, mind: BotMind, row: RoundRow) -> None:
     player = state.players[seat]
     row.turn_order = 1 + (seat - state.starter) % rules.players
-    row.pass_order = 1 + size_of(state.pass_slots & ((1 << player.pass_slot) - 1))
+    row.pass_order = 1 + how_many(state.pass_slots & ((1 << player.pass_slot) - 1))
     row.plan, row.goods = _plan_column(mind.plan), total(player.goods)
-    row.singles, row.married = size_of(singles_of(state, player)), size_of(player.cities & state.married)
+    row.singles, row.married = how_many(singles_of(state, player)), how_many(player.cities & state.married)
     for country in range(COUNTRIES):
         row.presence[country] = player.presence[country]
 

@@ -1,6 +1,5 @@
 """Scoring cards, country majorities and crowns."""
 
-from simcore.games.dynasties.bits import has, size_of
 from simcore.games.dynasties.rulebook import CardRule, Rules
 from simcore.games.dynasties.state import State, award, gain_of
 from simcore.games.dynasties.terms import (
@@ -17,6 +16,7 @@ from simcore.games.dynasties.terms import (
     SYMBOLS,
     UPGRADER_ITEM,
 )
+from simcore.kernel.bits import has, how_many
 from simcore.kernel.compiler import compiled, inlined
 
 
@@ -39,7 +39,7 @@ def best_rival(state: State, rules: Rules, seat: int, card: CardRule) -> int:
         if other != seat and card.goal == MOST_GOODS:
             best = max(best, rival.goods[card.subject])
         elif other != seat:
-            best = max(best, size_of(rival.cities & rules.with_symbol[CROWN]))
+            best = max(best, how_many(rival.cities & rules.with_symbol[CROWN]))
     return best
 
 
@@ -48,19 +48,19 @@ def card_points(state: State, rules: Rules, seat: int, card: CardRule) -> int:
     """What a scoring card would pay now. It is fulfilled if that is more than nothing."""
     player, points = state.players[seat], card.points[state.round_number]
     if card.goal == CITIES:
-        held = size_of(player.cities & (card.first | card.second))
+        held = how_many(player.cities & (card.first | card.second))
         return points if held == 2 else held * card.half_points
     if card.goal == MOST_GOODS:
         met = player.goods[card.subject] >= max(1, best_rival(state, rules, seat, card))
     elif card.goal == MOST_CROWNS:
-        met = size_of(player.cities & rules.with_symbol[CROWN]) >= max(1, best_rival(state, rules, seat, card))
+        met = how_many(player.cities & rules.with_symbol[CROWN]) >= max(1, best_rival(state, rules, seat, card))
     elif card.goal == ALL_COUNTRIES:
-        met = size_of(countries_of(state, player.cities)) == COUNTRIES
+        met = how_many(countries_of(state, player.cities)) == COUNTRIES
     elif card.goal == SYMBOLS:
         there = player.cities & state.in_country[card.subject] & (card.first | card.second)
-        met = there & card.first != 0 and there & card.second != 0 and size_of(there) >= 2
+        met = there & card.first != 0 and there & card.second != 0 and how_many(there) >= 2
     else:
-        return points * size_of(player.cities & state.married)
+        return points * how_many(player.cities & state.married)
     return points if met else 0
 
 
@@ -95,6 +95,6 @@ def score_game(state: State, rules: Rules) -> None:
         player = state.players[seat]
         crowned = countries_of(state, player.cities & rules.with_symbol[CROWN])
         for country in range(COUNTRIES):
-            if has(crowned, country) and (size_of(crowned) == COUNTRIES or not rules.crowns_need_all):
+            if has(crowned, country) and (how_many(crowned) == COUNTRIES or not rules.crowns_need_all):
                 award(player, FROM_CROWNS, rules.country_tiles[state.country_tile[country]].crown)
         award(player, FROM_HANDICAP, rules.seat_handicap[seat])

@@ -1,19 +1,21 @@
 """One look at the board: what presence, dice and each open field are worth to the seat to move."""
 
+from simcore.bots.temperament import Temperament
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import has, lowest, size_of
-from simcore.games.dynasties.bot.goals import appraise_goals
+from simcore.games.dynasties.bot.goals import appraise_goals, note_goals
 from simcore.games.dynasties.bot.mind import NEVER, Mind
+from simcore.games.dynasties.bot.plans import follow_plan
 from simcore.games.dynasties.bot.race import presence_worth
 from simcore.games.dynasties.legal import arms_on_offer, singles_of
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.scoring import countries_of
 from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import BLACK, CHOOSER, COLOURS, COUNTRIES, CROWN, SPLITTER, WHITE
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 
+GLANCE, COUNTRIES_SEEN, FIELDS_SEEN = range(3)  # the depths of an appraisal
 BONUS_TURN = 0.4  # a bonus action, as a share of a turn in which to place
-PIECE_POINTS = 3.0  # roughly what a piece in a country, or a scoring card, will bring
 TRADED_GOODS = 0.5  # the share of a ship that a trade brings
 
 
@@ -32,7 +34,7 @@ def draw_worth(state: State, rules: Rules, mind: Mind, seat: int, seen: int) -> 
     """Seeing some scoring cards and keeping one."""
     weights, seen = mind.weights, min(seen, state.pile_size)
     player = state.players[seat]
-    fit = 1.0 - weights.full_hand * size_of(player.scoring_cards) + weights.draw_figures * size_of(player.cities)
+    fit = 1.0 - weights.full_hand * how_many(player.scoring_cards) + weights.draw_figures * how_many(player.cities)
     return weights.scoring_draw * rules.yellow_points[state.round_number] * fit * seen / (0.5 * seen + 1.5)
 
 
@@ -48,30 +50,17 @@ def _appraise_time(state: State, rules: Rules, mind: Mind, cards: int, rival_car
     mind.rival_turns = rival_cards / (rules.players - 1) + bonus + later
     mind.far = mind.foresight if rounds_left else 1.0
     for side in (BLACK, WHITE):
-        fields = size_of(
+        fields = how_many(
             (state.vacant[side] | state.unfounded & -state.unfounded) & ~state.players[state.to_move].cities
         )
         mind.room[side] = fields / (fields + 0.01 + abs(mind.weights.scarcity))
-
-
-@compiled
-def _appraise_rivals(state: State, rules: Rules, mind: Mind) -> None:
-    """A gain for a rival who is ahead hurts more."""
-    mean = 0.0
-    for seat in range(rules.players):
-        player = state.players[seat]
-        pieces = player.presence[0] + player.presence[1] + player.presence[2] + player.presence[3]
-        mind.spite[seat] = (player.score + PIECE_POINTS * (pieces + size_of(player.scoring_cards))) / 10
-        mean += mind.spite[seat] / rules.players
-    for seat in range(rules.players):
-        mind.spite[seat] = mind.weights.rival_gain + mind.weights.envy * (mind.spite[seat] - mean)
 
 
 @inlined
 def spare_pink(state: State, rules: Rules) -> int:
     """The pink goods that are left if all the bot's singles are kept."""
     player = state.players[state.to_move]
-    return player.goods[terms.PINK] - size_of(singles_of(state, player)) * rules.single_keep_cost
+    return player.goods[terms.PINK] - how_many(singles_of(state, player)) * rules.single_keep_cost
 
 
 @compiled
@@ -82,9 +71,9 @@ def _appraise_countries(state: State, rules: Rules, mind: Mind) -> None:
     if rules.crowns_need_all:
         vacant = state.vacant[terms.PRINCE] | state.vacant[terms.PRINCESS]
         possible = crowned | countries_of(state, vacant & rules.with_symbol[CROWN])
-        share *= COUNTRIES if size_of(possible) == COUNTRIES else 0
+        share *= COUNTRIES if how_many(possible) == COUNTRIES else 0
         step = mind.turns / (mind.turns + 0.1 + 2 * abs(mind.weights.goal_effort))
-        for _ in range(COUNTRIES - 1 - size_of(crowned)):
+        for _ in range(COUNTRIES - 1 - how_many(crowned)):
             share *= step
     for country in range(COUNTRIES):
         worth, placed = presence_worth(state, rules, mind, seat, country, player.presence[country])
@@ -119,7 +108,6 @@ def _appraise_rewards(state: State, rules: Rules, mind: Mind) -> None:
     mind.symbol[terms.ANCHOR] = rules.anchor_goods * mind.mean_good
 
     chooser, splitter = weights.chooser_dice * mind.die, weights.splitter_dice * mind.die
-    mind.dowry[CHOOSER], mind.dowry[SPLITTER] = chooser, splitter
     mind.marrying[CHOOSER] = chooser - weights.rival_gain * splitter + mind.wedding_goal + weights.wedding
     mind.marrying[SPLITTER] = splitter - weights.rival_gain * chooser + mind.wedding_goal + weights.wedding
     rounds_to_leave = rules.singles_leave_round - state.round_number
@@ -156,11 +144,8 @@ def _appraise_fields(state: State, rules: Rules, mind: Mind) -> None:
                 worth += mind.symbol[rule.symbol]
             if role == CHOOSER:
                 worth += weights.large_field
-            partner = state.occupant[city, 1 - side]
-            if partner == terms.NOBODY:
-                worth += mind.courting[role, rule.cost[1 - side]]
-            else:
-                worth += mind.marrying[role] - (mind.spite[partner] - weights.rival_gain) * mind.dowry[1 - role]
+            alone = has(state.vacant[1 - side], city)
+            worth += mind.courting[role, rule.cost[1 - side]] if alone else mind.marrying[role]
             mind.field[city, side] = worth
             mind.best_field[side, rule.cost[side]] = max(mind.best_field[side, rule.cost[side]], worth)
         best = 0.0
@@ -170,35 +155,38 @@ def _appraise_fields(state: State, rules: Rules, mind: Mind) -> None:
 
 
 @compiled
-def appraise(state: State, rules: Rules, mind: Mind) -> None:
-    """Look at the board again, unless nothing that the appraisal reads has changed."""
+def appraise(state: State, rules: Rules, profile: Temperament, mind: Mind, depth: int) -> None:
+    """Look at the board as deeply as a decision needs. What was seen is kept while the position stays."""
     player, last_round = state.players[state.to_move], state.round_number == rules.rounds
-    cards, rival_cards = size_of(player.hand), 0
+    cards, rival_cards = how_many(player.hand), 0
     if cards and state.decision <= tasks.CARD:
         cards -= 1
     for other in range(rules.players):
         if other != state.to_move and not (last_round and state.players[other].passed):
-            rival_cards += size_of(state.players[other].hand)
-    counts = ((((state.round_number * 8 + state.stage) * 2 + player.passed) * 64 + cards) * 64 + rival_cards) * 512
+            rival_cards += how_many(state.players[other].hand)
     short = state.round_number == rules.singles_leave_round and spare_pink(state, rules) < rules.single_keep_cost
-    scores = 0
-    for seat in range(rules.players):
-        scores += state.players[seat].score
+    arms = state.arms_left[0] + state.arms_left[1] + state.arms_left[2] + state.arms_left[3]
     now = (
-        (counts + state.gain_count) * 2 + (1 if short else 0),
+        state.round_number | state.stage << 4 | player.passed << 8 | short << 9 | cards << 16 | rival_cards << 24,
+        arms | state.upgraders_left << 8 | state.pile_size << 16 | how_many(state.unseen_tiles) << 24,
         state.vacant[terms.PRINCE],
         state.vacant[terms.PRINCESS],
         state.with_child,
         player.scoring_cards,
-        scores,
     )
     seen = mind.seen
-    if now == (seen[0], seen[1], seen[2], seen[3], seen[4], seen[5]):
-        return
-    seen[0], seen[1], seen[2], seen[3], seen[4], seen[5] = now
-    _appraise_time(state, rules, mind, cards, rival_cards)
-    _appraise_countries(state, rules, mind)
-    _appraise_rivals(state, rules, mind)
-    appraise_goals(state, rules, mind)
-    _appraise_rewards(state, rules, mind)
-    _appraise_fields(state, rules, mind)
+    if now != (seen[0], seen[1], seen[2], seen[3], seen[4], seen[5]):
+        seen[0], seen[1], seen[2], seen[3], seen[4], seen[5] = now
+        dealt = rules.players * (rules.start_cards if state.round_number == 1 else rules.round_cards)
+        to_play = min(1.0, (cards + rival_cards) / (dealt + 1)) if state.stage == tasks.TURNS else 0.0
+        follow_plan(profile, mind, (state.round_number - to_play) / rules.rounds)
+        _appraise_time(state, rules, mind, cards, rival_cards)
+        note_goals(state, rules, mind)
+        mind.depth = GLANCE
+    if mind.depth < COUNTRIES_SEEN <= depth:
+        _appraise_countries(state, rules, mind)
+    if mind.depth < FIELDS_SEEN <= depth:
+        appraise_goals(state, rules, mind)
+        _appraise_rewards(state, rules, mind)
+        _appraise_fields(state, rules, mind)
+    mind.depth = max(mind.depth, depth)

@@ -3,12 +3,12 @@
 from math import sqrt
 
 from simcore.games.dynasties import terms
-from simcore.games.dynasties.bits import lowest, size_of
 from simcore.games.dynasties.bot.mind import Mind, chance
 from simcore.games.dynasties.rulebook import CardRule, Rules
 from simcore.games.dynasties.scoring import best_rival
 from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import COLOURS, COUNTRIES, CROWN, PRINCE, PRINCESS
+from simcore.kernel.bits import how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 WEDDINGS_PER_TURN = 0.25  # on each side, while fields are plenty
@@ -19,14 +19,14 @@ def _getting(state: State, mind: Mind, cities: int, wanted: int, step: float) ->
     """The chance of having a figure in one of the wanted cities."""
     if cities & wanted:
         return 1.0
-    fields = size_of(state.vacant[PRINCE] & wanted) + size_of(state.vacant[PRINCESS] & wanted)
+    fields = how_many(state.vacant[PRINCE] & wanted) + how_many(state.vacant[PRINCESS] & wanted)
     return step * fields / (fields + 0.01 + abs(mind.weights.goal_rivalry))
 
 
 @inlined
 def lead_chance(lead: int, turns: float) -> float:
     """The chance of having the most of something, after some turns more."""
-    return chance((lead + 0.5) / (0.1 + 0.5 * sqrt(turns)))
+    return chance((lead + 0.5) / (0.1 + 0.45 * sqrt(turns)))
 
 
 @compiled
@@ -43,13 +43,15 @@ def _expected(
         )
         return first * second, first * second * points + (first + second - 2 * first * second) * card.half_points
     if card.goal == terms.MARRIED:
-        singles, room = size_of(cities & ~state.married), mind.room[PRINCE] + mind.room[PRINCESS]
-        return 0.0, points * (size_of(cities & state.married) + 0.5 * step * singles + WEDDINGS_PER_TURN * turns * room)
+        singles, room = how_many(cities & ~state.married), mind.room[PRINCE] + mind.room[PRINCESS]
+        return 0.0, points * (
+            how_many(cities & state.married) + 0.5 * step * singles + WEDDINGS_PER_TURN * turns * room
+        )
     if card.goal == terms.MOST_GOODS:
         have = state.players[seat].goods[card.subject]
         met = lead_chance(have - max(1, best_rival(state, rules, seat, card)), turns)
     elif card.goal == terms.MOST_CROWNS:
-        have = size_of(cities & rules.with_symbol[CROWN])
+        have = how_many(cities & rules.with_symbol[CROWN])
         met = lead_chance(have - max(1, best_rival(state, rules, seat, card)), 0.5 * turns)
     elif card.goal == terms.ALL_COUNTRIES:
         met = 1.0
@@ -80,22 +82,32 @@ def prospect(state: State, rules: Rules, mind: Mind, card: CardRule, cities: int
 
 
 @compiled
-def appraise_goals(state: State, rules: Rules, mind: Mind) -> None:
-    player, vacant = state.players[state.to_move], state.vacant[PRINCE] | state.vacant[PRINCESS]
-    for city in range(rules.city_count):
-        mind.goal[city] = 0.0
+def note_goals(state: State, rules: Rules, mind: Mind) -> None:
+    """What the cards in hand add to goods and to marriages."""
     for colour in range(COLOURS):
         mind.most_goods[colour] = 0.0
     mind.wedding_goal = 0.0
-    cards = player.scoring_cards
+    cards = state.players[state.to_move].scoring_cards
     while cards:
         card = rules.scoring_cards[lowest(cards)]
         cards &= cards - 1
         if card.goal == terms.MOST_GOODS:
             mind.most_goods[card.subject] += mind.weights.goods_goal * card.points[state.round_number]
-            continue
-        if card.goal == terms.MARRIED:
-            mind.wedding_goal += mind.weights.goal * card.points[state.round_number]
+        elif card.goal == terms.MARRIED:
+            mind.wedding_goal += mind.weights.married_goal * card.points[state.round_number]
+
+
+@compiled
+def appraise_goals(state: State, rules: Rules, mind: Mind) -> None:
+    """What the cards in hand add to each city."""
+    player, vacant = state.players[state.to_move], state.vacant[PRINCE] | state.vacant[PRINCESS]
+    for city in range(rules.city_count):
+        mind.goal[city] = 0.0
+    cards = player.scoring_cards
+    while cards:
+        card = rules.scoring_cards[lowest(cards)]
+        cards &= cards - 1
+        if card.goal in (terms.MOST_GOODS, terms.MARRIED):
             continue
         before = prospect(state, rules, mind, card, player.cities, True)
         # The cities of one group all help alike, so one of them is tried for all.
@@ -119,7 +131,7 @@ def appraise_goals(state: State, rules: Rules, mind: Mind) -> None:
 @compiled
 def weakest_keeper(state: State, rules: Rules, mind: Mind, cards: int) -> float:
     """The prospect that is lost if one more card is carried into the next round beside these."""
-    if size_of(cards) < rules.scoring_cards_kept:
+    if how_many(cards) < rules.scoring_cards_kept:
         return 0.0
     cities, least = state.players[state.to_move].cities, 1000.0
     for _ in range(rules.scoring_cards_kept):

@@ -1,6 +1,5 @@
 """What a bot keeps between decisions, and the small sums that all of its valuation shares."""
 
-from math import sqrt
 from typing import Annotated
 
 from simcore.games.dynasties.bot.weights import Weights
@@ -15,7 +14,7 @@ from simcore.games.dynasties.terms import (
     PASS,
 )
 from simcore.kernel.compiler import inlined
-from simcore.kernel.protocol import MAX_SEATS, BotMind
+from simcore.kernel.protocol import BotMind
 from simcore.kernel.records import Floats, Ints
 
 NEVER = -1000.0  # the worth of what cannot be done
@@ -36,6 +35,7 @@ class Mind(BotMind):
 
     # The appraisal of the board. It is a function of the position alone, and is kept while that stays the same.
     seen: Annotated[Ints, 6]
+    depth: int
     cards_now: int  # action cards left for this round, beside the one being played
     turns_now: float  # the same, with the bonus action
     turns: float  # in the rest of the game
@@ -49,11 +49,9 @@ class Mind(BotMind):
     wedding_goal: float
     die: float
     unwed: float  # lost by one more single that stays so
-    spite: Annotated[Floats, MAX_SEATS]  # the share of each rival's gain that counts as a loss
     mean_good: float
     symbol: Annotated[Floats, 4]
-    dowry: Annotated[Floats, 2]  # by role
-    marrying: Annotated[Floats, 2]  # by role, with an average rival
+    marrying: Annotated[Floats, 2]  # by role
     courting: Annotated[Floats, (2, MAX_COST + 1)]  # being single, by role and by the cost of the other field
     field: Annotated[Floats, (MAX_CITIES, 2)]  # before paying
     best_field: Annotated[Floats, (2, MAX_COST + 1)]  # by side and cost
@@ -65,6 +63,9 @@ class Mind(BotMind):
     rival_stock: Stock
     rival_goods: Annotated[Ints, COLOURS]
     kept_pink: int
+    budget: Annotated[Ints, 2]  # by side, with jokers
+    placeable: Annotated[Floats, 2]  # by side, how surely a card will let the bot place there
+    gold_reach: float
     rated_turn: int
     rated_books: int
     gain: Annotated[Floats, PASS]  # by action
@@ -76,5 +77,6 @@ class Mind(BotMind):
 
 @inlined
 def chance(lead: float) -> float:
-    """An S-curve from 0 to 1, without exp, whose last bits differ between processors."""
-    return 0.5 + 0.5 * lead / sqrt(1.0 + lead * lead)
+    """An S-curve from 0 to 1, which it reaches at a lead of 2. It needs neither exp nor a division."""
+    part = max(-1.0, min(1.0, 0.5 * lead))
+    return 0.5 + part * (0.75 - 0.25 * part * part)

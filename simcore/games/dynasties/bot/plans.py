@@ -2,11 +2,11 @@
 
 from simcore.bots.temperament import Temperament
 from simcore.games.dynasties import terms
-from simcore.games.dynasties.bits import lowest, size_of
 from simcore.games.dynasties.bot.mind import Mind
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import CROWN, PRINCE, PRINCESS
+from simcore.kernel.bits import how_many, lowest
 from simcore.kernel.compiler import compiled
 from simcore.kernel.records import blend_record
 
@@ -14,9 +14,9 @@ PLAN_NAMES = ("crowns", "weddings", "cards", "balanced")
 CROWNS, WEDDINGS, CARDS, BALANCED = range(len(PLAN_NAMES))
 
 # The least that each plan gives to its own theme. Without these, tuning would make one plan of the three.
-LEAST_CROWN, LEAST_MAJORITY = 1.5, 1.3
+LEAST_CROWN, LEAST_BLOCKING = 1.8, 0.3
 LEAST_WEDDING = 3.0
-LEAST_GOAL, LEAST_SCORING_DRAW = 1.4, 0.9
+LEAST_GOAL, LEAST_SCORING_DRAW = 2.0, 1.4
 
 
 @compiled
@@ -24,10 +24,10 @@ def _commitment(state: State, rules: Rules, seat: int, plan: int) -> float:
     """How far a player has gone a plan's way, from what lies open."""
     player = state.players[seat]
     if plan == CROWNS:
-        return float(size_of(player.cities & rules.with_symbol[CROWN]))
+        return float(how_many(player.cities & rules.with_symbol[CROWN]))
     if plan == WEDDINGS:
-        return 0.5 * size_of(player.cities & state.married)
-    return 0.5 * size_of(player.scoring_cards) if plan == CARDS else 0.0
+        return 0.5 * how_many(player.cities & state.married)
+    return 0.5 * how_many(player.scoring_cards) if plan == CARDS else 0.0
 
 
 @compiled
@@ -38,7 +38,7 @@ def _opening(state: State, rules: Rules, plan: int) -> float:
     if plan == BALANCED:
         return 0.0
     if plan == WEDDINGS:
-        return 0.25 * size_of((state.vacant[PRINCE] ^ state.vacant[PRINCESS]) & ~player.cities)
+        return 0.25 * how_many((state.vacant[PRINCE] ^ state.vacant[PRINCESS]) & ~player.cities)
     wanted, cards = 0, player.scoring_cards
     while cards:
         card = rules.scoring_cards[lowest(cards)]
@@ -46,7 +46,7 @@ def _opening(state: State, rules: Rules, plan: int) -> float:
         if card.goal == terms.CITIES:
             wanted |= card.first | card.second
     if plan == CROWNS:
-        chances, wanted = 0.5 * size_of(wanted & vacant & rules.with_symbol[CROWN]), rules.with_symbol[CROWN]
+        chances, wanted = 0.5 * how_many(wanted & vacant & rules.with_symbol[CROWN]), rules.with_symbol[CROWN]
     cards = player.hand & rules.with_action[terms.GOLD_PLACE]
     while cards:
         chances += (wanted & vacant) >> rules.specials[lowest(cards)].city & 1
@@ -56,7 +56,7 @@ def _opening(state: State, rules: Rules, plan: int) -> float:
 
 @compiled
 def choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -> None:
-    late = (state.round_number - 1) / (rules.rounds - 1) if rules.rounds > 1 else 1.0
+    late = (state.round_number - 1) / rules.rounds
     weights, best, most = mind.weights, 0, 0.0
     for i in range(profile.plan_count):
         plan = profile.plans[i]
@@ -71,16 +71,20 @@ def choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) ->
             appeal += weights.loyalty
         if i == 0 or appeal > most:
             best, most = plan, appeal
-    blend_record(weights, profile.early[best], profile.late[best], 1.0 - late, late)
-    if best == CROWNS:
-        weights.crown, weights.majority = max(weights.crown, LEAST_CROWN), max(weights.majority, LEAST_MAJORITY)
-    elif best == WEDDINGS:
-        weights.wedding = max(weights.wedding, LEAST_WEDDING)
-    elif best == CARDS:
-        weights.goal, weights.scoring_draw = (
-            max(weights.goal, LEAST_GOAL),
-            max(weights.scoring_draw, LEAST_SCORING_DRAW),
-        )
     mind.plan, mind.planned_round, mind.foresight = best + 1, state.round_number, profile.foresight
     if mind.opening_plan == 0:
         mind.opening_plan = mind.plan
+
+
+@compiled
+def follow_plan(profile: Temperament, mind: Mind, progress: float) -> None:
+    """Set the weights for a point in the game, from 0 at its start to 1 at its end."""
+    weights, plan = mind.weights, mind.plan - 1
+    blend_record(weights, profile.early[plan], profile.late[plan], 1.0 - progress, progress)
+    if plan == CROWNS:
+        weights.crown, weights.blocking = max(weights.crown, LEAST_CROWN), max(weights.blocking, LEAST_BLOCKING)
+    elif plan == WEDDINGS:
+        weights.wedding = max(weights.wedding, LEAST_WEDDING)
+    elif plan == CARDS:
+        weights.goal = max(weights.goal, LEAST_GOAL)
+        weights.scoring_draw = max(weights.scoring_draw, LEAST_SCORING_DRAW)

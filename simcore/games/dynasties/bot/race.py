@@ -2,10 +2,10 @@
 
 from math import sqrt
 
-from simcore.games.dynasties.bits import has
 from simcore.games.dynasties.bot.mind import Mind, chance
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State
+from simcore.kernel.bits import has
 from simcore.kernel.compiler import compiled
 
 TYPICAL_TILE = 20.0

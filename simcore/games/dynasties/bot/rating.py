@@ -2,8 +2,7 @@
 
 from simcore.bots.temperament import Temperament
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import has, lowest
-from simcore.games.dynasties.bot.appraisal import appraise
+from simcore.games.dynasties.bot.appraisal import COUNTRIES_SEEN, FIELDS_SEEN, GLANCE, appraise
 from simcore.games.dynasties.bot.goals import prospect, weakest_keeper
 from simcore.games.dynasties.bot.goods import paying, price_goods, spending, take_stock
 from simcore.games.dynasties.bot.mind import Mind
@@ -33,8 +32,18 @@ from simcore.games.dynasties.scoring import card_points
 from simcore.games.dynasties.state import State, Task
 from simcore.games.dynasties.tasks import YES
 from simcore.games.dynasties.terms import CHOOSER, CROWN, FREE, PINK, PRINCE, PRINCESS, SPLITTER
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats, Ints
+
+# The decisions that need less than a full appraisal.
+GLANCED = sum(
+    1 << kind for kind in (tasks.PAYMENT, tasks.PASS_FIELD, tasks.KEEP_CARD, tasks.SCORING_CARD, tasks.DISCARD_SCORING)
+)
+ABOUT_COUNTRIES = sum(1 << kind for kind in (tasks.TAKE_ARMS, tasks.BEAR_CHILD, tasks.TAKE_UPGRADER))
+# When all dice are used only their order is open: blind draws come first, so that the choices can allow for them.
+DIE_URGENCY = (0, 0, 2, 2, 3, 0, 1, 0)  # by effect
+DIE_ORDER = 0.1
 
 
 @compiled
@@ -137,12 +146,18 @@ def rate_moves(
     task = state.tasks[state.depth - 1]
     if mind.planned_round != state.round_number:
         choose_plan(state, rules, profile, mind)
-    appraise(state, rules, mind)
+    if task.kind == tasks.USE_DIE and task.amount == count:
+        for i in range(count):
+            values[i] = DIE_ORDER * DIE_URGENCY[rules.die_faces[moves[i]].effect]
+        return
+    depth = GLANCE if has(GLANCED, task.kind) else COUNTRIES_SEEN if has(ABOUT_COUNTRIES, task.kind) else FIELDS_SEEN
+    appraise(state, rules, profile, mind, depth)
     # An action's card is chosen in the very position in which the action was rated.
     if task.kind != tasks.CARD or mind.rated_turn != state.turn or mind.rated_books != state.players[task.seat].books:
-        take_stock(state, rules, mind)
-        if task.kind not in (tasks.FIELD, tasks.PAYMENT, tasks.PASS_FIELD, tasks.TAKE_ARMS, tasks.SCORING_CARD):
-            price_goods(rules, mind)
+        if depth != COUNTRIES_SEEN:
+            take_stock(state, rules, mind)
+        if depth == FIELDS_SEEN and task.kind != tasks.FIELD:
+            price_goods(state, rules, mind)
         if task.kind in (tasks.CARD, tasks.DISCARD):
             appraise_actions(state, rules, mind)
     mind.rated_turn, mind.rated_books = state.turn if task.kind == tasks.ACTION else 0, state.players[task.seat].books

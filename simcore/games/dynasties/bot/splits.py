@@ -17,12 +17,10 @@ MINE, THEIRS = range(2)
 
 
 @inlined
-def _split_worth(
-    mind: Mind, rival: int, share: int, my_small: float, my_large: float, small: float, large: float
-) -> float:
+def _split_worth(mind: Mind, share: int, my_small: float, my_large: float, small: float, large: float) -> float:
     """Taking a share; or, with a share below zero, offering the split. `small` and `large` are the rival's worths."""
-    with_small = my_small - mind.spite[rival] * large
-    with_large = my_large - mind.spite[rival] * small
+    with_small = my_small - mind.weights.rival_gain * large
+    with_large = my_large - mind.weights.rival_gain * small
     if share >= 0:
         return with_small if share == SMALLER else with_large
     takes_large = chance((large - small) / (0.05 + abs(mind.weights.chooser_doubt)))
@@ -49,7 +47,7 @@ def rate_goods_split(
             my_large += worth[MINE, colour, goods[colour] - apart]
             small += worth[THEIRS, colour, apart]
             large += worth[THEIRS, colour, goods[colour] - apart]
-        values[i] = _split_worth(mind, task.detail, moves[i] if choosing else -1, my_small, my_large, small, large)
+        values[i] = _split_worth(mind, moves[i] if choosing else -1, my_small, my_large, small, large)
 
 
 @compiled
@@ -70,6 +68,4 @@ def rate_dice_split(
     for i in range(count):
         die = task.target if choosing else die_showing(state, moves[i])
         my_small, small = worth[MINE, die], worth[THEIRS, die]
-        values[i] = _split_worth(
-            mind, rival, moves[i] if choosing else -1, my_small, mine - my_small, small, theirs - small
-        )
+        values[i] = _split_worth(mind, moves[i] if choosing else -1, my_small, mine - my_small, small, theirs - small)

@@ -1,7 +1,6 @@
 """Rating a turn: which action, with which card, or passing, and when to use a book tile."""
 
 from simcore.games.dynasties import terms
-from simcore.games.dynasties.bits import has, lowest, size_of
 from simcore.games.dynasties.bot.goods import spending
 from simcore.games.dynasties.bot.mind import NEVER, Mind
 from simcore.games.dynasties.bot.worth import effect_worth, personality_worth, side_worth, trade_worth
@@ -9,6 +8,7 @@ from simcore.games.dynasties.legal import cards_for, personalities_for
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import GOLD, PASS, PINK, PRINCE, PRINCESS
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled
 from simcore.kernel.records import Floats, Ints
 
@@ -21,8 +21,10 @@ def slot_worth(state: State, rules: Rules, mind: Mind, field: int) -> float:
     """Passing now onto a field, or into the queue, by the number of rivals who will then come later."""
     slot = field + lowest(~(state.pass_slots >> field))
     before = (1 << slot) - 1
-    playing = rules.players - 1 - size_of(state.pass_slots)
-    ahead = size_of(state.pass_slots & before) + OVERTAKING * playing * min(2, size_of(~state.pass_slots & before)) / 2
+    playing = rules.players - 1 - how_many(state.pass_slots)
+    ahead = (
+        how_many(state.pass_slots & before) + OVERTAKING * playing * min(2, how_many(~state.pass_slots & before)) / 2
+    )
     worth = mind.weights.pass_place * (rules.players - 1 - ahead)
     if state.round_number < rules.rounds:
         worth += mind.weights.starting * mind.foresight * max(0.0, 1.0 - ahead)
@@ -35,7 +37,7 @@ def _hurry(state: State, rules: Rules, mind: Mind) -> float:
     soon = 0.0
     for other in range(rules.players):
         rival = state.players[other]
-        if other != state.to_move and not rival.passed and size_of(rival.hand) <= 1:
+        if other != state.to_move and not rival.passed and how_many(rival.hand) <= 1:
             soon += 0.3 if rival.hand else 1.0
     return mind.weights.pass_place * soon
 
@@ -89,10 +91,10 @@ def card_cost(state: State, rules: Rules, mind: Mind, card: int, action: int) ->
     cost = 0.0 if rules.specials[card].action == action else weights.special_kept * max(0.0, mind.special[card])
     for basic in range(terms.GOLD_PLACE):
         if has(rules.with_action[basic], card):
-            alike = size_of(hand & rules.with_action[basic])
+            alike = how_many(hand & rules.with_action[basic])
             worth = max(weights.basic_action, 0.0 if basic == action else mind.gain[basic])
             cost += weights.action_kept * worth / (alike * alike)
-    others = size_of(hand) - 1
+    others = how_many(hand) - 1
     return cost * min(others, 2) / 2
 
 
@@ -124,7 +126,7 @@ def tile_gain(state: State, rules: Rules, mind: Mind, tile: int, last_chance: bo
 def rate_actions(state: State, rules: Rules, mind: Mind, moves: Ints, count: int, values: Floats) -> None:
     """Each value is against keeping the whole hand: passing loses the cards that cannot be carried over."""
     appraise_actions(state, rules, mind)
-    cards, each = size_of(state.players[state.to_move].hand), abs(mind.weights.action_card)
+    cards, each = how_many(state.players[state.to_move].hand), abs(mind.weights.action_card)
     carried_over = cards <= rules.action_cards_kept and state.round_number < rules.rounds
     spent = mind.weights.carried_card * mind.foresight if carried_over else 0.0
     best, ending = NEVER, False

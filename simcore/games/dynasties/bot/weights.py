@@ -7,41 +7,48 @@ from simcore.games.dynasties.terms import COLOUR_NAMES, COLOURS
 from simcore.kernel.records import Floats, Labels
 
 
-def _weight(meaning: str, start: float, step: float) -> Weight:
+def _steady(meaning: str, start: float, step: float) -> Weight:
     return Weight(meaning, start, step, steady=True)
+
+
+def _choosing(meaning: str, start: float, step: float) -> Weight:
+    return Weight(meaning, start, step, steady=True, picks_plan=True)
 
 
 class Weights:
     # Choosing a plan.
-    appeal: Annotated[float, _weight("how much this plan appeals in any position", 0.0, 0.5)]
-    appeal_fit: Annotated[float, _weight("appeal for each step by which the position suits it", 1.0, 0.4)]
-    appeal_crowding: Annotated[float, _weight("appeal lost as rivals go the same way", 0.3, 0.3)]
-    loyalty: Annotated[float, _weight("appeal for being the current plan", 0.5, 0.4)]
+    appeal: Annotated[float, _choosing("how much this plan appeals in any position", 0.0, 0.5)]
+    appeal_fit: Annotated[float, _choosing("appeal for each step by which the position suits it", 1.0, 0.4)]
+    appeal_crowding: Annotated[float, _choosing("appeal lost as rivals go the same way", 0.3, 0.3)]
+    loyalty: Annotated[float, _choosing("appeal for being the current plan", 0.5, 0.4)]
 
     # Goods.
     good: Annotated[
         Floats,
         COLOURS,
         Labels(tuple(f"good_{colour}" for colour in COLOUR_NAMES)),
-        Weight("a first good of this colour", 1.8, 0.35),
+        Weight("a first good of this colour", 3.0, 0.5),
     ]
     appetite: Annotated[
         Floats,
         COLOURS,
         Labels(tuple(f"appetite_{colour}" for colour in COLOUR_NAMES)),
-        _weight("goods of this colour wanted, for each card that could use them", 2.0, 0.6),
+        _steady("goods of this colour wanted, for each card that could use them", 2.8, 0.7),
     ]
-    later_cards: Annotated[float, _weight("the share of a card yet to be dealt that counts for appetite", 0.4, 0.12)]
-    scarcity: Annotated[float, _weight("open fields at which the appetite for their colour is halved", 3.0, 1.0)]
+    later_cards: Annotated[float, _steady("the share of a card yet to be dealt that counts for appetite", 0.4, 0.12)]
+    scarcity: Annotated[float, _steady("open fields at which the appetite for their colour is halved", 3.0, 1.0)]
     reach: Annotated[float, Weight("the share of a field's worth that lies in affording it", 0.2, 0.08)]
-    keeping_pink: Annotated[float, _weight("pink enough to keep a single, in the round when singles leave", 1.5, 0.5)]
-    bag_good: Annotated[float, _weight("a blind draw, as a share of the average good", 1.0, 0.12)]
+    later_reach: Annotated[float, _steady("the share of that counted without a card for the field", 0.5, 0.25)]
+    joker_reach: Annotated[float, _steady("the share of that counted for jokers", 0.5, 0.25)]
+    gold_reach: Annotated[float, _steady("the share of a gold placement's worth that lies in affording it", 0.1, 0.05)]
+    keeping_pink: Annotated[float, _steady("pink enough to keep a single, in the round when singles leave", 1.5, 0.5)]
+    bag_good: Annotated[float, _steady("a blind draw, as a share of the average good", 1.0, 0.12)]
 
     # Countries.
     majority: Annotated[float, Weight("the share counted of a gain in expected majority points", 1.1, 0.18)]
     presence: Annotated[float, Weight("any presence, for each 20 points on its country's tile", 0.8, 0.35)]
-    race_doubt: Annotated[float, _weight("the lead that feels fairly safe when the game ends now", 0.35, 0.12)]
-    race_drift: Annotated[float, _weight("how that lead grows with the root of the turns to come", 0.35, 0.08)]
+    race_doubt: Annotated[float, _steady("the lead that feels fairly safe when the game ends now", 0.35, 0.12)]
+    race_drift: Annotated[float, _steady("how that lead grows with the root of the turns to come", 0.35, 0.08)]
     crown: Annotated[float, Weight("the share counted of a new crown's points", 1.0, 0.15)]
     arms: Annotated[float, Weight("a coat of arms, as a share of one more presence", 1.0, 0.15)]
     child: Annotated[float, Weight("a child, as a share of one more presence", 1.0, 0.15)]
@@ -49,60 +56,60 @@ class Weights:
 
     # Cities.
     placing: Annotated[float, Weight("any placement", 0.5, 0.5)]
-    book: Annotated[float, Weight("a book tile", 3.0, 0.5)]
+    book: Annotated[float, Weight("a book tile", 3.0, 0.8)]
     wedding: Annotated[float, Weight("marrying now, beside the dowry", 0.5, 0.5)]
-    chooser_dice: Annotated[float, _weight("the chooser's share of a dowry, in average dice", 1.9, 0.2)]
-    splitter_dice: Annotated[float, _weight("the splitter's share of a dowry, in average dice", 1.3, 0.2)]
-    suitor_delay: Annotated[float, _weight("turns until a rival marries a single, per good it costs", 2.5, 0.7)]
-    unwed: Annotated[float, _weight("lost if a single must be kept or leave", 2.0, 0.6)]
-    unkept: Annotated[float, _weight("lost besides, if there is no pink to keep it with", 4.0, 1.2)]
+    chooser_dice: Annotated[float, _steady("the chooser's share of a dowry, in average dice", 1.9, 0.2)]
+    splitter_dice: Annotated[float, _steady("the splitter's share of a dowry, in average dice", 1.3, 0.2)]
+    suitor_delay: Annotated[float, _steady("turns until a rival marries a single, per good it costs", 2.5, 0.7)]
+    unwed: Annotated[float, _steady("lost if a single must be kept or leave", 2.0, 0.6)]
+    unkept: Annotated[float, _steady("lost besides, if there is no pink to keep it with", 4.0, 1.2)]
     large_field: Annotated[float, Weight("any large field", 0.0, 0.4)]
     lone_suitor: Annotated[float, Weight("the share counted of a marriage that is only hoped for", 1.0, 0.2)]
-    envy: Annotated[float, _weight("how much more a rival's gain hurts for each 10 points of their lead", 0.05, 0.05)]
-    late_suitor: Annotated[float, _weight("the chance that a kept single marries, if that costs one good", 0.5, 0.2)]
+    late_suitor: Annotated[float, _steady("the chance that a kept single marries, if that costs one good", 0.5, 0.2)]
     rival_gain: Annotated[float, Weight("the share of one rival's gain that counts as a loss", 0.3, 0.1)]
-    blocking: Annotated[float, _weight("the share counted of a crown that a field denies to rivals", 0.1, 0.1)]
+    blocking: Annotated[float, _steady("the share counted of a crown that a field denies to rivals", 0.1, 0.1)]
 
     # Scoring cards.
     goal: Annotated[float, Weight("the share counted of progress on a scoring card", 1.0, 0.15)]
-    goal_effort: Annotated[float, _weight("turns in which a missing figure is placed half of the time", 2.0, 0.6)]
-    goal_rivalry: Annotated[float, _weight("fitting fields at which one is got half of the time", 1.0, 0.4)]
-    goal_later: Annotated[float, _weight("the share counted of what a card may pay a round later", 0.7, 0.15)]
-    goods_goal: Annotated[float, _weight("the share counted of progress on a most-goods card", 0.8, 0.2)]
+    goal_effort: Annotated[float, _steady("turns in which a missing figure is placed half of the time", 0.6, 0.25)]
+    goal_rivalry: Annotated[float, _steady("fitting fields at which one is got half of the time", 1.0, 0.4)]
+    goal_later: Annotated[float, _steady("the share counted of what a card may pay a round later", 0.7, 0.15)]
+    married_goal: Annotated[float, _steady("the share counted of a marriage's points on a card", 1.0, 0.3)]
+    goods_goal: Annotated[float, _steady("the share counted of progress on a most-goods card", 0.8, 0.2)]
     scoring_draw: Annotated[float, Weight("draw 3 and keep 1, as a share of a yellow card's points", 0.65, 0.1)]
-    full_hand: Annotated[float, _weight("the share of that lost for each scoring card held", 0.05, 0.04)]
-    draw_figures: Annotated[float, _weight("the share added to that for each figure in a city", 0.03, 0.015)]
-    holding: Annotated[float, _weight("holding a fulfilled card back, beside what it may pay later", -0.3, 0.5)]
+    full_hand: Annotated[float, _steady("the share of that lost for each scoring card held", 0.05, 0.04)]
+    draw_figures: Annotated[float, _steady("the share added to that for each figure in a city", 0.03, 0.015)]
+    holding: Annotated[float, _steady("holding a fulfilled card back, beside what it may pay later", -0.3, 0.5)]
 
     # Actions.
     action_card: Annotated[float, Weight("an action card", 4.0, 0.6)]
-    idle_card: Annotated[float, _weight("the share of that which is left when no field is open", 0.5, 0.2)]
-    carried_card: Annotated[float, _weight("an action card carried into the next round", 4.5, 0.8)]
-    basic_action: Annotated[float, _weight("the least that a basic action in hand is taken to be worth", 3.0, 1.0)]
-    skipping: Annotated[float, _weight("discarding a card, beside the good that it draws", 0.0, 0.5)]
+    idle_card: Annotated[float, _steady("the share of that which is left when no field is open", 0.5, 0.2)]
+    carried_card: Annotated[float, _steady("an action card carried into the next round", 4.5, 0.8)]
+    basic_action: Annotated[float, _steady("the least that a basic action in hand is taken to be worth", 3.0, 1.0)]
+    skipping: Annotated[float, _steady("discarding a card, beside the good that it draws", 0.0, 0.5)]
     special_kept: Annotated[float, Weight("the share of a special's worth lost by spending its card", 0.4, 0.12)]
-    action_kept: Annotated[float, _weight("the share of an action's worth lost with its last card", 0.25, 0.1)]
-    gold_wedding: Annotated[float, _weight("a gold placement on a city's last field, beside the rest", 0.0, 0.5)]
+    action_kept: Annotated[float, _steady("the share of an action's worth lost with its last card", 0.25, 0.1)]
+    gold_wedding: Annotated[float, _steady("a gold placement on a city's last field, beside the rest", 0.0, 0.5)]
     gold_delay: Annotated[float, Weight("a gold placement now, not on a later turn", -0.3, 0.5)]
     personality: Annotated[float, Weight("any personality, before a rival takes it", 0.5, 0.5)]
     trading: Annotated[float, Weight("any trade action", 0.0, 0.5)]
-    early_trade: Annotated[float, _weight("a trade, for each card still to play in the round", 0.0, 0.15)]
-    chooser_best: Annotated[float, _weight("on the large field, the share expected of the best two goods", 0.75, 0.1)]
-    chooser_rest: Annotated[float, _weight("on the large field, the share expected of the others", 0.4, 0.12)]
-    splitter_best: Annotated[float, _weight("on the small field, the share expected of the best two", 0.6, 0.1)]
-    splitter_rest: Annotated[float, _weight("on the small field, the share expected of the others", 0.35, 0.12)]
-    late_goods: Annotated[float, _weight("the share lost of goods that come after the last card", 0.4, 0.2)]
-    chooser_doubt: Annotated[float, _weight("the difference that a chooser is fairly sure to notice", 1.0, 0.35)]
-    own_dice: Annotated[float, _weight("a die picked from one's own roll, in average dice", 1.15, 0.15)]
-    ship_goods: Annotated[float, _weight("the share counted of goods picked from the ships", 1.0, 0.12)]
-    tax: Annotated[float, _weight("a good taken from a rival, as a share of the best good", 1.1, 0.2)]
+    early_trade: Annotated[float, _steady("a trade, for each card still to play in the round", 0.0, 0.15)]
+    chooser_best: Annotated[float, _steady("on the large field, the share expected of the best two goods", 0.75, 0.1)]
+    chooser_rest: Annotated[float, _steady("on the large field, the share expected of the others", 0.4, 0.12)]
+    splitter_best: Annotated[float, _steady("on the small field, the share expected of the best two", 0.6, 0.1)]
+    splitter_rest: Annotated[float, _steady("on the small field, the share expected of the others", 0.35, 0.12)]
+    late_goods: Annotated[float, _steady("the share lost of goods that come after the last card", 0.4, 0.2)]
+    chooser_doubt: Annotated[float, _steady("the difference that a chooser is fairly sure to notice", 1.0, 0.35)]
+    own_dice: Annotated[float, _steady("a die picked from one's own roll, in average dice", 1.15, 0.15)]
+    ship_goods: Annotated[float, _steady("the share counted of goods picked from the ships", 1.0, 0.12)]
+    tax: Annotated[float, _steady("a good taken from a rival, as a share of the best good", 1.1, 0.2)]
     second_placement: Annotated[float, Weight("the share counted of a personality's second placement", 0.7, 0.2)]
     extra_placement: Annotated[float, Weight("a placement by a personality or tile, beside its field", 0.0, 0.6)]
     founding: Annotated[float, Weight("founding a city, beside its field", 0.0, 0.6)]
     neutral_marriage: Annotated[float, Weight("marrying a neutral figure, beside the dice", 0.0, 0.6)]
     blue_field: Annotated[float, Weight("a second bonus action", 3.5, 0.6)]
-    tile_patience: Annotated[float, _weight("the worth below which a place tile is kept for later", 4.0, 1.0)]
+    tile_patience: Annotated[float, _steady("the worth below which a place tile is kept for later", 4.0, 1.0)]
 
     # Passing.
     pass_place: Annotated[float, Weight("passing ahead of one more rival", 0.7, 0.25)]
-    starting: Annotated[float, _weight("starting the next round", 0.7, 0.5)]
+    starting: Annotated[float, _steady("starting the next round", 0.7, 0.5)]

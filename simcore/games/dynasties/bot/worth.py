@@ -1,7 +1,6 @@
 """What ships, placements and effects are worth to the seat to move."""
 
 from simcore.games.dynasties import tasks, terms
-from simcore.games.dynasties.bits import has, lowest, size_of
 from simcore.games.dynasties.bot.appraisal import card_worth, draw_worth, spare_pink
 from simcore.games.dynasties.bot.goods import spending
 from simcore.games.dynasties.bot.mind import NEVER, Mind
@@ -10,6 +9,7 @@ from simcore.games.dynasties.rulebook import RewardRule, Rules
 from simcore.games.dynasties.scoring import countries_of
 from simcore.games.dynasties.state import State, total
 from simcore.games.dynasties.terms import CHOOSER, COLOURS, COUNTRIES, FREE, NOBODY, PRINCE, PRINCESS, SPLITTER
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats, Ints
 
@@ -139,7 +139,7 @@ def die_worth(state: State, rules: Rules, mind: Mind, seat: int, reward: RewardR
     if effect == terms.CHILD:
         return (
             mind.weights.child
-            * min(amount, size_of(cradles_of(state, player)))
+            * min(amount, how_many(cradles_of(state, player)))
             * best_of(presence, countries_of(state, cradles_of(state, player)))
         )
     if effect == terms.NOTHING:
