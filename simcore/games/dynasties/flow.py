@@ -65,6 +65,7 @@ def _begin_turn(state: State, seat: int) -> None:
 @compiled
 def _begin_round(state: State, rules: Rules, starter: int) -> None:
     state.round_number += 1
+    state.rounds_left = rules.rounds - state.round_number
     state.phase, state.stage, state.starter = PLAYING, tasks.TURNS, starter
     state.pass_slots, state.used_bonuses = 0, 0
     for luck in range(LUCKS):

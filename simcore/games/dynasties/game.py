@@ -6,7 +6,7 @@ from typing import Any
 from simcore.bots import choice
 from simcore.games.dynasties import engine
 from simcore.games.dynasties.bot.mind import Mind
-from simcore.games.dynasties.bot.plans import PLAN_NAMES
+from simcore.games.dynasties.bot.plans import PLAN_MARKS, PLAN_NAMES
 from simcore.games.dynasties.bot.weights import Weights
 from simcore.games.dynasties.drawing import draw_board
 from simcore.games.dynasties.results import GainRow, GameRow, RoundRow, SeatRow
@@ -43,6 +43,7 @@ GAME = Game(
     player_counts=PLAYER_COUNTS,
     default_players=4,
     plans=PLAN_NAMES,
+    plan_marks=PLAN_MARKS,
     schema=DynastiesRules,
     pack_rules=pack_rules,
     vocabulary=vocabulary,

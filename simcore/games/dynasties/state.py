@@ -67,6 +67,7 @@ class Gain:
 class State(GameState):
     key: int
     draws: Annotated[Ints, LUCKS]
+    rounds_left: int  # after this one
     stage: int
     starter: int  # of this round
     active: int  # whose turn it is

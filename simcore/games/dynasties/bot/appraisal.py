@@ -5,7 +5,7 @@ from simcore.games.dynasties import tasks, terms
 from simcore.games.dynasties.bot.goals import appraise_goals, note_goals
 from simcore.games.dynasties.bot.mind import NEVER, Mind
 from simcore.games.dynasties.bot.plans import follow_plan
-from simcore.games.dynasties.bot.race import presence_worth
+from simcore.games.dynasties.bot.race import presence_worth, size_up_race
 from simcore.games.dynasties.legal import arms_on_offer, singles_of
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.scoring import countries_of
@@ -66,6 +66,7 @@ def spare_pink(state: State, rules: Rules) -> int:
 @compiled
 def _appraise_countries(state: State, rules: Rules, mind: Mind) -> None:
     seat, player = state.to_move, state.players[state.to_move]
+    size_up_race(state, rules, mind)
     crowned = countries_of(state, player.cities & rules.with_symbol[CROWN])
     share = mind.weights.crown * mind.far
     if rules.crowns_need_all:
@@ -158,17 +159,19 @@ def _appraise_fields(state: State, rules: Rules, mind: Mind) -> None:
 def appraise(state: State, rules: Rules, profile: Temperament, mind: Mind, depth: int) -> None:
     """Look at the board as deeply as a decision needs. What was seen is kept while the position stays."""
     player, last_round = state.players[state.to_move], state.round_number == rules.rounds
-    cards, rival_cards = how_many(player.hand), 0
+    cards, rival_cards, scores = how_many(player.hand), 0, 0
     if cards and state.decision <= tasks.CARD:
         cards -= 1
     for other in range(rules.players):
+        if last_round:
+            scores += state.players[other].score + (how_many(state.players[other].scoring_cards) << 24)
         if other != state.to_move and not (last_round and state.players[other].passed):
             rival_cards += how_many(state.players[other].hand)
     short = state.round_number == rules.singles_leave_round and spare_pink(state, rules) < rules.single_keep_cost
     arms = state.arms_left[0] + state.arms_left[1] + state.arms_left[2] + state.arms_left[3]
     now = (
         state.round_number | state.stage << 4 | player.passed << 8 | short << 9 | cards << 16 | rival_cards << 24,
-        arms | state.upgraders_left << 8 | state.pile_size << 16 | how_many(state.unseen_tiles) << 24,
+        arms | state.upgraders_left << 8 | state.pile_size << 12 | how_many(state.unseen_tiles) << 20 | scores << 26,
         state.vacant[terms.PRINCE],
         state.vacant[terms.PRINCESS],
         state.with_child,

@@ -8,13 +8,14 @@ from simcore.games.dynasties.terms import (
     COUNTRIES,
     DICE,
     MAX_ACTION_CARDS,
+    MAX_BONUSES,
     MAX_CARGO,
     MAX_CITIES,
     MAX_COST,
     PASS,
 )
 from simcore.kernel.compiler import inlined
-from simcore.kernel.protocol import BotMind
+from simcore.kernel.protocol import MAX_SEATS, BotMind
 from simcore.kernel.records import Floats, Ints
 
 NEVER = -1000.0  # the worth of what cannot be done
@@ -42,6 +43,8 @@ class Mind(BotMind):
     rival_turns: float
     room: Annotated[Floats, 2]  # by side, from 0 when no field is open to 1 when many are
     far: float  # the share counted of what comes at the end of the game
+    sureness: float  # of a lead of one in a country
+    threat: Annotated[Floats, MAX_SEATS]
     presence: Annotated[Floats, COUNTRIES]  # one more
     placed: Annotated[Floats, COUNTRIES]  # the chance of first or second place
     crown: Annotated[Floats, COUNTRIES]
@@ -69,6 +72,7 @@ class Mind(BotMind):
     rated_turn: int
     rated_books: int
     gain: Annotated[Floats, PASS]  # by action
+    bonus: Annotated[Floats, MAX_BONUSES]
     special: Annotated[Floats, MAX_ACTION_CARDS]  # by card
     rival_presence: Annotated[Floats, COUNTRIES]
     faces: Annotated[Floats, (2, DICE)]  # the dice, to the bot and to the rival

@@ -13,10 +13,8 @@ from simcore.kernel.records import blend_record
 PLAN_NAMES = ("crowns", "weddings", "cards", "balanced")
 CROWNS, WEDDINGS, CARDS, BALANCED = range(len(PLAN_NAMES))
 
-# The least that each plan gives to its own theme. Without these, tuning would make one plan of the three.
-LEAST_CROWN, LEAST_BLOCKING = 1.8, 0.3
-LEAST_WEDDING = 3.0
-LEAST_GOAL, LEAST_SCORING_DRAW = 2.0, 1.4
+# The weights that make each plan what it is. Tuning leaves them alone, or it would make one plan of them all.
+PLAN_MARKS = {"crowns": ("crown",), "weddings": ("wedding",), "cards": ("goal", "scoring_draw")}
 
 
 @compiled
@@ -79,12 +77,4 @@ def choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) ->
 @compiled
 def follow_plan(profile: Temperament, mind: Mind, progress: float) -> None:
     """Set the weights for a point in the game, from 0 at its start to 1 at its end."""
-    weights, plan = mind.weights, mind.plan - 1
-    blend_record(weights, profile.early[plan], profile.late[plan], 1.0 - progress, progress)
-    if plan == CROWNS:
-        weights.crown, weights.blocking = max(weights.crown, LEAST_CROWN), max(weights.blocking, LEAST_BLOCKING)
-    elif plan == WEDDINGS:
-        weights.wedding = max(weights.wedding, LEAST_WEDDING)
-    elif plan == CARDS:
-        weights.goal = max(weights.goal, LEAST_GOAL)
-        weights.scoring_draw = max(weights.scoring_draw, LEAST_SCORING_DRAW)
+    blend_record(mind.weights, profile.early[mind.plan - 1], profile.late[mind.plan - 1], 1.0 - progress, progress)

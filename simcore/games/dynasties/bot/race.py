@@ -5,10 +5,26 @@ from math import sqrt
 from simcore.games.dynasties.bot.mind import Mind, chance
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, how_many
 from simcore.kernel.compiler import compiled
 
 TYPICAL_TILE = 20.0
+PIECE_POINTS = 3.0  # roughly what a piece in a country, or a scoring card, will bring
+
+
+@compiled
+def size_up_race(state: State, rules: Rules, mind: Mind) -> None:
+    """How sure a lead is by now, and how much each seat's loss is worth to the others."""
+    weights, mean = mind.weights, 0.0
+    mind.sureness = 1.0 / (0.05 + abs(weights.race_doubt) + abs(weights.race_drift) * sqrt(mind.rival_turns))
+    for seat in range(rules.players):
+        player = state.players[seat]
+        pieces = player.presence[0] + player.presence[1] + player.presence[2] + player.presence[3]
+        mind.threat[seat] = (player.score + PIECE_POINTS * (pieces + how_many(player.scoring_cards))) / 10
+        mean += mind.threat[seat] / rules.players
+    envy = weights.envy if state.round_number == rules.rounds else 0.0
+    for seat in range(rules.players):
+        mind.threat[seat] = max(0.0, weights.denial + envy * (mind.threat[seat] - mean))
 
 
 @compiled
@@ -16,22 +32,28 @@ def presence_worth(state: State, rules: Rules, mind: Mind, seat: int, country: i
     """The worth to a seat of one more presence than `have`, and its chance of a place as it is.
 
     Each rival is taken to finish ahead or not on their own, by a chance that follows from the lead and the time left.
+    Drawing level wins a place; only going ahead takes one from the rival.
     """
-    weights, tile = mind.weights, rules.country_tiles[state.country_tile[country]]
-    sureness = 1.0 / (0.05 + abs(weights.race_doubt) + abs(weights.race_drift) * sqrt(mind.rival_turns))
-    first, second, first_after, second_after = 1.0, 0.0, 1.0, 0.0
+    weights, tile, sureness = mind.weights, rules.country_tiles[state.country_tile[country]], mind.sureness
+    most, next_most = 0, 0
     for other in range(rules.players):
-        if other != seat:
-            lead = have + 0.5 - state.players[other].presence[country]  # a tie is enough
-            level, level_after = chance(lead * sureness), chance((lead + 1.0) * sureness)
-            first, second = first * level, second * level + first * (1.0 - level)
-            first_after, second_after = (
-                first_after * level_after,
-                second_after * level_after + first_after * (1.0 - level_after),
-            )
+        presence = state.players[other].presence[country] if other != seat else 0
+        most, next_most = max(most, presence), max(next_most, min(most, presence))
+    first, second, first_after, second_after, denied = 1.0, 0.0, 1.0, 0.0, 0.0
+    for other in range(rules.players):
+        if other == seat:
+            continue
+        presence = state.players[other].presence[country]
+        lead = have + 0.5 - presence
+        level, after = chance(lead * sureness), chance((lead + 1.0) * sureness)
+        first, second = first * level, second * level + first * (1.0 - level)
+        first_after, second_after = first_after * after, second_after * after + first_after * (1.0 - after)
+        if presence >= max(next_most, 1):
+            stake = tile.first - tile.second if presence == most else tile.second
+            denied += mind.threat[other] * stake * (level - chance((lead - 1.0) * sureness))
     if have == 0:
         first, second = 0.0, 0.0
     extra = rules.upgrader_points if has(state.players[seat].upgraders, country) else 0
     gain = (first_after - first) * (tile.first + extra) + (second_after - second) * (tile.second + extra)
     lasting = weights.presence * (tile.first + tile.second) / TYPICAL_TILE * min(1.0, mind.rival_turns)
-    return mind.far * (weights.majority * gain + lasting), first + second
+    return mind.far * (weights.majority * gain + denied + lasting), first + second

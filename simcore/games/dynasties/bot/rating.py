@@ -11,6 +11,7 @@ from simcore.games.dynasties.bot.race import presence_worth
 from simcore.games.dynasties.bot.splits import rate_dice_split, rate_goods_split
 from simcore.games.dynasties.bot.turn import (
     appraise_actions,
+    appraise_bonuses,
     card_cost,
     play_worth,
     rate_actions,
@@ -37,10 +38,11 @@ from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats, Ints
 
 # The decisions that need less than a full appraisal.
-GLANCED = sum(
-    1 << kind for kind in (tasks.PAYMENT, tasks.PASS_FIELD, tasks.KEEP_CARD, tasks.SCORING_CARD, tasks.DISCARD_SCORING)
-)
+GLANCED = sum(1 << kind for kind in (tasks.PAYMENT, tasks.KEEP_CARD, tasks.SCORING_CARD, tasks.DISCARD_SCORING))
 ABOUT_COUNTRIES = sum(1 << kind for kind in (tasks.TAKE_ARMS, tasks.BEAR_CHILD, tasks.TAKE_UPGRADER))
+SEARCHED_EARLIER = sum(
+    1 << kind for kind in (tasks.ACTION, tasks.TAKE_PERSONALITY, tasks.PASS_FIELD, tasks.BONUS_ACTION)
+)
 # When all dice are used only their order is open: blind draws come first, so that the choices can allow for them.
 DIE_URGENCY = (0, 0, 2, 2, 3, 0, 1, 0)  # by effect
 DIE_ORDER = 0.1
@@ -160,6 +162,8 @@ def rate_moves(
             price_goods(state, rules, mind)
         if task.kind in (tasks.CARD, tasks.DISCARD):
             appraise_actions(state, rules, mind)
+        elif task.kind == tasks.PASS_FIELD:
+            appraise_bonuses(state, rules, mind)
     mind.rated_turn, mind.rated_books = state.turn if task.kind == tasks.ACTION else 0, state.players[task.seat].books
     if task.kind == tasks.ACTION:
         rate_actions(state, rules, mind, moves, count, values)
@@ -177,4 +181,5 @@ def rate_moves(
 
 @inlined
 def worth_searching(state: State) -> bool:
-    return state.decision in (tasks.ACTION, tasks.FIELD, tasks.TAKE_PERSONALITY, tasks.BONUS_ACTION, tasks.KEEP_CARD)
+    """Near the end, play-outs are short and tell moves apart; before that, luck drowns all but the large choices."""
+    return state.rounds_left == 0 or (state.rounds_left == 1 and has(SEARCHED_EARLIER, state.decision))

@@ -4,7 +4,7 @@ from simcore.games.dynasties import terms
 from simcore.games.dynasties.bot.goods import spending
 from simcore.games.dynasties.bot.mind import NEVER, Mind
 from simcore.games.dynasties.bot.worth import effect_worth, personality_worth, side_worth, trade_worth
-from simcore.games.dynasties.legal import cards_for, personalities_for
+from simcore.games.dynasties.legal import can_do, cards_for, personalities_for
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import GOLD, PASS, PINK, PRINCE, PRINCESS
@@ -13,7 +13,31 @@ from simcore.kernel.compiler import compiled
 from simcore.kernel.records import Floats, Ints
 
 OVERTAKING = 0.3  # the chance that a rival who passes later pays for a field ahead
+FURTHER_TAKEN = 0.7  # each next best bonus action is that much less likely to be gone as well
 UNAFFORDABLE = 0.5  # the share of its worth that a special keeps while its gold is lacking
+
+
+@compiled
+def appraise_bonuses(state: State, rules: Rules, mind: Mind) -> None:
+    """The bonus actions' worths, best first, for as long as they beat one that nobody can take away."""
+    seat, sure, count = state.to_move, 0.0, 0
+    for bonus in range(rules.bonus_count):
+        reward = rules.bonus_actions[bonus]
+        if not can_do(state, rules, seat, reward, state.players[seat].goods[PINK]):
+            continue
+        useless = reward.effect == terms.ACTION_CARDS and state.round_number == rules.rounds
+        worth = 0.0 if useless else effect_worth(state, rules, mind, reward)
+        if has(rules.shared_bonuses, bonus):
+            sure = max(sure, worth)
+            continue
+        at = count
+        while at > 0 and mind.bonus[at - 1] < worth:
+            mind.bonus[at] = mind.bonus[at - 1]
+            at -= 1
+        mind.bonus[at] = worth
+        count += 1
+    for at in range(rules.bonus_count):
+        mind.bonus[at] = max(0.0, mind.bonus[at] - sure) if at < count else 0.0
 
 
 @compiled
@@ -26,6 +50,11 @@ def slot_worth(state: State, rules: Rules, mind: Mind, field: int) -> float:
         how_many(state.pass_slots & before) + OVERTAKING * playing * min(2, how_many(~state.pass_slots & before)) / 2
     )
     worth = mind.weights.pass_place * (rules.players - 1 - ahead)
+    taken, reached = max(0.0, min(0.9, mind.weights.bonus_rivalry * ahead)), 1.0
+    for at in range(rules.bonus_count):
+        worth += mind.weights.bonus_choice * reached * (1.0 - taken) * mind.bonus[at]
+        reached *= taken
+        taken *= FURTHER_TAKEN
     if state.round_number < rules.rounds:
         worth += mind.weights.starting * mind.foresight * max(0.0, 1.0 - ahead)
     return worth
@@ -39,7 +68,7 @@ def _hurry(state: State, rules: Rules, mind: Mind) -> float:
         rival = state.players[other]
         if other != state.to_move and not rival.passed and how_many(rival.hand) <= 1:
             soon += 0.3 if rival.hand else 1.0
-    return mind.weights.pass_place * soon
+    return mind.weights.hurry * soon
 
 
 @compiled
@@ -68,7 +97,14 @@ def appraise_actions(state: State, rules: Rules, mind: Mind) -> None:
         if hand & cards[action]:
             gain[action] = weights.personality + _best_personality(state, rules, mind, action != terms.PERSONALITY)
     if hand & cards[terms.FRONT_PASS]:
-        gain[terms.FRONT_PASS] = slot_worth(state, rules, mind, 0) - slot_worth(state, rules, mind, rules.pass_fields)
+        # With many cards in hand passing is far off, and the bonus actions are not worth a look.
+        if how_many(hand) <= rules.action_cards_kept + 1:
+            appraise_bonuses(state, rules, mind)
+        else:
+            for at in range(rules.bonus_count):
+                mind.bonus[at] = 0.0
+        won = slot_worth(state, rules, mind, 0) - slot_worth(state, rules, mind, rules.pass_fields)
+        gain[terms.FRONT_PASS] = weights.front_pass + won
     gain[terms.SKIP] = weights.skipping + rules.skip_goods * mind.mean_good
     while hand:
         card = lowest(hand)

@@ -47,8 +47,10 @@ class Weights:
     # Countries.
     majority: Annotated[float, Weight("the share counted of a gain in expected majority points", 1.1, 0.18)]
     presence: Annotated[float, Weight("any presence, for each 20 points on its country's tile", 0.8, 0.35)]
-    race_doubt: Annotated[float, _steady("the lead that feels fairly safe when the game ends now", 0.35, 0.12)]
-    race_drift: Annotated[float, _steady("how that lead grows with the root of the turns to come", 0.35, 0.08)]
+    race_doubt: Annotated[float, Weight("the lead that feels fairly safe if the game ends now", 0.35, 0.12)]
+    race_drift: Annotated[float, Weight("how that lead grows with the root of the turns to come", 0.35, 0.08)]
+    denial: Annotated[float, Weight("the share counted of the majority points taken from a rival", 0.3, 0.15)]
+    envy: Annotated[float, _steady("in the last round, what that share gains for 10 points of their lead", 0.1, 0.08)]
     crown: Annotated[float, Weight("the share counted of a new crown's points", 1.0, 0.15)]
     arms: Annotated[float, Weight("a coat of arms, as a share of one more presence", 1.0, 0.15)]
     child: Annotated[float, Weight("a child, as a share of one more presence", 1.0, 0.15)]
@@ -112,4 +114,8 @@ class Weights:
 
     # Passing.
     pass_place: Annotated[float, Weight("passing ahead of one more rival", 0.7, 0.25)]
-    starting: Annotated[float, _steady("starting the next round", 0.7, 0.5)]
+    bonus_choice: Annotated[float, Weight("the share counted of the bonus action that a place should get", 0.5, 0.2)]
+    bonus_rivalry: Annotated[float, _steady("the chance that a rival ahead takes a given bonus action", 0.35, 0.08)]
+    hurry: Annotated[float, Weight("passing now, for each rival who is about to", 1.5, 0.4)]
+    front_pass: Annotated[float, Weight("passing by the special, beside the place that it wins", 0.0, 0.7)]
+    starting: Annotated[float, Weight("starting the next round", 0.7, 0.9)]
