@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
+import numpy as np
+
 from simcore.games.dynasties import terms
 from simcore.games.dynasties.schema import DieFace, DynastiesRules, Reward
 from simcore.games.dynasties.terms import COLOURS, COUNTRIES, DICE, MAX_COST, MAX_ROUNDS
@@ -109,6 +111,7 @@ class Rules:
 
     # Averages, for the bots.
     die_yield: Annotated[Floats, terms.DIE_EFFECTS]  # of each effect, from one die
+    tile_yield: Annotated[Floats, terms.DIE_EFFECTS]
     yellow_points: Annotated[Floats, MAX_ROUNDS + 1]  # on a yellow card, by round
     dearest_field: int
 
@@ -121,6 +124,18 @@ def _pack_rewards(packed: Any, rows: Sequence[Reward | DieFace]) -> int:
     for reward, row in zip(packed, rows, strict=False):
         reward.effect, reward.amount = terms.EFFECT_NAMES.index(row.effect), row.amount
     return len(rows)
+
+
+def _mean_yield(rows: Sequence[Reward | DieFace]) -> Floats:
+    """What one of these gives on average, by effect. An effect that no die can show counts as an action card."""
+    yields = np.zeros(terms.DIE_EFFECTS)
+    for row in rows:
+        effect = terms.EFFECT_NAMES.index(row.effect)
+        if effect >= terms.DIE_EFFECTS:
+            yields[terms.ACTION_CARDS] += 1
+        else:
+            yields[effect] += 1 if effect == terms.SCORING_CARDS else row.amount
+    return yields / max(1, len(rows))
 
 
 def _pack_cities(packed: Rules, rules: DynastiesRules) -> None:
@@ -173,9 +188,7 @@ def _pack_dice(packed: Rules, rules: DynastiesRules) -> None:
     for die in range(DICE):
         faces = [index for index, face in enumerate(rules.die_faces) if face.die == die + 1]
         packed.face_counts[die], packed.faces_of[die, : len(faces)] = len(faces), faces
-        for face in (packed.die_faces[index] for index in faces):
-            gained = 1 if face.effect == terms.SCORING_CARDS else face.amount
-            packed.die_yield[face.effect] += gained / (len(faces) * DICE)
+        packed.die_yield += _mean_yield([rules.die_faces[index] for index in faces]) / DICE
 
 
 def pack_rules(rules: DynastiesRules, players: int) -> Rules:
@@ -192,6 +205,7 @@ def pack_rules(rules: DynastiesRules, players: int) -> Rules:
     packed.pass_costs[: packed.pass_fields] = rules.pass_costs
 
     packed.tile_count = _pack_rewards(packed.book_tiles, rules.book_tiles)
+    packed.tile_yield[:] = _mean_yield(rules.book_tiles)
     packed.bonus_count = _pack_rewards(packed.bonus_actions, rules.bonus_actions)
     packed.shared_bonuses = _set_of(index for index, row in enumerate(rules.bonus_actions) if row.shared)
     packed.personality_count = _pack_rewards(packed.personalities, rules.personalities)

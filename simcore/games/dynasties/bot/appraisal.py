@@ -13,6 +13,7 @@ from simcore.games.dynasties.state import State
 from simcore.games.dynasties.terms import BLACK, CHOOSER, COLOURS, COUNTRIES, CROWN, SPLITTER, WHITE
 from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.records import Floats
 
 GLANCE, COUNTRIES_SEEN, FIELDS_SEEN = range(3)  # the depths of an appraisal
 BONUS_TURN = 0.4  # a bonus action, as a share of a turn in which to place
@@ -83,6 +84,16 @@ def _appraise_countries(state: State, rules: Rules, mind: Mind) -> None:
         mind.crown[country] = 0.0 if has(crowned, country) else share * points
 
 
+@inlined
+def _yield_worth(
+    rules: Rules, mind: Mind, yields: Floats, card: float, draw: float, arms: float, child: float
+) -> float:
+    goods = yields[terms.GOODS] + yields[terms.TRADES] * TRADED_GOODS * rules.ship_goods
+    cards = yields[terms.ACTION_CARDS] * card + yields[terms.SCORING_CARDS] * draw
+    presence = yields[terms.ARMS] * arms * mind.weights.arms + yields[terms.CHILD] * child * mind.weights.child
+    return yields[terms.POINTS] + goods * mind.mean_good + cards + presence
+
+
 @compiled
 def _appraise_rewards(state: State, rules: Rules, mind: Mind) -> None:
     """An average die, each symbol's reward, and marrying now or waiting for a suitor."""
@@ -96,16 +107,10 @@ def _appraise_rewards(state: State, rules: Rules, mind: Mind) -> None:
     mind.mean_good = (
         good * weights.bag_good * mind.turns / (mind.turns + 2.5) * (0.3 + 0.5 * (mind.room[BLACK] + mind.room[WHITE]))
     )
-    yields = rules.die_yield
-    mind.die = (
-        yields[terms.POINTS]
-        + (yields[terms.GOODS] + yields[terms.TRADES] * TRADED_GOODS * rules.ship_goods) * mind.mean_good
-        + yields[terms.ACTION_CARDS] * card_worth(state, rules, mind, seat)
-        + yields[terms.SCORING_CARDS] * draw_worth(state, rules, mind, seat, 3)
-        + yields[terms.ARMS] * arms * weights.arms
-        + yields[terms.CHILD] * child * weights.child
-    )
-    mind.symbol[terms.WREATH], mind.symbol[terms.BOOK] = rules.wreath_points, weights.book
+    card, draw = card_worth(state, rules, mind, seat), draw_worth(state, rules, mind, seat, 3)
+    mind.die = _yield_worth(rules, mind, rules.die_yield, card, draw, arms, child)
+    mind.symbol[terms.BOOK] = weights.book * _yield_worth(rules, mind, rules.tile_yield, card, draw, arms, child)
+    mind.symbol[terms.WREATH] = rules.wreath_points
     mind.symbol[terms.ANCHOR] = rules.anchor_goods * mind.mean_good
 
     chooser, splitter = weights.chooser_dice * mind.die, weights.splitter_dice * mind.die
