@@ -1,6 +1,6 @@
 """Charts of estimates with their intervals. A frame has the estimate in `value`, and its limits in `low` and `high`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
@@ -15,6 +15,7 @@ from simcore.charts.theme import GRID, LINE_STYLES, MARKERS, MUTED, PALETTE, fai
 from simcore.text import printable
 
 INTERVALS = "95% intervals, which all hold at once."
+FIELDS = "range over bot fields"
 MOST_TICKS = 12
 
 
@@ -45,20 +46,37 @@ def _names(frame: pl.DataFrame, column: str | None) -> list[Any]:
     return frame[column].unique(maintain_order=True).to_list() if column else [None]
 
 
+def _legend_shape(labels: Collection[str]) -> tuple[int, float]:
+    """Its columns, and its height in inches."""
+    columns = max(1, min(len(labels), 92 // (max(map(len, labels), default=0) + 6)))
+    return columns, 0.1 + 0.2 * -(-len(labels) // columns) if labels else 0
+
+
+def _legend_room(names: list[Any], panels: list[tuple[pl.DataFrame, Axis]]) -> float:
+    rows, axis = panels[0]
+    labels = [str(name) for name in names if name is not None] + [axis.fair_label] * (axis.fair is not None)
+    return _legend_shape(labels + [FIELDS] * ("field_low" in rows.columns))[1]
+
+
 def _legend(figure: Figure, panels: Any) -> None:
     """Above the plot, where it hides nothing."""
     found = {line.get_label(): line for axes in panels for line in axes.lines if not line.get_label().startswith("_")}
     if found:
-        columns = max(1, min(len(found), 84 // (max(map(len, found)) + 6)))
+        columns, inches = _legend_shape(found)
         legend = panels[0].legend(
             found.values(), found, loc="lower left", ncols=columns, fontsize=9, columnspacing=1.2, borderaxespad=0
         )
         engine: Any = figure.get_layout_engine()
         left, bottom, width, height = engine.get()["rect"]
-        needed = (0.1 + 0.2 * -(-len(found) // columns)) / figure.get_figheight()
-        engine.set(rect=(left, bottom, width, height - needed))
-        legend.set_bbox_to_anchor((0.01, bottom + height - needed), figure.transFigure)
+        height -= inches / figure.get_figheight()
+        engine.set(rect=(left, bottom, width, height))
+        legend.set_bbox_to_anchor((0.01, bottom + height), figure.transFigure)
         legend.set_in_layout(False)
+
+
+def upright(label: str, inches: float) -> str:
+    """A label for a vertical axis of this length."""
+    return fill(label, int(inches * 13))
 
 
 def _say_if_empty(axes: Axes, rows: pl.DataFrame) -> None:
@@ -75,6 +93,7 @@ def interval_chart(
     title: str,
     by_label: str,
     series: str | None = None,
+    bars: bool = False,
     subtitle: str = "",
     caveat: str | None = None,
 ) -> Figure:
@@ -83,8 +102,9 @@ def interval_chart(
     Columns `field_low` and `field_high` are drawn as a band behind the interval.
     """
     labels, names, panels = _names(frame, by), _names(frame, series), _panels(frame, axis)
-    height = 1.2 + max(len(labels), 3) * max(0.27, 0.13 * len(names)) + 0.2 * (len(names) > 3)
-    subtitle = f"{subtitle} Bars are {INTERVALS}".strip()
+    plot = max(1.5, len(labels) * max(0.25, 0.14 * len(names) + 0.04))
+    height = plot + 0.7 + _legend_room(names, panels)
+    subtitle = f"{subtitle} Lines are {INTERVALS}".strip()
     figure, grid = new_figure(
         title, subtitle=subtitle, caveat=caveat, height=height, columns=len(panels), sharey=True, squeeze=False
     )
@@ -95,8 +115,10 @@ def interval_chart(
             )
             if "field_low" in part.columns and part.height:
                 ends = np.column_stack([part["field_low"], part["field_high"], np.full(part.height, np.nan)]).ravel()
-                band = {"color": PALETTE[3], "linewidth": 9, "solid_capstyle": "butt", "label": "range over bot fields"}
+                band = {"color": PALETTE[3], "linewidth": 9, "solid_capstyle": "butt", "label": FIELDS}
                 axes.plot(ends, np.repeat(y, 3), zorder=1, **band)
+            if bars:
+                axes.barh(y, part["value"].to_numpy(), 0.65 / len(names), color=style["color"], alpha=0.35)
             axes.hlines(y, part["low"].to_numpy(), part["high"].to_numpy(), color=style["color"], linewidth=1.6)
             axes.plot(part["value"].to_numpy(), y, linestyle="none", **style)
         if measured.fair is not None:
@@ -109,7 +131,7 @@ def interval_chart(
         axes.tick_params(axis="y", length=0)
         _say_if_empty(axes, rows)
     grid[0, 0].set_yticks(range(len(labels)), [printable(label)[:40] for label in labels])
-    grid[0, 0].set(ylim=(max(len(labels), 1) - 0.5, -0.5), ylabel=by_label)
+    grid[0, 0].set(ylim=(max(len(labels), 1) - 0.5, -0.5), ylabel=upright(by_label, plot))
     _legend(figure, grid[0])
     return figure
 
@@ -129,7 +151,14 @@ def line_chart(
     """A line for each `series` over a numeric `x`. Several axes, by the frame's `metric`, stand side by side."""
     names, panels = _names(frame, series), _panels(frame.sort(x, maintain_order=True), axis)
     subtitle = f"{subtitle} Bands are {INTERVALS}".strip()
-    figure, grid = new_figure(title, subtitle=subtitle, caveat=caveat, height=3.6, columns=len(panels), squeeze=False)
+    figure, grid = new_figure(
+        title,
+        subtitle=subtitle,
+        caveat=caveat,
+        height=3.2 + _legend_room(names, panels),
+        columns=len(panels),
+        squeeze=False,
+    )
     for axes, (rows, measured) in zip(grid[0], panels, strict=True):
         for place, part, style in _series(rows, series, names):
             along, value, low, high = (part[column].to_numpy() for column in (x, "value", "low", "high"))
@@ -139,7 +168,7 @@ def line_chart(
             fair_line(axes, measured.fair * measured.scale, vertical=False, label=measured.fair_label)
         if rows[x].n_unique() <= MOST_TICKS:
             axes.set_xticks(rows[x].unique().to_list())
-        axes.set(xlabel=x_label, ylabel=fill(measured.label, 36))
+        axes.set(xlabel=x_label, ylabel=upright(measured.label, 2.7))
         axes.grid(axis="y")
         _say_if_empty(axes, rows)
     _legend(figure, grid[0])

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from simcore.cli import options
+from simcore.errors import InputError
 from simcore.studies.catalog import FULL_SIZE, STUDIES, get_study
 from simcore.text import printable
 
@@ -46,7 +47,9 @@ def command(
         try:
             with progress_bar(heading, sum(planned_games([wanted], parameters).values())) as advance:
                 folder = report.build(wanted, parameters, out, advance)
-        except StudyFailed as error:
+        except (StudyFailed, InputError) as error:
+            if len(studies) == 1 and isinstance(error, InputError):
+                raise
             print(printable(f"{wanted.name} failed:\n{error}"), file=sys.stderr, flush=True)
             failed.append(wanted.name)
             continue

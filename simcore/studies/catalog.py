@@ -30,12 +30,12 @@ MAIN_RUNS = {RAILROADS: FULL_SIZE, DYNASTIES: 300_000}  # played once, and share
 STUDIES = {
     study.name: study
     for study in (
-        Study("tour", 1, {RAILROADS: 60_000, DYNASTIES: 0}, borrows=True),
-        Study("start-bonus", 2, {RAILROADS: 2_200_000, DYNASTIES: 1_000_000}),
-        Study("engineer-majority", 3, {RAILROADS: 400_000, DYNASTIES: 150_000}),
-        Study("scoring-cards", 4, {RAILROADS: 900_000, DYNASTIES: 250_000}),
-        Study("strategy", 5, {RAILROADS: 350_000, DYNASTIES: 350_000}),
-        Study("dynasties", 6, {DYNASTIES: 1_400_000}, borrows=True),
+        Study("tour", 1, {RAILROADS: 100_000, DYNASTIES: 0}, borrows=True),
+        Study("start-bonus", 2, {RAILROADS: 2_150_000, DYNASTIES: 1_100_000}),
+        Study("engineer-majority", 3, {RAILROADS: 500_000, DYNASTIES: 150_000}),
+        Study("scoring-cards", 4, {RAILROADS: 750_000, DYNASTIES: 350_000}),
+        Study("strategy", 5, {RAILROADS: 450_000, DYNASTIES: 400_000}),
+        Study("dynasties", 6, {DYNASTIES: 1_600_000}, borrows=True),
         Study("bot-strength", 7, {RAILROADS: 750_000, DYNASTIES: 700_000}),
         Study("fair-version", 8, {RAILROADS: 950_000, DYNASTIES: 650_000}),
         Study("search-check", 9, {RAILROADS: 250_000, DYNASTIES: 20_000}, {RAILROADS: 3_100, DYNASTIES: 1_500}),

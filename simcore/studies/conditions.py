@@ -10,7 +10,7 @@ from simcore.rules.origins import entries
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.lab import Lab
 
-MIXED = "mixed plans"
+MIXED = "mixed-plan"
 Reading = Callable[[Mapping[str, Any]], dict[str, Any]]  # the assumed values, by --set key -> other values for some
 
 
@@ -74,6 +74,15 @@ READINGS: Mapping[str, Mapping[str, Reading]] = {
         ),
         "small fields one good dearer": _each("cities", ".small_cost", lambda cost: cost + 1),
         "one more starting card": _each("setups", ".start_cards", lambda cards: cards + 1),
+        "crowns worth half as much again": _each("country_tiles", ".crown", _half_again),
+        "green cards worth half as much again": _together(
+            *(_each("green_cards", cities, _half_again) for cities in (".one", ".both"))
+        ),
+        "specials one gold dearer": _each("action_cards", ".gold", lambda gold: gold + 1),
+        "larger amounts on the dice": _each("die_faces", ".amount", lambda amount: amount + (amount > 1)),
+        "more points on book tiles": _each(
+            "book_tiles", ".amount", lambda amount: 2 * amount if amount > 1 else amount
+        ),
         "singles worth 3 and 2": _values(singles_points=[3, 2]),
         "upgraders worth 3": _values(upgrader_points=3),
         "dearer passing fields": _values(pass_costs=[4, 3, 2]),

@@ -12,7 +12,7 @@ from simcore.studies.rescoring import COUNTRIES
 from simcore.studies.sections import Chart, Section, Verdict
 from simcore.studies.wording import number, points, rate, win_points
 
-GIFT_GAMES = 2_000
+GIFT_GAMES = 3_000
 KINDS = {"arms": "a coat of arms", "upgrader": "an upgrader"}
 
 
@@ -23,7 +23,7 @@ def arms_and_upgraders(lab: Lab) -> Section:
     bests = [order[0] for name in KINDS.values() if (order := ranked(rows, gift=name, metric="score"))]
     if not bests:
         return Section([TOO_FEW])
-    owned = pl.col("arms", "upgraders") > 0
+    owned = pl.col("arms", "upgraders") > pl.col("arms", "upgraders").mean().over("game")
     holders = blocks(
         lab.main_run(DYNASTIES),
         lambda block: block.seats.select("game", "win_rate", owned).unpivot(index=["game", "win_rate"]).filter("value"),
@@ -39,8 +39,9 @@ def arms_and_upgraders(lab: Lab) -> Section:
             )
             for best in bests
         ),
-        f"Observed, where players choose the country and pay for it: those with a coat of arms win "
-        f"{rate(row_of(held, variable='arms'))}, and those with an upgrader {rate(row_of(held, variable='upgraders'))}.",
+        "Observed, where players choose the country: seats with more coats of arms than the table's mean win "
+        f"{rate(row_of(held, variable='arms'))}, and those with more upgraders "
+        f"{rate(row_of(held, variable='upgraders'))}.",
     ]
     figure = line_chart(
         rows,

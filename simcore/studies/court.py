@@ -21,7 +21,7 @@ from simcore.studies.estimates import (
 )
 from simcore.studies.gifts import gifts
 from simcore.studies.headlines import stacked
-from simcore.studies.lab import Lab
+from simcore.studies.lab import Lab, needing
 from simcore.studies.picks import decisions, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, number, percent, points, rate, win_points
@@ -70,8 +70,8 @@ def chooser_or_splitter(lab: Lab) -> Section:
     picked = row_of(share(offered.with_columns(chooser=pl.col("choice").str.starts_with("large")), "chooser"))
     findings = [
         Headline(
-            f"Taking the chooser's field on a ship, against the splitter's, makes {points(gain)}, which is {verdict(gain)}, "
-            f"and {win_points(row_of(pooled, metric='win_rate'))}."
+            f"Taking the chooser's field on a ship, against the splitter's, makes {points(gain)}, which is "
+            f"{verdict(gain)}, and {win_points(row_of(pooled, metric='win_rate'))}."
         ),
         f"Observed: from a trade the chooser takes {seen.get('goods as chooser')} goods and the splitter "
         f"{seen.get('goods as splitter')}; from a dowry, {seen.get('dice as chooser')} dice and "
@@ -90,6 +90,7 @@ def chooser_or_splitter(lab: Lab) -> Section:
     return Section(findings, [Chart("dynasties-chooser", figure, data)], setup=setup)
 
 
+@needing(DYNASTIES, "personalities", 1)
 def personalities(lab: Lab) -> Section:
     setup = lab.setups[DYNASTIES]
     given = gifts(
@@ -118,8 +119,8 @@ def personalities(lab: Lab) -> Section:
         for row in order
     ]
     finding = Verdict(
-        f"Used for free as a round begins, the strongest personality is {best['item']}, at {points(best)}, and the weakest is "
-        f"{worst['item']}, at {points(worst)}."
+        f"Used for free as a round begins, the strongest personality is {best['item']}, at {points(best)}, and the "
+        f"weakest is {worst['item']}, at {points(worst)}."
     )
     figure = interval_chart(
         rows.with_columns(round=pl.format("round {}", "round")),

@@ -12,10 +12,11 @@ from simcore.studies.conditions import bot_fields, other_assumptions
 from simcore.studies.estimates import clear_of, judged, ranked, row_of
 from simcore.studies.headlines import Measure
 from simcore.studies.lab import Lab
-from simcore.studies.sections import Table
+from simcore.studies.sections import Headline, Table
 from simcore.studies.wording import BLANK, Row, amount, listed, number, percent, rate
 
 MAIN, BOTS, ASSUMED = "this study", "bots", "assumed values"
+NAMED_READINGS = 4
 
 
 def overall(rows: pl.DataFrame) -> str:
@@ -41,7 +42,7 @@ class CrossCheck:
             yield str(condition), rows
 
     def _shown(self, value: float) -> str:
-        return number(value, signed=True) if self.measure.axis.scale == 1 else percent(value)
+        return number(self.measure.axis.scale * value, signed=True) if self.measure.signed else percent(value)
 
     def _objection(self, rows: pl.DataFrame) -> str | None:
         """How these rows contradict the main ones, if they clearly do."""
@@ -62,49 +63,49 @@ class CrossCheck:
             if (mine := row_of(self.main, item=theirs["item"]))["low"] is not None:
                 size, chance = abs(theirs["value"] - mine["value"]), hypot(_reach(mine), _reach(theirs))
                 clear = size > max(chance, MARGINS[mine["metric"]]) and theirs["games"] >= FEWEST_GAMES
-                subject = mine["item"] if self.main.height > 1 else "it"
+                subject = f"{mine['item']} " if self.main.height > 1 else ""
                 moves.append(
-                    (clear, size, f"{subject} from {self._shown(mine['value'])} to {self._shown(theirs['value'])}")
+                    (clear, size, f"{subject}from {self._shown(mine['value'])} to {self._shown(theirs['value'])}")
                 )
         clear, _, words = max(moves, default=(False, 0, None))
         return words, clear
 
-    @property
-    def fields_text(self) -> str:
-        order = ranked(self.main)
-        ends = order[:1] + order[1:][-1:] * self.measure.both_ends
+    def _fields_text(self) -> str:
+        order, fields = ranked(self.main), dict(self._under(BOTS))
         spans = [
             f"{row['item'] if len(order) > 1 else 'it'} runs from {self._shown(row['field_low'])} to "
             f"{self._shown(row['field_high'])}"
-            for row in ends
+            for row in order[:1] + order[1:][-1:] * self.measure.both_ends
         ]
-        if not spans:
-            return ""
-        objections = [
-            f"with {name} bots, {text}" for name, rows in self._under(BOTS) if (text := self._objection(rows))
-        ]
-        agreement = f"The fields disagree: {'; '.join(objections)}." if objections else "No field clearly disagrees."
-        return f"Across {self.rows.filter(pl.col('varies') != ASSUMED)['condition'].n_unique()} bot fields, {listed(spans)}. {agreement}"
+        if objections := [f"with {name} bots, {text}" for name in fields if (text := self._objection(fields[name]))]:
+            agreement = f"The fields disagree: {'; '.join(objections)}"
+        elif any(self._largest_move(rows)[1] for rows in fields.values()):
+            agreement = "No field clearly overturns it, but its size depends on who plays"
+        else:
+            agreement = "No field clearly differs"
+        return f"Other bots: across {len(fields) + 1} fields, {listed(spans)}. {agreement}."
 
-    @property
-    def assumptions_text(self) -> str:
-        moving, tried = [], 0
+    def _assumptions_text(self) -> str:
+        moving, steady = [], []
         for name, rows in self._under(ASSUMED):
-            tried += 1
             (move, clear), objection = self._largest_move(rows), self._objection(rows)
             if objection or clear:
-                moving.append(f"{name} ({objection or f'moves {move}'})")
-        if not tried:
-            return "No assumed value was left to vary."
-        if not moving:
-            return f"None of the {tried} other readings of assumed values clearly moves it."
-        rest = f" The other {tried - len(moving)} tried do not clearly move it." if tried > len(moving) else ""
-        return f"It rests on assumed values, and changes with {'; '.join(moving)}.{rest}"
+                moving.append(f"{name} ({objection or move})")
+            else:
+                steady.append(name)
+        parts = [f"changes with {listed(moving)}"] * bool(moving)
+        unmoved = listed(steady, "or") if len(steady) <= NAMED_READINGS else f"{len(steady)} readings that were tried"
+        parts += [f"shows no clear change with {unmoved}"] * bool(steady)
+        return f"Assumed values: it {'; it '.join(parts)}." if parts else "No assumed value was left to vary."
+
+    def headline(self, text: str) -> Headline:
+        """The finding, with how far it holds."""
+        return Headline(text, details=[self._fields_text(), self._assumptions_text()])
 
     @property
     def table(self) -> Table:
         def cell(row: Row) -> str:
-            figure = amount(row, signed=True) if self.measure.axis.scale == 1 else rate(row)
+            figure = amount(row, scale=self.measure.axis.scale, signed=True) if self.measure.signed else rate(row)
             return f"{row['item']}: {figure}" if self.main.height > 1 else figure
 
         lines = []

@@ -27,13 +27,13 @@ from simcore.studies.estimates import (
     together,
 )
 from simcore.studies.headlines import BEST_CARD, DECLINED, card_arms, stacked
-from simcore.studies.lab import Lab
+from simcore.studies.lab import Lab, needing
 from simcore.studies.picks import decisions, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, listed, number, percent, points, rate
 
 PRECISION = 1.5  # game points either way, for every cell at once, at full size
-PILOT_GAMES, MOST_GAMES, PLAN_GAMES = 1_000, 30_000, 10_000
+PILOT_GAMES, MOST_GAMES, PLAN_GAMES = 1_000, 30_000, 8_000
 SPARE = 1.12  # a pilot's spread is rough, and a cell that just misses costs another step
 OVER_DECLINING = Axis("Gain over declining (game points)", fair=0)
 
@@ -98,6 +98,7 @@ def _grid(lab: Lab, precision: float) -> pl.DataFrame:
     return simultaneous(pl.concat(parts, how="diagonal"), "value", family=family) if parts else pl.DataFrame()
 
 
+@needing(RAILROADS, "end_bonuses", 2)
 def by_round(lab: Lab) -> Section:
     setup = lab.setups[RAILROADS]
     precision = precision_of(lab)
@@ -108,36 +109,34 @@ def by_round(lab: Lab) -> Section:
     findings, title = [TOO_FEW], "Too few games show what a card gains in each round"
     if order := ranked(measured := gains.filter(pl.col("mark").is_null())):
         top, bottom = order[0], order[-1]
-        title = (
-            f"A card gains most as {top['item']} in round {top['round']}: {number(top['value'], signed=True)} points"
-        )
+        title = f"No card gains more than {top['item']} in round {top['round']}: {number(top['value'])} points"
         ever = measured.group_by("item", maintain_order=True).agg(
             loses=(pl.col("high") < 0).all(), gains=(pl.col("low") > 0).any()
         )
         never, unproven = ever.filter("loses")["item"], ever.filter(~pl.col("loses"), ~pl.col("gains"))["item"]
         findings = [
             Verdict(
-                f"Against declining it, a card gains most as {top['item']} in round {top['round']}, at {points(top)}, and "
-                f"least as {bottom['item']} in round {bottom['round']}, at {points(bottom)}."
+                f"Against declining, the best card and round are {top['item']} in round {top['round']}, at "
+                f"{points(top)}; the worst are {bottom['item']} in round {bottom['round']}, at {points(bottom)}."
             ),
             Headline(
                 (
-                    f"Never worth taking blindly, since declining does better on average in every round: {listed(never)}."
+                    f"Never worth taking, in that declining does better on average in every round: {listed(never)}."
                     if len(never)
                     else "No card is clearly worse than declining in every round."
                 )
                 + (f" In no round clearly better than declining: {listed(unproven)}." if len(unproven) else "")
             ),
         ]
-    labels = {"row_label": "End-bonus card", "column_label": "Round of getting it"}
+    labels = {"row_label": "End-bonus card", "column_label": "Round of getting it", "caveat": lab.caveat(RAILROADS)}
     gaining = heat_map(
         gains,
         "item",
         "round",
         OVER_DECLINING,
         title=title,
-        subtitle=f"Causal: the card against {DECLINED}, both forced at the round's first such choice. Too rare: not "
-        f"within ±{precision:.1f}. Blank: play never got there.",
+        subtitle=f"Causal: the card against {DECLINED}, both forced at the round's first such choice. Too rare: "
+        f"not within ±{precision:.1f}. Play never reaches a missing cell.",
         **labels,
     )
     richest = next(iter(ranked(paid, mark=None)), None)
@@ -146,10 +145,11 @@ def by_round(lab: Lab) -> Section:
         "item",
         "round",
         Axis("Paid at the end (game points)"),
-        title=f"No card pays more than {richest['item']} from round {richest['round']}: {number(richest['value'])} points"
+        title=f"No card pays more than {richest['item']} from round {richest['round']}: "
+        f"{number(richest['value'])} points"
         if richest
         else "Too few games show what a card pays",
-        subtitle="What the forced card itself pays. A card that counts as an engineer pays through the majority instead.",
+        subtitle="What the forced card itself pays, without what it adds to the majority.",
         **labels,
     )
     charts = [
@@ -169,6 +169,7 @@ def tiers(rows: pl.DataFrame, margin: float = SCORE_MARGIN) -> pl.DataFrame:
     return pl.DataFrame(order, rows.schema).with_columns(tier=pl.Series(found, dtype=pl.Int64))
 
 
+@needing(RAILROADS, "end_bonuses", 2)
 def tier_list(lab: Lab) -> Section:
     """The best and the worst are named on one seed. The tier list is from another."""
     setup, check = lab.setups[RAILROADS], cross_check(lab, BEST_CARD)
@@ -180,21 +181,21 @@ def tier_list(lab: Lab) -> Section:
     best, worst = (row_of(listing, item=order[end]["item"]) for end in (0, -1))
     holds = (best["tier"], worst["tier"]) == (1, listing["tier"][-1]) and clear_of(best, worst)
     findings = [
-        Headline(
+        check.headline(
             f"At a game's first choice of an end-bonus card, the best is {best['item']} and the worst is "
             f"{worst['item']}. New games {'confirm' if holds else 'do not confirm'} it: against declining, they make "
-            f"{points(best)} and {points(worst)}. {check.fields_text}"
-        ),
-        Headline(f"The best and worst card: {check.assumptions_text}"),
+            f"{points(best)} and {points(worst)}."
+        )
     ]
     listing = listing.join(check.main.select("item", "field_low", "field_high"), "item", "left", maintain_order="left")
     figure = interval_chart(
         listing.with_columns(card=pl.format("{} (tier {})", "item", "tier")),
         "card",
         BEST_CARD.axis,
-        title=f"{listing['item'][0]} is the best end-bonus card, and {listing['item'][-1]} the worst",
+        title=f"The best end-bonus card is {listing['item'][0]}, and the worst is {listing['item'][-1]}",
         by_label="End-bonus card",
         subtitle=f"Causal: each card against {DECLINED}, forced at a game's first such choice, on new games.",
+        caveat=lab.caveat(RAILROADS),
     )
     observed = _observed(lab, listing["item"], together(again.filter(metric="win_rate")))
     return Section(findings, [Chart("card-tiers", figure, listing), observed, check.table], setup=setup)
@@ -225,6 +226,7 @@ def _observed(lab: Lab, cards: pl.Series, causal: pl.DataFrame) -> Table:
     )
 
 
+@needing(RAILROADS, "end_bonuses", 2)
 def by_plan(lab: Lab) -> Section:
     """Seat 1's first choice of a card, at tables where each seat is assigned a plan."""
     setup, label = lab.setups[RAILROADS], "each card under each plan"
@@ -255,5 +257,6 @@ def by_plan(lab: Lab) -> Section:
         row_label="End-bonus card",
         column_label="Assigned plan",
         subtitle=f"Causal: each card against {DECLINED}, forced at seat 1's first such choice.",
+        caveat=lab.caveat(RAILROADS),
     )
     return Section([finding], [Chart("card-gain-by-plan", figure, rows)], setup=setup)

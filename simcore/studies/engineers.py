@@ -8,13 +8,13 @@ from simcore.games.setup import Setup
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.estimates import GAIN, TOO_FEW, best_first, blocks, effect, judged, ranked, row_of, share, verdict
 from simcore.studies.headlines import stacked
-from simcore.studies.lab import Lab
+from simcore.studies.lab import Lab, needing
 from simcore.studies.majority import without_majority
 from simcore.studies.picks import decisions, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, number, percent, points, rate, win_points
 
-HIRING_GAMES = 7_000
+HIRING_GAMES = 12_000
 WITH, WITHOUT = "with the majority", "without it"
 
 
@@ -37,8 +37,11 @@ def _arms(lab: Lab, setup: Setup) -> tuple[pl.DataFrame, pl.DataFrame]:
     return other, hired.with_columns(item=pl.col("items").list.first().struct.field("item")).drop("items")
 
 
+@needing(RAILROADS, "engineers", 1)
 def hiring(lab: Lab) -> Section:
     main = lab.setups[RAILROADS]
+    if "hire" not in main.vocabulary.choices["action"]:
+        return Section(["These rules have no space named hire."])
     arms = {WITH: _arms(lab, main), WITHOUT: _arms(lab, without_majority(main))}
     by_round = judged(stacked({rules: effect(lab, *pair, "round") for rules, pair in arms.items()}, "rules"))
     each = judged(stacked({rules: effect(lab, *pair, "item") for rules, pair in arms.items()}, "rules"))
@@ -49,10 +52,11 @@ def hiring(lab: Lab) -> Section:
     top, bottom, best, worst = rounds[0], rounds[-1], engineers[0], engineers[-1]
     findings = [
         Headline(
-            f"Opening a round by hiring, cost paid, gains most over the next-best move in round {top['round']}: "
-            f"{points(top)} and {win_points(row_of(by_round, round=top['round'], metric='win_rate', rules=WITH))}, "
-            f"which is {verdict(top)}. Without the majority it would be "
-            f"{points(row_of(by_round, round=top['round'], metric='score', rules=WITHOUT))}. It gains least in round "
+            f"Opening a round by hiring, cost paid, does best against the next-best move in round {top['round']}: "
+            f"{points(top)}, which is {verdict(top)}, and "
+            f"{win_points(row_of(by_round, round=top['round'], metric='win_rate', rules=WITH))}. "
+            "Without the majority it would be "
+            f"{points(row_of(by_round, round=top['round'], metric='score', rules=WITHOUT))}. It does worst in round "
             f"{bottom['round']}: {points(bottom)}."
         ),
         Verdict(
@@ -66,10 +70,11 @@ def hiring(lab: Lab) -> Section:
         "round",
         GAIN,
         series="rules",
-        title=f"Hiring gains {number(top['value'])} points in round {top['round']}, and {number(bottom['value'])} in "
-        f"round {bottom['round']}",
+        title=f"A hire is worth {number(top['value'])} points in round {top['round']}, and {number(bottom['value'])} "
+        f"in round {bottom['round']}",
         x_label="Round",
         subtitle=against,
+        caveat=lab.caveat(RAILROADS),
     )
     choosing = interval_chart(
         each,
@@ -79,6 +84,7 @@ def hiring(lab: Lab) -> Section:
         title=f"The best hire is {best['item']}, and the worst is {worst['item']}",
         by_label="Engineer",
         subtitle=f"{against} Each is hired in the rounds in which it comes up.",
+        caveat=lab.caveat(RAILROADS),
     )
     charts = [Chart("hiring-by-round", timing, by_round), Chart("hiring-by-engineer", choosing, each)]
     return Section(findings, [*charts, _observed(lab, each.filter(metric="win_rate", rules=WITH))], setup=main)

@@ -16,8 +16,8 @@ from simcore.studies.sections import Chart, Section, Verdict
 from simcore.studies.wording import percent, rate
 
 AXES = {
-    "prizes": Axis("Changes someone's prize (% of games)", 100, 0, "never"),
-    "winner": Axis("Changes the winner (% of games)", 100, 0, "never"),
+    "prizes": Axis("Changes a prize (% of games)", 100),
+    "winner": Axis("Changes the winner (% of games)", 100),
 }
 # Each gives what every seat would gain or lose without the rule, by game and seat.
 Change = Callable[[Block], Any]
@@ -33,13 +33,13 @@ def _countries(**how: bool) -> Change:
 
 RULES: Mapping[str, Mapping[str, tuple[str, Change]]] = {
     RAILROADS: {
-        "the tie-break": ("ties going the other way", _engineers(tie_break=-1)),
-        "the extra-engineer card": ("its not counting", _engineers(extra=False)),
+        "the tie-break": ("Turning the tie-break round", _engineers(tie_break=-1)),
+        "the extra-engineer card": ("Leaving out the extra-engineer card", _engineers(extra=False)),
     },
     DYNASTIES: {
-        "paying ties in full": ("splitting the places", _countries(ties_pay_all=False)),
-        "counting coats of arms": ("leaving them out", _countries(arms=False)),
-        "paying for upgraders": ("paying nothing", lambda block: -block.grid("seats", "points_upgraders")),
+        "paying ties in full": ("Making tied players split their places", _countries(ties_pay_all=False)),
+        "counting coats of arms": ("Leaving out the coats of arms", _countries(arms=False)),
+        "paying for upgraders": ("Leaving out the upgraders", lambda block: -block.grid("seats", "points_upgraders")),
     },
 }
 
@@ -64,7 +64,7 @@ def fine_print(lab: Lab, game: str) -> Section:
     rows = shares_together(share(blocks(run, changes), list(AXES), "rule"))
     findings = [
         Verdict(
-            f"Against {instead}, {rule} changes a prize in {rate(row_of(rows, rule=rule, metric='prizes'))} of games, "
+            f"{instead} would change a prize in {rate(row_of(rows, rule=rule, metric='prizes'))} of games, "
             f"and the winner in {rate(row_of(rows, rule=rule, metric='winner'))}."
         )
         for rule, (instead, _) in RULES[game].items()
@@ -78,7 +78,8 @@ def fine_print(lab: Lab, game: str) -> Section:
         if most["value"]
         else "None of these rules ever changed the winner",
         by_label="Rule",
+        bars=True,
         subtitle="The same final boards, scored again without the rule.",
-        caveat=run.caveat,
+        caveat=lab.caveat(game),
     )
     return Section(findings, [Chart(f"{game}-fine-print", figure, rows)], setup=lab.setups[game])

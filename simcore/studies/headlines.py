@@ -30,6 +30,7 @@ class Measure:
     games: int  # at full size, in each arm, under the study's own bots and rules
     field_games: int  # under other bots
     assumption_games: int  # under other assumed values
+    signed: bool = False  # a difference, not a rate
     both_ends: bool = True  # the lowest item is part of the headline, as well as the highest
 
 
@@ -77,13 +78,15 @@ def stacked(arms: Mapping[str, pl.DataFrame], column: str = "item") -> pl.DataFr
 
 
 def bonus_worths(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
-    """The last seat's points with each start bonus, against its mean over all of them in the same deal."""
+    """The last seat's win rate with each start bonus, against its mean over all of them in the same deal."""
     setup = with_rules(setup, start_bonus_mode="draft")
     arms = {
         bonus: lab.arm(setup, force(seat=setup.players, decision="start_bonus", choice=bonus), games, label)
         for bonus in setup.vocabulary.choices["start_bonus"]
     }
-    return average(stacked(arms).with_columns(pl.col("score") - pl.mean("score").over("game")), "score", "item")
+    return average(
+        stacked(arms).with_columns(pl.col("win_rate") - pl.mean("win_rate").over("game")), "win_rate", "item"
+    )
 
 
 def card_arms(
@@ -104,17 +107,18 @@ def card_gains(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
 
 
 _seats = partial(Measure, title="win rate by seat", take=seat_rates, axis=Axis("Win rate (%)", 100))
-RAILROAD_SEATS = _seats("seats", game=RAILROADS, games=1_000_000, field_games=130_000, assumption_games=30_000)
-DYNASTY_SEATS = _seats("dynasties-seats", game=DYNASTIES, games=300_000, field_games=130_000, assumption_games=25_000)
+RAILROAD_SEATS = _seats("seats", game=RAILROADS, games=1_000_000, field_games=100_000, assumption_games=30_000)
+DYNASTY_SEATS = _seats("dynasties-seats", game=DYNASTIES, games=300_000, field_games=100_000, assumption_games=20_000)
 BEST_BONUS = Measure(
     "best-bonus",
     "the best start bonus",
     RAILROADS,
     bonus_worths,
-    Axis("Against the average bonus (game points)", fair=0, fair_label="average bonus"),
-    games=15_000,
-    field_games=8_000,
-    assumption_games=5_000,
+    Axis("Against the average bonus (points of win rate)", 100, fair=0, fair_label="average bonus"),
+    games=25_000,
+    field_games=10_000,
+    assumption_games=6_000,
+    signed=True,
     both_ends=False,
 )
 MAJORITY_FLIPS = Measure(
@@ -124,7 +128,7 @@ MAJORITY_FLIPS = Measure(
     majority_flips,
     Axis("Games in which the majority changes the winner (%)", 100, fair=0, fair_label="decides nothing"),
     games=1_000_000,
-    field_games=130_000,
+    field_games=100_000,
     assumption_games=30_000,
 )
 BEST_CARD = Measure(
@@ -136,5 +140,6 @@ BEST_CARD = Measure(
     games=8_000,
     field_games=2_500,
     assumption_games=2_000,
+    signed=True,
 )
 HEADLINES = (RAILROAD_SEATS, BEST_BONUS, MAJORITY_FLIPS, BEST_CARD, DYNASTY_SEATS)

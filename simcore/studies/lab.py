@@ -1,7 +1,8 @@
 """Where a study plays its games. It sizes them, shares them with other studies, and remembers them for the method."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,11 @@ from simcore.runs.runner import run_games
 from simcore.studies import progress
 from simcore.studies.arms import play_arm, setup_key
 from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS, get_study
-from simcore.studies.method import Played, method
+from simcore.studies.method import Played, method, rule_changes
 from simcore.studies.parameters import FEWEST_GAMES, Parameters
 from simcore.studies.sections import Section
+
+Question = Callable[["Lab"], Section]
 
 
 class Lab:
@@ -73,9 +76,12 @@ class Lab:
             overrides=overrides,
         )
 
-    def caveat(self, game: str) -> str | None:
-        """What every chart of this game must say."""
-        return self.setups[game].game.caveat(self.setups[game].rules)
+    def caveat(self, game: str, *, players: bool = True) -> str:
+        """The foot of a chart, which must stand alone when it is pasted elsewhere."""
+        setup = self.setups[game]
+        about = [setup.game.title, *[f"{setup.players} players"] * players, "played by bots"]
+        about += ["under changed rules"] * bool(rule_changes(setup))
+        return f"{', '.join(about)}. {setup.game.caveat(setup.rules) or ''}".strip()
 
     def main_run(self, game: str) -> Run:
         """With the default tables, so that it is the very run of `simcore run GAME --games N`."""
@@ -140,3 +146,18 @@ class Lab:
     def method(self) -> Section:
         """What every report ends with: games, seeds, bots, rules, assumed values, and the command that rebuilds it."""
         return method(self.study.name, self.parameters, self.played, self.savings)
+
+
+def needing(game: str, table: str, rows: int) -> Callable[[Question], Question]:
+    """For a question that does not arise when the user's rules have fewer rows in a table."""
+
+    def decorate(question: Question) -> Question:
+        @wraps(question)
+        def asked(lab: Lab) -> Section:
+            if len(getattr(lab.setups[game].rules, table)) < rows:
+                return Section([f"These rules have too few {table.replace('_', ' ')} for this question."])
+            return question(lab)
+
+        return asked
+
+    return decorate

@@ -11,7 +11,7 @@ from simcore.charts.heat_map import heat_map
 from simcore.games.setup import Setup
 from simcore.studies import leads
 from simcore.studies.catalog import DYNASTIES, RAILROADS
-from simcore.studies.cross_check import cross_check
+from simcore.studies.cross_check import ASSUMED, MAIN, CrossCheck, cross_check
 from simcore.studies.estimates import Block, average, blocks, proportions, ranked, row_of, share, shares_together
 from simcore.studies.headlines import MAJORITY_FLIPS, majority_flips, stacked, with_rules
 from simcore.studies.lab import Lab
@@ -48,14 +48,14 @@ MAJORITIES = {
     ),
     DYNASTIES: Majority(
         "country majority",
-        "presence in a country",
+        "country presence",
         [f"{country}_presence" for country in COUNTRIES],
         countries_first,
         {0: {"majority_percent": 0, "upgrader_points": 0}}
         | {size: {"majority_percent": size} for size in (50, 100, 150)},
         "Prizes, as a share of the country tiles' values (%)",
         lambda size: f"{size}% of the tiles' values",
-        5,
+        10,
     ),
 }
 
@@ -83,52 +83,45 @@ def decisiveness(lab: Lab, game: str) -> Section:
     }
     rows = shares_together(stacked(ways, "way")).drop("metric")
     removed, replayed, chance = rows.to_dicts()
-    pays = run.seats.select((pl.col("points_majority") != 0).any()).collect().item()
-    if pays:
+    others = []
+    if run.seats.select((pl.col("points_majority") != 0).any()).collect().item():
         title = f"The {name} changes the winner in {percent(removed['value'])} of games"
-        findings: list[str] = [
-            Headline(f"On the same final boards, the {name} changes the winner in {rate(removed)} of games."),
+        headline = Headline(f"On the same final boards, the {name} changes the winner in {rate(removed)} of games.")
+        others.append(
             Verdict(
-                f"When the bots play knowing that it is gone, {rate(replayed)} of deals get another winner. Any change "
-                f"sends a game down another path: {twin} bots under the same rules change {rate(chance)}."
-            ),
-        ]
+                f"When the bots play knowing that it is gone, {rate(replayed)} of deals get another winner. For "
+                f"scale, {twin} bots under the same rules give {rate(chance)} of deals another winner."
+            )
+        )
     else:
         title = f"The {name} decides nothing"
-        findings = [Headline(f"{title}: it pays no points, and changes the winner in 0 of {run.game_count:,} games.")]
+        headline = Headline(f"{title}: it pays no points, and changes the winner in 0 of {run.game_count:,} games.")
+    figure = interval_chart(rows, "way", FLIPS, bars=True, title=title, by_label="Comparison", caveat=lab.caveat(game))
+    charts = [Chart(f"{game}-majority-decides", figure, rows)]
+    if game == MAJORITY_FLIPS.game:
+        check = cross_check(lab, MAJORITY_FLIPS)
+        headline = check.headline(headline)
+        charts.append(_cross_check_chart(lab, check))
+    return Section([headline, *others], charts, setup=setup)
+
+
+def _cross_check_chart(lab: Lab, check: CrossCheck) -> Chart:
+    main, first = row_of(check.main), pl.col("varies") == MAIN
+    rows = check.rows.with_columns(
+        condition=pl.when(varies=ASSUMED).then("condition").otherwise(pl.format("{} bots", "condition")),
+        **{end: pl.when(first).then(main[end]) for end in ("field_low", "field_high")},
+    )
     figure = interval_chart(
         rows,
-        "way",
-        FLIPS,
-        title=title,
-        by_label="Compared with the main run",
-        subtitle=f"{run.headline}.",
-        caveat=run.caveat,
-    )
-    return Section(findings, [Chart(f"{game}-majority-decides", figure, rows)], setup=setup)
-
-
-def flips_cross_check(lab: Lab) -> Section:
-    check = cross_check(lab, MAJORITY_FLIPS)
-    main = row_of(check.main)
-    figure = interval_chart(
-        check.rows.join(
-            check.main.select("field_low", "field_high").with_columns(varies=pl.lit("this study")),
-            "varies",
-            "left",
-            maintain_order="left",
-        ).with_columns(
-            condition=pl.when(varies="assumed values").then("condition").otherwise(pl.format("{} bots", "condition"))
-        ),
         "condition",
         FLIPS,
-        title=f"Whoever plays, the majority changes the winner in {percent(main['field_low'])} to "
+        title=f"Across bot fields, the majority changes the winner in {percent(main['field_low'])} to "
         f"{percent(main['field_high'])} of games",
         by_label="Bots, then other assumed values",
-        subtitle="On the same final boards.",
+        subtitle="The same final boards, with the prizes taken off.",
+        caveat=lab.caveat(RAILROADS),
     )
-    findings = [Headline(f"How often the majority changes the winner: {check.fields_text} {check.assumptions_text}")]
-    return Section(findings, [Chart("majority-flips", figure, check.rows)], setup=lab.setups[RAILROADS])
+    return Chart("majority-flips", figure, rows)
 
 
 def swing(lab: Lab, game: str) -> Section:
@@ -150,10 +143,11 @@ def swing(lab: Lab, game: str) -> Section:
         shares.with_columns(swing=pl.Series([number(value, 0, signed=True) for value in shares["swing"]])),
         "swing",
         Axis("Share of games (%)", 100),
-        title=f"The {spec.name} moves the top two {number(size['value'])} points against each other, on average",
+        bars=True,
+        title=f"Between the top two, the {spec.name} swings {number(size['value'])} points on average",
         by_label="Winner minus runner-up (game points)",
         subtitle=f"Observed majority points, to the nearest {step}.",
-        caveat=run.caveat,
+        caveat=lab.caveat(game),
     )
     finding = Verdict(
         f"Between the top two, the {spec.name} makes a swing of {amount(size, unit='points')} on average. Net, the "
@@ -190,27 +184,28 @@ def race(lab: Lab, game: str) -> Section:
             if row["games"]
         )
     )
-    changing = line_chart(
+    changing = interval_chart(
         changes,
         "round",
         Axis("Races with a new sole leader (%)", 100),
         title=f"The lead in {spec.counted} changes hands most in round {busiest['round']}",
-        x_label="Round",
+        by_label="Round",
+        bars=True,
         subtitle="Observed.",
-        caveat=run.caveat,
+        caveat=lab.caveat(game),
     )
     keeping = heat_map(
         kept,
         "lead",
         "rounds_left",
         Axis("Ends in first place (%)", 100),
-        title=f"A lead of one {with_left} holds {percent(one['value'], 0)} of the time"
+        title=f"A lead of 1 {with_left} holds {percent(one['value'], 0)} of the time"
         if one["games"]
         else "Too few games show how safe a lead is",
         row_label=f"Lead in {spec.counted}",
         column_label="Rounds left",
         subtitle="Observed.",
-        caveat=run.caveat,
+        caveat=lab.caveat(game),
     )
     charts = [Chart(f"{game}-lead-changes", changing, changes), Chart(f"{game}-lead-kept", keeping, kept)]
     return Section([finding], charts, setup=setup)

@@ -8,9 +8,12 @@ from pathlib import PurePosixPath
 
 from markdown_it import MarkdownIt
 
+from simcore.text import printable
+
 MEDIA = {".png": "image/png", ".svg": "image/svg+xml", ".csv": "text/csv;charset=utf-8"}
 # An underscore inside a word is never emphasis, so `black_track` stays readable in the source.
-ACTIVE = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+]|(?<=^\d)[.)](?= )")
+ACTIVE = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+](?!\d)")
+NUMBERED = re.compile(r"^(\d+)([.)](?: |$))")
 STYLE = """
 body { font: 17px/1.55 system-ui, sans-serif; color: #222; background: #fff; max-width: 760px; margin: 2em auto;
        padding: 0 1em; overflow-wrap: break-word }
@@ -29,11 +32,13 @@ pre { background: #f5f5f5; padding: .8em; white-space: pre-wrap; font-size: 14px
 
 def escape(text: object) -> str:
     """Text that Markdown shows as it is, on one line."""
-    return ACTIVE.sub(r"\\\g<0>", html.escape(" ".join(str(text).split()), quote=False))
+    line = html.escape(printable(" ".join(str(text).split())), quote=False)
+    return NUMBERED.sub(r"\1\\\2", ACTIVE.sub(r"\\\g<0>", line))
 
 
-def bullets(texts: Iterable[str]) -> str:
-    return "\n".join(f"- {escape(text)}" for text in texts)
+def bullets(points: Iterable[tuple[str, Iterable[str]]]) -> str:
+    """Each text, with its details under it."""
+    return "\n".join("\n  ".join(f"- {escape(line)}" for line in (text, *details)) for text, details in points)
 
 
 def code_block(text: str) -> str:

@@ -22,7 +22,7 @@ from simcore.studies.picks import LOGGED_GAMES, decisions, picked_when_offered
 from simcore.studies.sections import Chart, Section, Table, Verdict
 from simcore.studies.wording import listed, number, percent, points, rate
 
-SCREENING_GAMES, CONFIRMING_GAMES = 1_500, 7_000
+SCREENING_GAMES, CONFIRMING_GAMES = 2_500, 6_000
 FINALISTS = 3
 LEAST_OFFERED = 0.3  # of games: a move that is seldom there is no opening
 
@@ -45,7 +45,11 @@ def openings(lab: Lab, game: str) -> Section:
     setup = lab.setups[game]
     first = decisions(lab, game, "action").filter(round=1).unique(["game", "seat"], keep="first", maintain_order=True)
     picks = picked_when_offered(first, ["seat"])
-    usual = picks.filter(pl.col("games") >= LEAST_OFFERED * pl.max("games")).select("seat", "item").rows()
+    usual = (
+        picks.filter(pl.col("games") >= LEAST_OFFERED * pl.max("games"), pl.col("item") != "pass")
+        .select("seat", "item")
+        .rows()
+    )
     screened = _forced(lab, game, usual, lab.sized(SCREENING_GAMES), "openings, screened", lab.seed)
     screened = best_first(together(screened.filter(metric="score")), "item")
     finalists = screened.sort("seat", "value", descending=[False, True]).group_by("seat", maintain_order=True)
@@ -57,16 +61,11 @@ def openings(lab: Lab, game: str) -> Section:
     # The one to quote was named before the new games were seen.
     chosen = confirmed.filter(metric="score").unique("seat", keep="first", maintain_order=True).to_dicts()
     better = [row for row in ranked(confirmed, metric="score") if row["low"] > 0 and row["games"] >= FEWEST_GAMES]
-    advice = [f"{row['item']} in seat {row['seat']}" for row in better]
+    advice = listed(f"{row['item']} in seat {row['seat']}" for row in better)
     finding = Verdict(
-        "The best first moves, against the bot's own choice and measured on new games: "
-        + "; ".join(f"seat {row['seat']}, {row['item']}, {points(row)}" for row in chosen)
-        + ". "
-        + (
-            f"The bots would do better always to open with {listed(advice)}."
-            if better
-            else "No fixed opening clearly beats choosing by the position."
-        )
+        "The best first move of each seat, measured again on new games against the bot's own choice. "
+        + (f"The bots would gain by always opening with {advice}." if better else "None clearly beats that choice."),
+        details=[f"Seat {row['seat']}: {row['item']}, {points(row)}." for row in chosen],
     )
     worst = ranked(screened)[-1]
     every = heat_map(
@@ -74,7 +73,8 @@ def openings(lab: Lab, game: str) -> Section:
         "item",
         "seat",
         Axis("Against the bot's own choice (game points)", fair=0),
-        title=f"The worst first move, {worst['item']}, makes {number(worst['value'], signed=True)} points for seat {worst['seat']}",
+        title=f"A poor first move can cost {number(max(0, -worst['value']), 0)} points: "
+        f"{worst['item']} in seat {worst['seat']}",
         row_label="Forced first move",
         column_label="Seat",
         subtitle="Causal. A blank move is seldom or never open to that seat.",
@@ -84,7 +84,8 @@ def openings(lab: Lab, game: str) -> Section:
         confirmed.with_columns(move=pl.format("seat {}: {}", "seat", "item")),
         "move",
         GAIN,
-        title=f"Seat {better[0]['seat']} gains {number(better[0]['value'])} points by always opening with {better[0]['item']}"
+        title=f"Seat {better[0]['seat']} gains {number(better[0]['value'])} points by always opening with "
+        f"{better[0]['item']}"
         if better
         else "No fixed opening clearly beats the bot's own choice",
         by_label="Seat and forced first move",

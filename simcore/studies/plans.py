@@ -12,6 +12,7 @@ from simcore.studies.estimates import (
     average,
     best_first,
     blocks,
+    clear_of,
     judged,
     ranked,
     row_of,
@@ -27,7 +28,7 @@ from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, number, percent, rate
 
 ASSIGNED = "assigned plan"
-ASSIGNED_GAMES, CROWDED_GAMES = 12_000, 5_000
+ASSIGNED_GAMES, CROWDED_GAMES = 12_000, 7_500
 
 
 def _assigned(lab: Lab, game: str) -> dict[str, Run]:
@@ -86,8 +87,8 @@ def win_rates(lab: Lab, game: str) -> Section:
         title=f"Assigned to a seat, {best['plan']} wins {percent(best['value'], 0)} and {worst['plan']} "
         f"{percent(worst['value'], 0)}",
         by_label="Plan",
-        subtitle=f"{setup.game.title}, against {setup.bots[0].name} bots.",
-        caveat=run.caveat,
+        subtitle=f"The rivals are {setup.bots[0].name} bots.",
+        caveat=lab.caveat(game),
     )
     return Section(findings, [Chart(f"{game}-plans", figure, rows)], setup=setup)
 
@@ -123,8 +124,8 @@ def scoring(lab: Lab, game: str) -> Section:
             "lead": Axis("Against the table's mean (game points)", fair=0, fair_label="level"),
         },
         series="plan",
-        title=f"After round {at}, {fastest['plan']} is {number(fastest['value'] - slowest['value'], 0)} points further "
-        f"ahead than {slowest['plan']}",
+        title=f"After round {at}, {fastest['plan']} is {number(fastest['value'] - slowest['value'], 0)} points "
+        f"ahead of {slowest['plan']}",
         x_label="After round",
         subtitle="Assigned plans, before the final scoring.",
         caveat=lab.caveat(game),
@@ -144,24 +145,35 @@ def scoring(lab: Lab, game: str) -> Section:
 
 
 def crowding(lab: Lab, game: str) -> Section:
-    """The seats that do not share the plan take the other plans in turn."""
+    """The seats that do not share the plan take the others in turn. Each of those comes first equally often."""
     main, parts = lab.setups[game], []
     plans = main.game.plans
-    for place, plan in enumerate(plans):
+    for plan in plans:
         for rivals in range(main.players):
-            others = islice(cycle(plans[place + 1 :] + plans[:place]), main.players - 1 - rivals)
-            setup = lab.setup(game, bots=sorted([plan] * (1 + rivals) + list(others)))
-            seats = lab.run(setup, lab.sized(CROWDED_GAMES), "plans shared with rivals").seats.filter(bot=plan)
-            found = average(seats.rename({"win": "win_rate"}), ["win_rate", "score"])
+            others, free = [other for other in plans if other != plan], main.players - 1 - rivals
+            tables = {
+                tuple(sorted([*[plan] * (1 + rivals), *islice(cycle(others), first, first + free)]))
+                for first in range(len(others))
+            }
+            games = lab.sized(CROWDED_GAMES // len(tables))
+            runs = [lab.run(lab.setup(game, bots=bots), games, "plans shared with rivals") for bots in sorted(tables)]
+            seats = pl.concat(run.seats.filter(bot=plan).rename({"win": "win_rate"}) for run in runs).collect()
+            found = pl.concat([share(seats, "win_rate"), average(seats, "score")])
             parts.append(found.select(pl.lit(plan).alias("plan"), pl.lit(rivals).alias("rivals"), pl.all()))
     rows = pl.concat(parts)
     wins, scores = shares_together(rows.filter(metric="win_rate")), together(rows.filter(metric="score"))
-    alone, shared = ({plan: row_of(scores, plan=plan, rivals=k) for plan in plans} for k in (0, 1))
-    hurt = max(plans, key=lambda plan: alone[plan]["value"] - shared[plan]["value"])
-    before, after = (row_of(wins, plan=hurt, rivals=rivals) for rivals in (0, 1))
+    hurt = max(
+        plans, key=lambda plan: row_of(wins, plan=plan, rivals=0)["value"] - row_of(wins, plan=plan, rivals=1)["value"]
+    )
+    before, after, alone, shared = (row_of(found, plan=hurt, rivals=k) for found in (wins, scores) for k in (0, 1))
+    lead = (
+        "One rival on the same plan hurts"
+        if clear_of(before, after)
+        else "No plan clearly suffers from one rival; nearest is"
+    )
     finding = Verdict(
-        f"One rival on the same plan costs {hurt} the most points: its score goes from {amount(alone[hurt])} to "
-        f"{amount(shared[hurt])}, and its win rate from {rate(before)} to {rate(after)}."
+        f"{lead} {hurt}{' most' * clear_of(before, after)}: its win rate goes from {rate(before)} to {rate(after)}, "
+        f"and its score from {amount(alone)} to {amount(shared)}."
     )
     figure = heat_map(
         wins,

@@ -64,7 +64,7 @@ def _findings_markdown(findings: Iterable[Mapping[str, Any]]) -> list[str]:
     for (game, caveat), group in groupby(ordered, lambda finding: (finding["game"], finding["caveat"])):
         parts += [f"**{markup.escape(game)}**"] if game else []
         parts += [f"> {markup.escape(caveat)}"] if caveat else []
-        parts.append(markup.bullets(finding["text"] for finding in group))
+        parts.append(markup.bullets((finding["text"], finding["details"]) for finding in group))
     return parts
 
 

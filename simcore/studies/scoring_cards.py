@@ -29,12 +29,12 @@ from simcore.studies.estimates import (
 )
 from simcore.studies.gifts import gifts
 from simcore.studies.headlines import stacked
-from simcore.studies.lab import Lab
+from simcore.studies.lab import Lab, needing
 from simcore.studies.picks import decisions, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
-from simcore.studies.wording import amount, listed, number, percent, points, rate, win_points
+from simcore.studies.wording import Row, amount, listed, number, percent, points, rate, win_points
 
-CARD_GAMES, DRAW_GAMES, HOLDING_GAMES = 3_000, 10_000, 600
+CARD_GAMES, DRAW_GAMES, HOLDING_GAMES = 4_500, 10_000, 1_200
 GREEN = "green cards"
 
 
@@ -68,14 +68,15 @@ def green_cards(lab: Lab) -> Section:
         rows,
         "item",
         GAIN,
-        title=f"The best and worst green card are {number(100 * (best['value'] - worst['value']))} points of win rate apart",
+        title=f"The green cards span {number(100 * (best['value'] - worst['value']))} points of win rate",
         by_label="Green card dealt",
         subtitle="Causal, since the deal is random: its holder against the table's mean.",
-        caveat=run.caveat,
+        caveat=lab.caveat(DYNASTIES),
     )
     return Section([finding], [Chart("dynasties-green-cards", figure, rows)], setup=setup)
 
 
+@needing(DYNASTIES, "yellow_cards", 1)
 def by_round(lab: Lab) -> Section:
     """Each yellow card, given for free in each round."""
     setup, caveat, precision = lab.setups[DYNASTIES], lab.caveat(DYNASTIES), precision_of(lab)
@@ -97,7 +98,8 @@ def by_round(lab: Lab) -> Section:
     )
     if not (order := ranked(gains, mark=None)):
         return Section([TOO_FEW])
-    top, surest, winning = order[0], ranked(fulfilled, mark=None)[0], ranked(wins, mark=None)[0]
+    top, winning = order[0], ranked(wins, mark=None)[0]
+    surest, hardest = (ranked(fulfilled, mark=None)[end] for end in (0, -1))
     never = (
         gains.group_by("item", maintain_order=True)
         .agg(never=(pl.col("high") < SCORE_MARGIN).all())
@@ -115,21 +117,21 @@ def by_round(lab: Lab) -> Section:
             else f"No yellow card is clearly worth under {SCORE_MARGIN:g} points in every round."
         ),
     ]
+
+    def where(cell: Row) -> str:
+        return f"{cell['item']} in round {cell['round']}"
+
     maps = {
-        "gain": (
-            gains,
-            GAIN["score"],
-            f"{top['item']} in round {top['round']} is worth most: {number(top['value'])} points",
-        ),
+        "gain": (gains, GAIN["score"], f"Worth most is {where(top)}: {number(top['value'])} points"),
         "fulfilled": (
             fulfilled,
             Axis("Fulfilled in time (%)", 100),
-            f"{surest['item']} from round {surest['round']} is fulfilled most often: {percent(surest['value'], 0)}",
+            f"The chance to fulfil a card is {percent(hardest['value'], 0)} to {percent(surest['value'], 0)}",
         ),
         "wins": (
             wins,
             GAIN["win_rate"],
-            f"{winning['item']} in round {winning['round']} adds most to the win rate: {number(100 * winning['value'])} points",
+            f"Most wins come with {where(winning)}: {number(100 * winning['value'], signed=True)} points of win rate",
         ),
     }
     charts = [
@@ -226,7 +228,7 @@ def hold_or_play(lab: Lab) -> Section:
         series="when",
         title=f"Holding pays in {len(better)} of {len(order)} cases"
         if better
-        else "Play a card as soon as it is fulfilled",
+        else "Holding a fulfilled card never clearly pays",
         by_label="Scoring card",
         subtitle="Causal: both choices forced at the same moment.",
         caveat=lab.caveat(DYNASTIES),
@@ -235,7 +237,10 @@ def hold_or_play(lab: Lab) -> Section:
 
 
 def draw_three(lab: Lab) -> Section:
-    rows = judged(gifts(lab, "bonus_action", ["scoring_cards"], DRAW_GAMES, "draw 3, keep 1").worth("round"))
+    rules: Any = lab.setups[DYNASTIES].rules
+    if not (draws := [action.id for action in rules.bonus_actions if action.effect == "scoring_cards"]):
+        return Section(["In these rules no bonus action draws scoring cards."])
+    rows = judged(gifts(lab, "bonus_action", draws[:1], DRAW_GAMES, "draw 3, keep 1").worth("round"))
     if not (scores := rows.filter(metric="score").to_dicts()):
         return Section([TOO_FEW])
     worths = listed(f"{points(row)} in round {row['round']}" for row in scores)

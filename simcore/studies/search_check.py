@@ -12,7 +12,7 @@ from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.estimates import TOO_FEW, average, effect, ranked, row_of, together
 from simcore.studies.headlines import BEST_BONUS, BEST_CARD, MAJORITY_FLIPS, Measure, majority_flips, with_rules
-from simcore.studies.lab import Lab
+from simcore.studies.lab import Lab, needing
 from simcore.studies.seats import MEASURES
 from simcore.studies.sections import Chart, Section, Verdict
 from simcore.studies.wording import Row, points, rate
@@ -80,11 +80,13 @@ def _forcing(lab: Lab, decision: str, seat: int | None, **rules: Any) -> Contras
     return gap
 
 
+@needing(RAILROADS, "start_bonuses", 2)
 def start_bonus(lab: Lab) -> Section:
     last = lab.setups[RAILROADS].players
     return _compared(lab, BEST_BONUS, _forcing(lab, "start_bonus", last, start_bonus_mode="draft"), ARM_GAMES)
 
 
+@needing(RAILROADS, "end_bonuses", 2)
 def cards(lab: Lab) -> Section:
     return _compared(lab, BEST_CARD, _forcing(lab, "end_bonus", None), ARM_GAMES)
 

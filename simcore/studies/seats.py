@@ -6,7 +6,7 @@ import polars as pl
 from simcore.charts.estimates import Axis, interval_chart
 from simcore.kernel.records import Floats, Ints
 from simcore.rules.origins import look_up
-from simcore.stats.verdicts import verdict_text
+from simcore.stats.verdicts import WIN_RATE_MARGIN, verdict_text
 from simcore.studies.cross_check import cross_check, overall
 from simcore.studies.estimates import average, blocks, judged, ranked, together
 from simcore.studies.headlines import DYNASTY_SEATS, RAILROAD_SEATS, seat_rates, with_rules
@@ -27,8 +27,11 @@ def win_rate_axis(players: int) -> Axis:
 def fairness_text(rates: pl.DataFrame) -> str:
     """Of judged seat rates."""
     order, found = ranked(rates), overall(rates)
-    words = {"fair": "fair", "matters": "not fair"}.get(found) or verdict_text(
-        found, max(rates["games_needed"].drop_nulls(), default=None)
+    # One seat outside the margin would decide it; to be fair, all must be shown inside.
+    outside = rates.filter((pl.col("value") - 1 / rates.height).abs() > WIN_RATE_MARGIN)["games_needed"].drop_nulls()
+    needed = min(outside, default=max(rates["games_needed"].drop_nulls(), default=None))
+    words = {"fair": "fair", "matters": "not fair"}.get(found) or verdict_text(found, needed).replace(
+        found, "too close to call"
     )
     return f"{words}: {order[0]['item']} wins {rate(order[0])} of games and {order[-1]['item']} {rate(order[-1])}"
 
@@ -45,22 +48,19 @@ def fairness(lab: Lab, game: str) -> Section:
     titles = {
         "fair": "Every seat wins within a point of its fair share",
         "matters": f"{best['item'].capitalize()} wins {percent(best['value'])} of games, and {worst['item']} "
-        f"{percent(worst['value'])}",
-        "undecided": f"The seats win {percent(worst['value'])} to {percent(best['value'])}: too close to the margin to call",
+        f"wins {percent(worst['value'])}",
+        "undecided": f"The seats win {percent(worst['value'])} to {percent(best['value'])}: too close to call",
     }
     figure = interval_chart(
         check.main,
         "item",
         win_rate_axis(setup.players),
         title=titles[overall(check.main)],
-        by_label="Place in the first turn order",
-        subtitle=f"{lab.main_run(game).headline}.",
+        by_label="Starting seat",
+        subtitle=f"{lab.main_run(game).game_count:,} games by {setup.bots[0].name} bots.",
         caveat=lab.caveat(game),
     )
-    findings = [
-        Headline(f"With {setup.players} players, seating is {fairness_text(check.main)}. {check.fields_text}"),
-        Headline(f"Win rate by seat: {check.assumptions_text}"),
-    ]
+    findings = [check.headline(f"With {setup.players} players, the seats are {fairness_text(check.main)}.")]
     return Section(findings, [Chart(check.measure.name, figure, check.main), check.table], setup=setup)
 
 
@@ -76,18 +76,17 @@ def by_player_count(lab: Lab, game: str) -> Section:
     wins, points = judged(pl.concat(rates), fair), together(pl.concat(scores))
     for (players,), rows_of_count in wins.group_by("players", maintain_order=True):
         if players != main.players:
-            findings.append(Verdict(f"With {players} players, seating is {fairness_text(rows_of_count)}."))
+            findings.append(Verdict(f"With {players} players, the seats are {fairness_text(rows_of_count)}."))
     drawn = wins.with_columns(pl.col("value", "low", "high") - fair, row=pl.format("{} players, {}", "players", "item"))
     furthest = drawn.sort(pl.col("value").abs()).row(-1, named=True)
     figure = interval_chart(
         drawn,
         "row",
         Axis("Win rate minus the fair share (points)", 100, 0, "fair share"),
-        title=f"Furthest from fair is {furthest['item']} of {furthest['players']}, at "
+        title=f"Furthest from fair is {furthest['item']} with {furthest['players']} players, at "
         f"{number(100 * furthest['value'], signed=True)} points of win rate",
         by_label="Players and seat",
-        subtitle=f"{main.game.title}, {main.bots[0].name} bots.",
-        caveat=lab.caveat(game),
+        caveat=lab.caveat(game, players=False),
     )
     shown = wins.select(
         Players="players",
@@ -142,8 +141,8 @@ def handicap(lab: Lab, game: str) -> Section:
         title=f"A handicap of {given} points takes the gap between seats from {number(gap(before))} to "
         f"{number(gap(confirmed))} points of win rate",
         by_label="Seat",
-        subtitle=f"{setup.game.title}. The handicap was fitted on some games and measured on new ones.",
-        caveat=run.caveat,
+        subtitle="The handicap was fitted on some games and measured on new ones.",
+        caveat=lab.caveat(game),
     )
     advice = (
         f"Starting seats 1 to {setup.players} on {given} points comes nearest to levelling them, so a tournament bid "
@@ -151,5 +150,5 @@ def handicap(lab: Lab, game: str) -> Section:
         if points.any()
         else "No handicap in whole points brings the seats closer, so no seat is worth a bid"
     )
-    finding = Headline(f"{advice}. On new games, seating is then {fairness_text(confirmed)}.")
+    finding = Headline(f"{advice}. On new games, the seats are then {fairness_text(confirmed)}.")
     return Section([finding], [Chart(f"{game}-handicap", figure, both)], setup=setup)

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any
+from typing import Any, Self
 
 import matplotlib
 import polars as pl
@@ -22,7 +22,14 @@ SECTION_TYPE = "application/vnd.simcore.section+json"
 
 
 class Verdict(str):
-    """A finding that also opens the report."""
+    """A finding that also opens the report. Its details are listed under it."""
+
+    details: Sequence[str]
+
+    def __new__(cls, text: str, details: Sequence[str] = ()) -> Self:
+        verdict = super().__new__(cls, text)
+        verdict.details = details
+        return verdict
 
 
 class Headline(Verdict):
@@ -43,7 +50,7 @@ class Chart:
         """Reports are kept in git, so the PNG has a palette and the SVG holds text rather than outlines."""
         png = BytesIO()
         drawn = Image.open(BytesIO(render(self.figure, ".png"))).convert("RGB")
-        drawn.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(png, "PNG")
+        drawn.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE).save(png, "PNG")
         self.figure.set_layout_engine("none")  # it has just been laid out
         with matplotlib.rc_context({"svg.fonttype": "none"}):
             svg = render(self.figure, ".svg").replace(b"'DejaVu Sans'", b"'DejaVu Sans', Verdana, sans-serif")
@@ -87,8 +94,9 @@ class Section:
     facts: Mapping[str, Any] = field(default_factory=dict)  # for findings.json
 
     def markdown(self) -> str:
-        parts = [markup.bullets(map(printable, self.findings)), *(exhibit.markdown() for exhibit in self.exhibits)]
-        parts += [*(markup.escape(printable(note)) for note in self.notes), markup.code_block(self.command)]
+        findings = markup.bullets((text, getattr(text, "details", ())) for text in self.findings)
+        parts = [findings, *(exhibit.markdown() for exhibit in self.exhibits)]
+        parts += [*(markup.escape(note) for note in self.notes), markup.code_block(self.command)]
         return "\n\n".join(filter(None, parts))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
@@ -100,7 +108,7 @@ class Section:
             "caveat": self.setup and self.setup.game.caveat(self.setup.rules),
         }
         findings = [
-            {"text": printable(text), "headline": isinstance(text, Headline), **about}
+            {"text": str(text), "details": list(text.details), "headline": isinstance(text, Headline), **about}
             for text in self.findings
             if isinstance(text, Verdict)
         ]

@@ -22,13 +22,13 @@ from simcore.studies.estimates import (
     verdict,
 )
 from simcore.studies.headlines import BEST_BONUS, seat_rates, stacked, with_rules
-from simcore.studies.lab import Lab
+from simcore.studies.lab import Lab, needing
 from simcore.studies.seats import fairness_text, gap, win_rate_axis
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, listed, number, percent, points, rate, win_points
 
 MODES = {"draft": "the draft", "none": "no bonuses", "random": "bonuses dealt at random"}
-MODE_GAMES, GRANT_GAMES, CHOOSING_GAMES, CONFIRMING_GAMES = 130_000, 15_000, 8_000, 15_000
+MODE_GAMES, GRANT_GAMES, CHOOSING_GAMES, CONFIRMING_GAMES = 130_000, 15_000, 15_000, 20_000
 
 
 def _in_mode(lab: Lab, mode: str) -> Setup:
@@ -51,7 +51,7 @@ def draft(lab: Lab) -> Section:
             f"Against no bonuses, the draft gives the last seat {win_points(last)}, which is {verdict(last)}, and "
             f"seat 1 {win_points(first)}."
         ),
-        *(f"With {words}, seating is {fairness_text(rows.filter(bonuses=words))}." for words in MODES.values()),
+        *(f"With {words}, the seats are {fairness_text(rows.filter(bonuses=words))}." for words in MODES.values()),
     ]
     figure = interval_chart(
         rows,
@@ -61,13 +61,14 @@ def draft(lab: Lab) -> Section:
         title=f"The seats are {gaps[MODES['draft']]} points of win rate apart with the draft, and "
         f"{gaps[MODES['none']]} without bonuses",
         by_label="Seat",
-        subtitle=f"{main.game.title}, the same {games:,} deals under each rule.",
+        subtitle=f"The same {games:,} deals under each rule.",
+        caveat=lab.caveat(RAILROADS),
     )
     return Section(findings, [Chart("draft", figure, rows)], setup=main)
 
 
 def _picks(lab: Lab, bonuses: list[str]) -> pl.DataFrame:
-    """How often each was picked when offered. The draft runs from the last seat, so it was offered if none later has it."""
+    """How often each was picked when offered, which it was unless a later seat holds it."""
     setup = _in_mode(lab, "draft")
     run = lab.run(setup, lab.sized(MODE_GAMES), "other ways to give start bonuses")
 
@@ -80,6 +81,7 @@ def _picks(lab: Lab, bonuses: list[str]) -> pl.DataFrame:
     return share(blocks(run, lambda block: offers(block.seats)), "picked", "item")
 
 
+@needing(RAILROADS, "start_bonuses", 2)
 def worth(lab: Lab) -> Section:
     """Each bonus given for free to one seat, at a table where nobody else has one."""
     main, bare, games = lab.setups[RAILROADS], _in_mode(lab, "none"), lab.sized(GRANT_GAMES)
@@ -113,8 +115,9 @@ def worth(lab: Lab) -> Section:
     best, worst = order[0], order[-1]
     findings = [
         Verdict(
-            f"Given for free, against having no bonus, {best['item']} is worth {points(best)} and "
-            f"{win_points(row_of(pooled, item=best['item'], metric='win_rate'))}, which is {verdict(best)}. "
+            f"Given for free, against having no bonus, {best['item']} is worth {points(best)}, which is "
+            f"{verdict(best)}, and "
+            f"{win_points(row_of(pooled, item=best['item'], metric='win_rate'))}. "
             f"The least is {worst['item']}, at {points(worst)}."
         ),
         "The observed rate belongs to the seat that gets a bonus as much as to the bonus. The causal columns are "
@@ -129,27 +132,24 @@ def worth(lab: Lab) -> Section:
         f"{number(worst['value'])}",
         by_label="Start bonus",
         subtitle="Causal: one seat is given the bonus, against the same deal in which nobody has one.",
+        caveat=lab.caveat(RAILROADS),
     )
     table = Table("bonus-observed", "Observed in the main run, beside the free grant.", pl.DataFrame(lines), data)
     return Section(findings, [Chart("bonus-worth", figure, by_seat), table], setup=main)
 
 
+@needing(RAILROADS, "start_bonuses", 2)
 def best_bonus(lab: Lab) -> Section:
     check = cross_check(lab, BEST_BONUS)
     rows = best_first(check.main, "item")
     best, *others = ranked(rows)
     close = [row["item"] for row in others if not clear_of(best, row)]
-    lead = (
-        f"It is not clear of {listed(close, 'or')}."
-        if close
-        else f"Next comes {others[0]['item']}, at {points(others[0])}."
-    )
+    lead = f"It is not clear of {listed(close, 'or')}" if close else f"Next comes {others[0]['item']}"
     findings = [
-        Headline(
-            f"The best first pick is {best['item']}, at {points(best)} against the average bonus. {lead} "
-            f"{check.fields_text}"
-        ),
-        Headline(f"The best start bonus: {check.assumptions_text}"),
+        check.headline(
+            f"The best start bonus to pick first is {best['item']}, at {win_points(best)} against the average "
+            f"bonus. {lead}."
+        )
     ]
     figure = interval_chart(
         rows,
@@ -160,10 +160,12 @@ def best_bonus(lab: Lab) -> Section:
         else f"The best first pick is {best['item']}",
         by_label="Start bonus",
         subtitle="Causal: the last seat, which picks first, is made to take each bonus in the same deals.",
+        caveat=lab.caveat(RAILROADS),
     )
     return Section(findings, [Chart("best-bonus", figure, rows), check.table], setup=lab.setups[RAILROADS])
 
 
+@needing(RAILROADS, "start_bonuses", 2)
 def pick_order(lab: Lab) -> Section:
     """Each seat's best pick, given the best picks before it. It is chosen on one seed, and costed on another."""
     setup = _in_mode(lab, "draft")
@@ -175,32 +177,33 @@ def pick_order(lab: Lab) -> Section:
 
     for seat in range(setup.players, 1, -1):
         tried = stacked(arms(seat, CHOOSING_GAMES, "pick order, chosen", lab.seed))
-        best = tried.group_by("item").agg(pl.mean("score")).sort("score", "item")["item"][-1]
+        best = tried.group_by("item").agg(pl.mean("win_rate")).sort("win_rate", "item")["item"][-1]
         again = arms(seat, CONFIRMING_GAMES, "pick order, confirmed", lab.fresh_seed)
         cost = effect(lab, again.pop(best), stacked(again), "item")
-        costs.append(best_first(cost, "item", metric="score").with_columns(seat=seat, best=pl.lit(best)))
+        costs.append(best_first(cost, "item", metric="win_rate").with_columns(seat=seat, best=pl.lit(best)))
         earlier.append(force(seat=seat, decision="start_bonus", choice=best))
         left.remove(best)
     rows = judged(pl.concat(costs)).with_columns(pick=pl.format("seat {}: {}, not {}", "seat", "item", "best"))
-    mildest, *_ = order = ranked(rows, metric="score")
+    mildest, *_ = order = ranked(rows, metric="win_rate")
     dearest, doubtful = order[-1], [row for row in order if row["high"] >= 0]
     advice = ", then ".join(f"{pick.choice} for seat {pick.seat}" for pick in earlier)
     confirmation = (
-        "New games do not separate "
-        + listed(f"{row['best']} from {row['item']} (seat {row['seat']})" for row in doubtful)
+        "New games do not confirm "
+        + listed(f"{row['best']} over {row['item']} for seat {row['seat']}" for row in doubtful)
         if doubtful
-        else f"New games confirm every pick; the mildest mistake makes {points(mildest)}"
+        else f"New games confirm every pick; the mildest mistake makes {win_points(mildest)}"
     )
     finding = Verdict(
         f"The best pick order is {advice}. {confirmation}. The dearest mistake is seat {dearest['seat']} taking "
-        f"{dearest['item']}: {points(dearest)} and {win_points(row_of(rows, pick=dearest['pick'], metric='win_rate'))}."
+        f"{dearest['item']}: {win_points(dearest)} and {points(row_of(rows, pick=dearest['pick'], metric='score'))}."
     )
     figure = interval_chart(
         rows,
         "pick",
         GAIN,
-        title=f"A wrong pick costs up to {number(max(0, -dearest['value']))} points",
+        title=f"A wrong pick costs up to {number(max(0, -100 * dearest['value']))} points of win rate",
         by_label="Seat and pick",
         subtitle="Causal: each other pick against the best one, on games that played no part in choosing it.",
+        caveat=lab.caveat(RAILROADS),
     )
     return Section([finding], [Chart("pick-order", figure, rows.drop("pick"))], setup=lab.setups[RAILROADS])

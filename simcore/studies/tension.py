@@ -47,7 +47,7 @@ def tension(lab: Lab, game: str) -> Section:
         f"round {setup.rounds} wins {percent(late['value'], 0)}",
         row_label="Lead over the second (game points)",
         column_label="After round",
-        subtitle=f"Observed in {setup.game.title}. White is the fair share.",
-        caveat=run.caveat,
+        subtitle="Observed. White is the fair share.",
+        caveat=lab.caveat(game),
     )
     return Section(findings, [Chart(f"{game}-tension", figure, chances)], setup=setup)

@@ -19,7 +19,7 @@ from simcore.studies.estimates import (
     together,
 )
 from simcore.studies.headlines import BEST_BONUS, stacked, with_rules
-from simcore.studies.lab import Lab
+from simcore.studies.lab import Lab, needing
 from simcore.studies.seats import win_rate_axis
 from simcore.studies.sections import Chart, Section, Verdict
 from simcore.studies.wording import amount, number, rate
@@ -45,10 +45,11 @@ def scores(lab: Lab, game: str) -> Section:
         "source",
         Axis("Mean score (game points)"),
         series="who",
-        title=f"Winners pull ahead most in {source}, by {number(edge, 0)} points",
+        bars=True,
+        title=f"Winners gain most on the others through {source}: {number(edge, 0)} points",
         by_label="Source of points",
-        subtitle=f"Observed. {run.headline}.",
-        caveat=run.caveat,
+        subtitle=f"Observed in {run.game_count:,} games.",
+        caveat=lab.caveat(game),
     )
     finding = Verdict(
         f"A winner scores {amount(of(metric='score', who='winners'), unit='points')} on average, and the others "
@@ -63,6 +64,7 @@ def _bonus_rates(lab: Lab) -> pl.DataFrame:
     return share(holders, "win_rate", "start_bonus").rename({"start_bonus": "item"})
 
 
+@needing(RAILROADS, "start_bonuses", 2)
 def observed_and_causal(lab: Lab) -> Section:
     """How the holders of each start bonus do, beside how one seat does when it is made to take each."""
     main = lab.setups[RAILROADS]
@@ -79,7 +81,8 @@ def observed_and_causal(lab: Lab) -> Section:
     best, *_, worst = ranked(rows, kind=caused)
     findings: list[str] = [
         Verdict(
-            f"Made to take {best['item']} as its start bonus, the last seat wins {rate(best)}; with {worst['item']}, {rate(worst)}."
+            f"Made to take {best['item']} as its start bonus, the last seat wins {rate(best)}; with {worst['item']}, "
+            f"{rate(worst)}."
         )
     ]
     pairs = [(row, row_of(rows, item=row["item"], kind=caused)) for row in ranked(rows, kind=seen)]
@@ -95,6 +98,12 @@ def observed_and_causal(lab: Lab) -> Section:
             )
         )
     figure = interval_chart(
-        rows, "item", win_rate_axis(main.players), series="kind", title=title, by_label="Start bonus"
+        rows,
+        "item",
+        win_rate_axis(main.players),
+        series="kind",
+        title=title,
+        by_label="Start bonus",
+        caveat=lab.caveat(RAILROADS),
     )
     return Section(findings, [Chart("observed-and-causal", figure, rows)], setup=main)

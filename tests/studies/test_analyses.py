@@ -1,0 +1,133 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from simcore.bots.profile import Skill
+from simcore.games.interventions import ban, force
+from simcore.games.setup import make_setup
+from simcore.studies import end_bonus, leads, majority, rescoring, seats, start_bonus
+from simcore.studies.catalog import DYNASTIES, RAILROADS
+from simcore.studies.cross_check import ASSUMED, BOTS, MAIN, CrossCheck
+from simcore.studies.estimates import Block, effect, judged, outcomes, row_of, share
+from simcore.studies.headlines import RAILROAD_SEATS, flips
+from simcore.studies.lab import Lab
+
+STEADY = make_setup(RAILROADS, bots="kiev").bots[0].model_copy(update={"skill": Skill()})
+
+
+@pytest.fixture(scope="module")
+def lab():
+    return Lab("tour", games=400, jobs=1)
+
+
+def test_scoring_the_stored_boards_again_gives_the_engines_prizes(lab):
+    railroads, dynasties = (Block(lab.main_run(game), pl.col("game") >= 10) for game in (RAILROADS, DYNASTIES))
+    prizes = rescoring.engineer_prizes(railroads, rescoring.engineer_places(railroads))
+    assert (prizes == railroads.grid("seats", "points_majority")).all()
+    assert (rescoring.country_prizes(dynasties) == dynasties.grid("seats", "points_majority")).all()
+    assert (rescoring.country_prizes(dynasties, ties_pay_all=False).sum(axis=1) <= 16 + 14 + 12 + 10 + 26.001).all()
+
+
+def test_a_flip_is_another_set_of_winners_after_the_tie_break():
+    rows = pl.LazyFrame(
+        {"game": [0, 0, 1, 1, 2, 2], "score": [9, 8] * 3, "prize": [2, 0, 1, 0, 1, 0], "goods": [0, 0, 1, 0, 0, 0]}
+    )
+    without = pl.col("score") - pl.col("prize")
+    assert flips(DYNASTIES, rows, without).sort("game").collect()["changed"].to_list() == [True, False, True]
+    assert flips(RAILROADS, rows, without).collect()["changed"].all()
+
+
+def test_the_majority_verdict_quotes_the_runs_own_share(lab):
+    played = lab.main_run(RAILROADS).seats.collect().partition_by("game")
+    bare = [(game["score"] - game["points_majority"]) for game in played]
+    changed = [((game["win"] > 0) != (left == left.max())).any() for game, left in zip(played, bare, strict=True)]
+    assert any(changed)
+    assert (
+        f"changes the winner in {round(100 * np.mean(changed), 1)}%"
+        in majority.decisiveness(lab, RAILROADS).findings[0]
+    )
+
+
+def test_a_lead_changes_only_when_another_seat_leads_alone():
+    counts = np.array([[[1, 0], [1, 1], [2, 1], [2, 2], [2, 4]]])
+    rows = leads.leaders(pl.Series([7]), counts, np.array([[0, 1]]))
+    assert rows["lead"].to_list() == [1, 0, 1, 0, 2]
+    assert rows["changed"].to_list() == [False, False, False, False, True]
+    assert rows.filter(pl.col("lead") > 0)["kept"].to_list() == [0, 0, 1]
+
+
+def test_a_planted_head_start_is_levelled():
+    scores = np.random.default_rng(0).normal(300, 20, (3, 20_000)).round() + np.array([[12], [0], [5]])
+    assert seats.levelling_points(scores).tolist() == [0, 12, 7]
+
+
+def test_forcing_what_the_bot_chose_changes_nothing_in_the_chosen_games(lab):
+    setup = lab.setup(RAILROADS, bots=STEADY)
+    run = lab.run(setup, 400, "test")
+    last = run.seats.filter(seat=4).collect()
+    bonus = last["start_bonus"].mode().sort()[0]
+    numbers = last.filter(start_bonus=bonus)["game"].to_numpy()[1::2]
+    arm = lab.arm(setup, force(seat=4, decision="start_bonus", choice=bonus), numbers, "test")
+    found = effect(lab, outcomes(run, 400), arm)
+    assert found.select("games", "value", "low", "high").rows() == [(len(numbers), 0, 0, 0)] * 2
+
+
+def test_arms_are_paired_only_where_both_applied_at_one_moment(lab):
+    setup, hire = lab.setups[RAILROADS], {"seat": None, "decision": "action", "choice": "hire", "round": 3, "nth": 1}
+    other, hired = (lab.arm(setup, order(**hire), 100, "test") for order in (ban, force))
+    assert other.select("game", "seat", "turn").equals(hired.select("game", "seat", "turn"))
+    assert effect(lab, other, hired.with_columns(pl.col("turn") + 1)).is_empty()
+
+
+def test_a_planted_card_is_found_in_every_round_at_its_worth():
+    cards = [{"id": "plain", "counts": "flat", "points": 10}, {"id": "rich", "counts": "flat", "points": 60}]
+    cards += [{"id": f"poor-{place}", "counts": "flat", "points": 0} for place in range(3)]
+    lab = Lab("scoring-cards", games=40_000, overrides={"end_bonuses": cards, "removed_end_bonuses": 0}, jobs=1)
+    lab.sized = lambda games, least=20: min(games, 120)
+    section = end_bonus.by_round(lab)
+    gains, paid = (chart.data.filter(pl.col("mark").is_null(), item="rich") for chart in section.exhibits)
+    gains = gains.filter(metric="score")
+    assert gains.height
+    assert ((gains["low"] <= 50) & (gains["high"] >= 50)).all()
+    assert ((gains["high"] - gains["low"]) / 2 <= end_bonus.precision_of(lab)).all()
+    assert set(paid["value"]) == {60}
+    assert "are rich in round" in section.findings[0]
+
+
+def test_a_question_that_the_rules_do_not_raise_is_left_out():
+    removed = {f"start_bonuses.{bonus}.remove": True for bonus in ("doubler", "rouble", "industry")}
+    lab = Lab("start-bonus", games=20, overrides={"start_bonus_mode": "none", **removed})
+    assert start_bonus.best_bonus(lab).findings == ["These rules have too few start bonuses for this question."]
+
+
+def test_what_never_happened_keeps_an_interval():
+    assert row_of(share(pl.DataFrame({"game": range(100), "seen": False}), "seen"))["high"] == pytest.approx(0.03)
+
+
+def rates(varies, condition, first):
+    value = pl.Series([first, 1 - first])
+    rows = {"item": ["seat 1", "seat 2"], "metric": "win_rate", "games": 50_000, "value": value}
+    found = judged(pl.DataFrame({**rows, "low": value - 0.003, "high": value + 0.003}), 0.5)
+    return found.with_columns(varies=pl.lit(varies), condition=pl.lit(condition))
+
+
+@pytest.mark.parametrize(
+    ("other", "bots", "assumed"),
+    [
+        (0.552, "No field clearly differs", "no clear change with x"),
+        (0.60, "its size depends on who plays", "changes with x (seat "),
+        (0.45, "disagree: with novice bots, seat 2 beats seat 1", "changes with x (seat 2 beats seat 1"),
+        (0.501, "disagree: with novice bots, it is inside the margin", "changes with x (it is inside the margin"),
+    ],
+)
+def test_a_headline_says_how_other_conditions_differ(other, bots, assumed):
+    rows = pl.concat([rates(MAIN, "standard", 0.55), rates(BOTS, "novice", other), rates(ASSUMED, "x", other)])
+    fields, assumptions = CrossCheck(RAILROAD_SEATS, rows).headline("").details
+    assert bots in fields
+    assert assumed in assumptions
+
+
+def test_tiers_part_only_at_clear_gaps():
+    value = pl.Series([20.0, 19.0, 10.0, 9.5, 0.0])
+    rows = pl.DataFrame({"item": list("abcde"), "games": 999, "value": value, "low": value - 0.2, "high": value + 0.2})
+    assert end_bonus.tiers(rows)["tier"].to_list() == [1, 1, 2, 2, 3]
