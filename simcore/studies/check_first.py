@@ -7,7 +7,7 @@ import polars as pl
 from simcore.charts.estimates import Axis, interval_chart
 from simcore.games.setup import Setup
 from simcore.rules.origins import assumed_keys, entries
-from simcore.stats.verdicts import FEWEST_GAMES, MARGINS
+from simcore.stats.verdicts import FEWEST_GAMES, MARGINS, SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.conditions import other_assumptions
 from simcore.studies.estimates import together
@@ -51,6 +51,7 @@ def _moves(lab: Lab, measure: Measure, reading: str, other: Setup) -> pl.DataFra
         reading=pl.lit(reading),
         check=pl.lit(listed(_changed(setup, other))),
         headline=pl.lit(measure.title),
+        signed=pl.lit(measure.signed),
         item="item",
         metric="metric",
         games=pl.min_horizontal("games", "games_after"),
@@ -76,9 +77,12 @@ def rank(moves: pl.DataFrame) -> pl.DataFrame:
 
 
 def _move_text(row: Row) -> str:
-    shown = percent if row["metric"] == "win_rate" else lambda value: f"{number(value, signed=True)} points"
+    scale, unit = (100, "points of win rate") if row["metric"] == "win_rate" else (1, "points")
+    before, after = (
+        number(scale * row[side], signed=True) if row["signed"] else percent(row[side]) for side in ("before", "after")
+    )
     subject = row["headline"] + ("" if row["headline"].startswith("how often") else f" ({row['item']})")
-    return f"{subject} from {shown(row['before'])} to {shown(row['after'])}"
+    return f"{subject} from {before} to {after}" + f" {unit}" * row["signed"]
 
 
 def _advice(title: str, ranking: pl.DataFrame) -> str:
@@ -91,7 +95,9 @@ def _advice(title: str, ranking: pl.DataFrame) -> str:
     later = [name for name in dict.fromkeys(row["check"] for row in clear) if name != clear[0]["check"]]
     return (
         f"An owner of {title} should check {clear[0]['check']} first: the reading “{clear[0]['reading']}” moves "
-        f"{_move_text(clear[0])}. " + (f"Then come {listed(later)}. " if later else "") + f"Of {rows.height} readings, "
+        f"{_move_text(clear[0])}. "
+        + (f"After that: {listed(later)}. " if later else "")
+        + f"Of {rows.height} readings, "
         f"{len(clear)} clearly move{'s' * (len(clear) == 1)} a headline, and "
         f"{sum(row['low'] > 1 for row in clear)} by more than the margin."
     )
@@ -112,11 +118,12 @@ def check_first(lab: Lab) -> Section:
     figure = interval_chart(
         ranking,
         "reading",
-        Axis("Move of a headline, in margins (1 point of win rate, or 2 game points)", fair=1, fair_label="one margin"),
+        Axis("Move of a headline (margins)", fair=1, fair_label="one margin"),
         series="game",
         title=f"Check {top['check']} in {top['game']} first" if top["low"] else "No reading clearly moves a headline",
         by_label="Another reading of assumed values",
-        subtitle="Each reading's surest move, ranked by the lower end of its interval.",
+        subtitle="Each reading's surest move, ranked by the lower end of its interval. A margin is "
+        f"{100 * WIN_RATE_MARGIN:g} point of win rate, or {SCORE_MARGIN:g} game points.",
         caveat=caveat,
     )
     shown = ranking.select(
@@ -127,8 +134,8 @@ def check_first(lab: Lab) -> Section:
         Margins=pl.Series(map(amount, ranking.to_dicts())),
     )
     findings = [
-        Headline(" ".join(filter(None, [_advice(setup.game.title, ranking), lab.caveat(game)])))
-        for game, setup in lab.setups.items()
+        Headline(" ".join(filter(None, [_advice(setup.game.title, ranking), setup.game.caveat(setup.rules)])))
+        for setup in lab.setups.values()
     ]
     table = Table(
         "assumed-values-moves", "What each reading moves. The CSV has every headline.", shown, together(moves)
