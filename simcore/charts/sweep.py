@@ -27,7 +27,8 @@ def finding(table: pl.DataFrame, keys: Sequence[str]) -> str:
     if worst["gap"] - best["gap"] <= worst["reach"] + best["reach"]:
         return f"No setting of {' and '.join(keys)} is clearly fairer than another"
     setting = " and ".join(f"{key} = {best[key]}" for key in keys)
-    return f"The seats came closest to fair at {setting}: {100 * best['gap']:.1f} points off at most"
+    gap = f"{100 * best['gap']:.1f} ±{100 * best['reach']:.1f}"
+    return f"The seats came closest to fair at {setting}, with a largest gap of {gap} points"
 
 
 def _lines(table: pl.DataFrame, key: str, current: Any, axes: Any) -> None:

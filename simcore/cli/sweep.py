@@ -67,7 +67,7 @@ def command(
     for note in filter(None, [*found.notes, found.caveat]):
         say(f"Note: {note}")
     current = [shown(lever.current) for lever in found.levers]
-    subtitle = f"{heading} The same deals throughout; 95% intervals."
+    subtitle = f"{heading} The same deals throughout; each interval is 95% by itself."
     save_figure(sweep_chart(found.table, found.keys, current, subtitle, found.caveat), out / "sweep")
     write_csv(found.table, out / "sweep.csv")
     say(f"Wrote {', '.join(FILES)} in {out}")

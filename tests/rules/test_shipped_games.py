@@ -1,5 +1,7 @@
 """The rules and profiles of the real games, as files."""
 
+from pathlib import Path
+
 import pytest
 from typer.testing import CliRunner
 
@@ -13,6 +15,7 @@ from simcore.games.tables import play_tables
 from simcore.rules.export import export_rules
 from simcore.rules.load import load_rules, variants
 from simcore.rules.origins import assumed_keys, entries
+from simcore.rules.shape import shape_of, span
 
 
 @pytest.fixture(params=GAMES)
@@ -117,3 +120,12 @@ def test_a_profile_that_would_not_play_as_meant_is_refused(game, tmp_path, text,
     (tmp_path / "mine.toml").write_text(text)
     with pytest.raises(InputError, match=expected):
         load_profile(game, tmp_path / "mine.toml")
+
+
+def test_the_manual_states_the_real_limits_and_variants_and_its_file_loads(game, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text("utf-8")
+    for name, table in shape_of(game.schema).tables.items():
+        assert f"| `{name}` | {span(table.least, table.most)} |" in manual
+    assert all(f"| `{name}` |" in manual for name in variants(game.folder))
+    (tmp_path / "house-rules.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    assert make_setup("russian-railroads", rules=tmp_path / "house-rules.toml").rules.engineers[-1].number == 16
