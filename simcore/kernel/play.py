@@ -186,9 +186,14 @@ def play_games(game: Engine, bots: Any, boards: Any, rules: Any, profiles: Any, 
             seat, count = state.to_move, game.list_moves(state, rules, board.moves)
             if batch.log_moves:
                 _log_offers(board, count, batch, number)
+            forced = ANY
             if len(batch.orders):
                 count = _restrict(state, board.moves, count, batch.orders, effects)
+                if count == 1:
+                    # The bot still thinks, so that forcing the move that it would have made changes nothing.
+                    forced, count = board.moves[0], game.list_moves(state, rules, board.moves)
             move = bots.choose(game, board, spare, rules, profiles[lineup[seat]], count, players)
+            move = move if forced == ANY else forced
             game.apply_move(state, rules, move)
             decisions += 1
             if batch.log_moves and batch.totals[MOVES_WRITTEN] <= len(batch.moves):
