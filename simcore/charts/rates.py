@@ -58,7 +58,7 @@ def win_rate_chart(
     return figure
 
 
-def _percent(share: float, _: int) -> str:
+def _percent(share: float, _: float) -> str:
     return f"{round(100 * share, 6):g}%"
 
 
