@@ -59,6 +59,7 @@ def heat_map(
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     bar = figure.colorbar(mesh, ax=axes, label=upright(axis.label, plot), aspect=30, pad=0.02)
+    bar.ax.set_visible(bool(np.isfinite(values).any()))
     if bar.solids is not None:
         bar.solids.set_rasterized(True)
     if axis.fair is not None:

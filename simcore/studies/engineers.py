@@ -14,7 +14,7 @@ from simcore.studies.picks import decisions, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, number, percent, points, rate, win_points
 
-HIRING_GAMES = 12_000
+HIRING_GAMES = 10_000
 WITH, WITHOUT = "with the majority", "without it"
 
 

@@ -60,7 +60,7 @@ def average(rows: Frame | Iterable[Frame], values: str | Sequence[str], by: str 
 
 def share(rows: Frame | Iterable[Frame], values: str | Sequence[str], by: str | Sequence[str] = ()) -> pl.DataFrame:
     """An average of yes and no. What never happened in n games may still happen in 3 of n."""
-    value, unseen = pl.col("value"), (pl.col("high") - pl.col("low")).fill_null(0) == 0
+    value, unseen = pl.col("value"), pl.col("value").is_in([0.0, 1.0])
     return average(rows, values, by).with_columns(
         low=pl.when(unseen).then(value - 3 / pl.col("games")).otherwise("low").clip(0, 1),
         high=pl.when(unseen).then(value + 3 / pl.col("games")).otherwise("high").clip(0, 1),

@@ -108,7 +108,7 @@ def card_gains(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
 
 _seats = partial(Measure, title="win rate by seat", take=seat_rates, axis=Axis("Win rate (%)", 100))
 RAILROAD_SEATS = _seats("seats", game=RAILROADS, games=1_000_000, field_games=100_000, assumption_games=30_000)
-DYNASTY_SEATS = _seats("dynasties-seats", game=DYNASTIES, games=300_000, field_games=100_000, assumption_games=20_000)
+DYNASTY_SEATS = _seats("dynasties-seats", game=DYNASTIES, games=300_000, field_games=100_000, assumption_games=16_000)
 BEST_BONUS = Measure(
     "best-bonus",
     "the best start bonus",

@@ -116,7 +116,9 @@ def _cross_check_chart(lab: Lab, check: CrossCheck) -> Chart:
         "condition",
         FLIPS,
         title=f"Across bot fields, the majority changes the winner in {percent(main['field_low'])} to "
-        f"{percent(main['field_high'])} of games",
+        f"{percent(main['field_high'])} of games"
+        if main["field_high"]
+        else "With no field of bots did the majority change a winner",
         by_label="Bots, then other assumed values",
         subtitle="The same final boards, with the prizes taken off.",
         caveat=lab.caveat(RAILROADS),

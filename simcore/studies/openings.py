@@ -22,7 +22,7 @@ from simcore.studies.picks import LOGGED_GAMES, decisions, picked_when_offered
 from simcore.studies.sections import Chart, Section, Table, Verdict
 from simcore.studies.wording import listed, number, percent, points, rate
 
-SCREENING_GAMES, CONFIRMING_GAMES = 2_500, 6_000
+SCREENING_GAMES, CONFIRMING_GAMES = 2_000, 6_000
 FINALISTS = 3
 LEAST_OFFERED = 0.3  # of games: a move that is seldom there is no opening
 

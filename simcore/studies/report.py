@@ -69,7 +69,9 @@ def _findings_markdown(findings: Iterable[Mapping[str, Any]]) -> list[str]:
 
 
 def _report_files(study: Study, article: Article) -> dict[str, bytes]:
-    text = "\n\n".join([article.opening, "## Verdicts", *_findings_markdown(article.findings), *article.body]) + "\n"
+    basis = f"From {sum(article.facts['runs'].values()):,} games played by bots. Ranges in brackets are 95% intervals."
+    verdicts = ["## Verdicts", basis, *_findings_markdown(article.findings)]
+    text = "\n\n".join([article.opening, *verdicts, *article.body]) + "\n"
     files = {
         **article.files,
         "README.md": text.encode(),
@@ -118,10 +120,18 @@ def write_summary(out: Path) -> Path:
         "Ranges in brackets are 95% intervals.",
     ]
     told: set[str] = set()
+    others = []
     for name, report in reports.items():
         headlines = [finding for finding in report["findings"] if finding["headline"] and finding["text"] not in told]
         told |= {finding["text"] for finding in headlines}
-        parts += [f"## [{markup.escape(report['title'])}]({name}/README.md)", *_findings_markdown(headlines)]
-        parts.append(f"[As one HTML file]({name}/{name}.html). Built by: {markup.escape(report.get('command', ''))}")
+        title = markup.escape(report["title"])
+        links = f"[Markdown]({name}/README.md) or [HTML]({name}/{name}.html)"
+        if not headlines:
+            others.append(f"- {title}: {links}")
+            continue
+        charts = [f"![{title}: its first chart]({name}/{file})" for file in report["files"] if file.endswith(".png")]
+        parts += [f"## {title}", *_findings_markdown(headlines), *charts[:1], f"The whole report, as {links}, is from:"]
+        parts.append(markup.code_block(report.get("command", "")))
+    parts += ["## Other reports", "\n".join(others)] * bool(others)
     (out / "README.md").write_text("\n\n".join(parts) + "\n", "utf-8")
     return out / "README.md"

@@ -30,9 +30,8 @@ def fairness_text(rates: pl.DataFrame) -> str:
     # One seat outside the margin would decide it; to be fair, all must be shown inside.
     outside = rates.filter((pl.col("value") - 1 / rates.height).abs() > WIN_RATE_MARGIN)["games_needed"].drop_nulls()
     needed = min(outside, default=max(rates["games_needed"].drop_nulls(), default=None))
-    words = {"fair": "fair", "matters": "not fair"}.get(found) or verdict_text(found, needed).replace(
-        found, "too close to call"
-    )
+    unsure = verdict_text(found, needed).replace("undecided", "not clearly fair or unfair")
+    words = {"fair": "fair", "matters": "not fair"}.get(found, unsure)
     return f"{words}: {order[0]['item']} wins {rate(order[0])} of games and {order[-1]['item']} {rate(order[-1])}"
 
 

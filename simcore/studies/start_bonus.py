@@ -28,7 +28,7 @@ from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, listed, number, percent, points, rate, win_points
 
 MODES = {"draft": "the draft", "none": "no bonuses", "random": "bonuses dealt at random"}
-MODE_GAMES, GRANT_GAMES, CHOOSING_GAMES, CONFIRMING_GAMES = 130_000, 15_000, 15_000, 20_000
+MODE_GAMES, GRANT_GAMES, CHOOSING_GAMES, CONFIRMING_GAMES = 130_000, 12_000, 15_000, 20_000
 
 
 def _in_mode(lab: Lab, mode: str) -> Setup:
@@ -185,11 +185,10 @@ def pick_order(lab: Lab) -> Section:
         left.remove(best)
     rows = judged(pl.concat(costs)).with_columns(pick=pl.format("seat {}: {}, not {}", "seat", "item", "best"))
     mildest, *_ = order = ranked(rows, metric="win_rate")
-    dearest, doubtful = order[-1], [row for row in order if row["high"] >= 0]
+    dearest, doubtful = order[-1], sorted({row["seat"] for row in order if row["high"] >= 0}, reverse=True)
     advice = ", then ".join(f"{pick.choice} for seat {pick.seat}" for pick in earlier)
     confirmation = (
-        "New games do not confirm "
-        + listed(f"{row['best']} over {row['item']} for seat {row['seat']}" for row in doubtful)
+        f"New games leave the pick of {listed(f'seat {seat}' for seat in doubtful)} in doubt"
         if doubtful
         else f"New games confirm every pick; the mildest mistake makes {win_points(mildest)}"
     )

@@ -2,17 +2,13 @@ import numpy as np
 import polars as pl
 import pytest
 
-from simcore.bots.profile import Skill
 from simcore.games.interventions import ban, force
-from simcore.games.setup import make_setup
 from simcore.studies import end_bonus, leads, majority, rescoring, seats, start_bonus
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, BOTS, MAIN, CrossCheck
 from simcore.studies.estimates import Block, effect, judged, outcomes, row_of, share
 from simcore.studies.headlines import RAILROAD_SEATS, flips
 from simcore.studies.lab import Lab
-
-STEADY = make_setup(RAILROADS, bots="kiev").bots[0].model_copy(update={"skill": Skill()})
 
 
 @pytest.fixture(scope="module")
@@ -62,8 +58,7 @@ def test_a_planted_head_start_is_levelled():
 
 
 def test_forcing_what_the_bot_chose_changes_nothing_in_the_chosen_games(lab):
-    setup = lab.setup(RAILROADS, bots=STEADY)
-    run = lab.run(setup, 400, "test")
+    run, setup = lab.main_run(RAILROADS), lab.setups[RAILROADS]
     last = run.seats.filter(seat=4).collect()
     bonus = last["start_bonus"].mode().sort()[0]
     numbers = last.filter(start_bonus=bonus)["game"].to_numpy()[1::2]
