@@ -11,11 +11,12 @@ from simcore.experiments.compare_cases import Condition, Contrast, Tables, Where
 from simcore.experiments.compare_measures import complete, name_measures, per_game
 from simcore.games.batch import play_batch
 from simcore.games.tables import tables_of
+from simcore.runs.blocks import blocks_of
 from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.run import Run
 from simcore.runs.threads import interruptible
 from simcore.stats.comebacks import comebacks
-from simcore.stats.paired import game_blocks, paired_counts, paired_in_blocks
+from simcore.stats.paired import paired_counts, paired_in_blocks
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, judge
 
 ARMS = ("baseline", "variant")
@@ -24,10 +25,6 @@ TABLE_COLUMNS = ("seat", "metric", "baseline", "variant", "difference", "low", "
 REPLAYED_GAMES, MOVES_BLOCK = 2000, 500
 
 Pairs = Iterator[tuple[pl.LazyFrame, pl.LazyFrame]]
-
-
-def _block_of(run: Run, block: pl.Expr) -> Tables:
-    return lambda name: run.table(name).filter(block)
 
 
 def _results(tables: Tables) -> pl.LazyFrame:
@@ -64,8 +61,8 @@ class Comparison:
     def cases(self) -> pl.DataFrame:
         """game, seat: the games that `where` picked, and the seat that the intervention applied to, if it did."""
         parts = []
-        for block in game_blocks(self.baseline.game_count):
-            arms = _block_of(self.baseline, block), _block_of(self.variant, block)
+        for first, second in zip(blocks_of(self.baseline), blocks_of(self.variant), strict=True):
+            arms = first.table, second.table
             games = arms[0]("seats").filter(pl.col("seat") == 1).select("game")
             if self._contrast.interventions:
                 found = games.join(self._contrast.applications(*arms), on="game", how="left").sort("game").collect()
@@ -84,9 +81,9 @@ class Comparison:
 
     def _pairs(self, rows: Callable[[Tables], pl.LazyFrame], applied: bool = False, own_seat: bool = False) -> Pairs:
         cases = self._applied_cases() if applied else self.cases
-        for block in game_blocks(self.baseline.game_count):
-            wanted, keys = cases.filter(block).lazy(), ["game", "seat"] if own_seat else ["game"]
-            baseline, variant = (rows(_block_of(run, block)) for run in (self.baseline, self.variant))
+        for first, second in zip(blocks_of(self.baseline), blocks_of(self.variant), strict=True):
+            wanted, keys = cases.filter(first.chosen).lazy(), ["game", "seat"] if own_seat else ["game"]
+            baseline, variant = rows(first.table), rows(second.table)
             yield baseline.join(wanted, on=keys, how="semi"), variant.join(wanted, on=keys, how="semi")
 
     def _applied_cases(self) -> pl.DataFrame:
@@ -148,9 +145,9 @@ class Comparison:
             if not run.setup.interventions:
                 continue
             hits = [0] * len(run.setup.interventions)
-            for block in game_blocks(run.game_count):
-                found = run.table("interventions").filter(block, "applied")
-                found = found.join(self.cases.filter(block).lazy(), on="game", how="semi")
+            for block in blocks_of(run):
+                found = block.table("interventions").filter("applied")
+                found = found.join(self.cases.filter(block.chosen).lazy(), on="game", how="semi")
                 for index, count in found.group_by("intervention").len().collect().iter_rows():
                     hits[index] += count
             rows += [

@@ -6,40 +6,39 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from simcore.errors import unknown
+from simcore.runs.blocks import Block, blocks_of
 from simcore.stats.comebacks import comebacks
-from simcore.stats.paired import game_blocks
 
 if TYPE_CHECKING:
     from simcore.runs.run import Run
 
-Candidates = Callable[[pl.Expr], pl.LazyFrame]  # from a block of games to `game` and keys on which the lowest wins
+Candidates = Callable[[Block], pl.LazyFrame]  # from a block of games to `game` and keys on which the lowest wins
 
 
-def _scores(run: "Run", block: pl.Expr) -> pl.LazyFrame:
+def _scores(block: Block) -> pl.LazyFrame:
     score = pl.col("score")
-    by_game = run.table("seats").filter(block).group_by("game")
+    by_game = block.table("seats").group_by("game")
     return by_game.agg(top=score.max(), margin=score.max() - score.top_k(2).min(), last=score.min())
 
 
 def _typical(run: "Run") -> Candidates:
     """Nearest to the run's median winning score, margin and last score, each in standard deviations."""
     marks = ("top", "margin", "last")
-    blocks = game_blocks(run.game_count)
-    scores = pl.concat(_scores(run, block).select(pl.col(marks).cast(pl.Float32)).collect() for block in blocks)
+    blocks = blocks_of(run)
+    scores = pl.concat(_scores(block).select(pl.col(marks).cast(pl.Float32)).collect() for block in blocks)
     middle, spread = scores.median().row(0, named=True), scores.std().row(0, named=True)
     distance = pl.sum_horizontal(((pl.col(mark) - middle[mark]) / (spread[mark] or 1)) ** 2 for mark in marks)
-    return lambda block: _scores(run, block).select("game", distance=distance)
+    return lambda block: _scores(block).select("game", distance=distance)
 
 
 def _closest(run: "Run") -> Candidates:
     """The smallest margin, and among those the smallest gap from first to last."""
-    return lambda block: _scores(run, block).select("game", "margin", gap=pl.col("top") - pl.col("last"))
+    return lambda block: _scores(block).select("game", "margin", gap=pl.col("top") - pl.col("last"))
 
 
 def _comeback(run: "Run") -> Candidates:
     """The winner who was furthest behind after any round."""
-    seats, rounds = run.table("seats"), run.table("rounds")
-    return lambda block: comebacks(seats.filter(block), rounds.filter(block)).select("game", -pl.col("deficit"))
+    return lambda block: comebacks(block.table("seats"), block.table("rounds")).select("game", -pl.col("deficit"))
 
 
 NOTABLE = {"typical": _typical, "closest": _closest, "comeback": _comeback}
@@ -50,5 +49,5 @@ def find_game(run: "Run", which: str) -> int:
     if not isinstance(which, str) or which not in NOTABLE:
         raise unknown("kind of game", which, NOTABLE)
     candidates, order = NOTABLE[which](run), (pl.exclude("game"), "game")
-    best = pl.concat(candidates(block).sort(*order).head(1).collect() for block in game_blocks(run.game_count))
+    best = pl.concat(candidates(block).sort(*order).head(1).collect() for block in blocks_of(run))
     return int(best.sort(*order)["game"][0])

@@ -6,10 +6,9 @@ from scipy import stats
 
 import simcore
 from simcore import InputError, ban, force, grant
-from simcore.experiments import compare_result
 from simcore.experiments.compare_result import Comparison
 from simcore.games import GAMES
-from simcore.stats.paired import game_blocks
+from simcore.runs import blocks
 
 RAILROADS = "russian-railroads"
 GIFT = grant(seat=2, kind="end_bonus", item="flat", round=4)
@@ -40,12 +39,19 @@ def test_the_table_is_the_paired_t_interval_of_the_stored_arms(gift):
 
 def test_blocks_change_no_figure(gift, monkeypatch):
     whole = [gift.estimates, gift.on_seat, gift.tension, gift.items(), gift.interventions]
-    monkeypatch.setattr(compare_result, "game_blocks", lambda games: game_blocks(games, 130))
+    monkeypatch.setattr(blocks, "BLOCK_GAMES", 130)
     cut = Comparison(gift.baseline, gift.variant)
     for first, second in zip(
         whole, [cut.estimates, cut.on_seat, cut.tension, cut.items(), cut.interventions], strict=True
     ):
         assert_frame_equal(first, second)
+
+
+def test_blocks_that_straddle_shards_hold_each_game_once(monkeypatch):
+    run = simcore.simulate(RAILROADS, games=2100, bots="random", tables="moves", players=2)
+    monkeypatch.setattr(blocks, "BLOCK_GAMES", 700)
+    assert run.description.shard_games == 1000
+    assert pl.concat(block.table("seats") for block in blocks.blocks_of(run)).collect().equals(run.seats.collect())
 
 
 def test_arms_are_runs_that_are_reused_and_extended(tmp_path):

@@ -8,8 +8,7 @@ import simcore
 from simcore import InputError
 from simcore.charts.theme import render
 from simcore.games import GAMES
-from simcore.runs import notable
-from simcore.stats.paired import game_blocks
+from simcore.runs import blocks
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -42,7 +41,7 @@ def test_the_drawing_has_the_race_and_a_board_for_each_seat(run):
 
 
 def test_notable_games_are_those_that_a_plain_search_finds(run, monkeypatch):
-    monkeypatch.setattr(notable, "game_blocks", lambda games: game_blocks(games, 25))
+    monkeypatch.setattr(blocks, "BLOCK_GAMES", 25)
     seats = run.seats.collect()
     scores = np.sort(seats["score"].to_numpy().reshape(60, -1))
     marks = np.column_stack([scores[:, -1], scores[:, -1] - scores[:, -2], scores[:, 0]])
