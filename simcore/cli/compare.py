@@ -94,7 +94,7 @@ def command(
         jobs=jobs,
         scheduler=scheduler,
     )
-    show_comparison(comparison, where=where, measures=measures, details=details, csv=csv)
+    show_comparison(comparison, games=games, seed=seed, where=where, measures=measures, details=details, csv=csv)
 
 
 def _number(text: str, name: str, within: str) -> int:

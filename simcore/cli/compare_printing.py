@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 import polars as pl
@@ -18,14 +19,21 @@ FIGURES = ("baseline", "variant", "difference", "interval")
 
 
 def show_comparison(
-    comparison: Comparison, *, where: str | None, measures: Sequence[tuple[str, str]], details: bool, csv: Path | None
+    comparison: Comparison,
+    *,
+    games: int,
+    seed: int,
+    where: str | None,
+    measures: Sequence[tuple[str, str]],
+    details: bool,
+    csv: Path | None,
 ) -> None:
     tables = {"seats": comparison.verdicts()}
     if comparison.applied_is_prior and comparison.applied:
         tables["on_seat"] = judge(comparison.on_seat, family=1)
         tables["when_applied"] = judge(comparison.when_applied, family=comparison.baseline.players)
     for name, table in tables.items():  # as a number for --games, of which only a share counts
-        played = pl.col("games_needed") * comparison.baseline.game_count / pl.col("games")
+        played = pl.col("games_needed") * games / pl.col("games")
         tables[name] = table.with_columns(played.ceil().cast(pl.Int64, strict=False))
     if measures:
         tables["measures"] = pl.concat(comparison.measure(sql, table=table) for table, sql in measures)
@@ -37,13 +45,17 @@ def show_comparison(
         for name, table in tables.items():
             write_csv(table, csv / f"{name}.csv")
 
+    run = comparison.baseline
+    bots = ", ".join(dict.fromkeys(bot.name for bot in run.setup.bots))
+    say(f"{run.description.title}, {_games(games)} in each arm, {run.players} players, {bots} bots, seed {seed}")
     for line in _opening(comparison, where):
         say(line)
-    _show_verdicts(comparison, tables)
-    if measures:
-        _show("Your measures, per game", tables["measures"], ["metric"], digits=3)
-    if details:
-        _show_details(tables)
+    if comparison.applied != 0 or not comparison.applied_is_prior:  # zeros would pass for a finding
+        _show_verdicts(comparison, tables)
+        if measures:
+            _show("Your measures, per game", tables["measures"], ["metric"], digits=3)
+        if details:
+            _show_details(tables)
     for note in filter(None, [*comparison.notes, comparison.caveat]):
         say(f"\nNote: {note}")
     say(f"\nThe runs are in {comparison.baseline.path}\n            and {comparison.variant.path}")
@@ -51,14 +63,17 @@ def show_comparison(
         say(f"The tables are in {csv}")
 
 
+def _games(count: int) -> str:
+    return f"{count:,} game{'s' * (count != 1)}"
+
+
 def _opening(comparison: Comparison, where: str | None) -> Iterator[str]:
     baseline, variant = comparison.baseline.setup, comparison.variant.setup
-    yield comparison.baseline.headline
     for arm, found in (("Baseline", differences(baseline, variant)), ("Variant", differences(variant, baseline))):
         more = f"; and {len(found) - LISTED_CHANGES} more" if len(found) > LISTED_CHANGES else ""
         yield f"{arm}: {'; '.join(found[:LISTED_CHANGES]) or 'no change'}{more}"
     if where:
-        yield f"Only the {comparison.games:,} games where {where}"
+        yield f"Only the {_games(comparison.games)} where {where}"
     if comparison.applied is not None:
         yield f"The intervention applied in {comparison.applied:.1%} of games."
     if comparison.interventions.height > 1:
@@ -66,23 +81,22 @@ def _opening(comparison: Comparison, where: str | None) -> Iterator[str]:
 
 
 def _show_verdicts(comparison: Comparison, tables: dict[str, pl.DataFrame]) -> None:
-    _show("Win rate in percent", tables["seats"].filter(metric="win_rate"), ["seat"])
-    _show("Score in points", tables["seats"].filter(metric="score"), ["seat"])
+    diluted = ", in all games, applied or not" if comparison.applied not in (None, 1) else ""
+    _show(f"Win rate in percent{diluted}", tables["seats"].filter(metric="win_rate"), ["seat"])
+    _show(f"Score in points{diluted}", tables["seats"].filter(metric="score"), ["seat"])
     if "on_seat" in tables:
         own = tables["on_seat"]
-        _show(f"The seat that it applied to, in those {own['games'][0]:,} games", own, ["metric"])
-    say(
-        f"\nIntervals are 95%, for all seats at once. Fair: wholly within {100 * WIN_RATE_MARGIN:g} point of win rate "
-        f"or\n{SCORE_MARGIN:g} game points of no change. Matters: wholly beyond. Undecided comes with the --games\n"
-        "that would decide it."
+        _show(f"The seat that it applied to, in {_games(own['games'][0])}", own, ["metric"])
+    legend = (
+        f"Intervals are 95%, for all seats at once. Fair: wholly within {100 * WIN_RATE_MARGIN:g} point of win rate or "
+        f"{SCORE_MARGIN:g} game points of no change. Matters: wholly beyond. In brackets: the --games needed."
     )
     saved = [
-        f"{factor:,.1f} times the games for {name.replace('_', ' ')}"
-        for name, factor in comparison.saving.items()
-        if factor
+        f"{factor:,.1f} times for {name.replace('_', ' ')}" for name, factor in comparison.saving.items() if factor
     ]
     if saved:
-        say(f"Without pairing it would take {' and '.join(saved)}.")
+        legend += f" Pairing multiplies the worth of a game {' and '.join(saved)}."
+    say(f"\n{fill(legend, 80)}")
 
 
 def _show_details(tables: dict[str, pl.DataFrame]) -> None:
@@ -97,7 +111,7 @@ def _show_details(tables: dict[str, pl.DataFrame]) -> None:
         changed = tables[name].filter(pl.col("difference") != 0)
         clearest = changed.sort((pl.col("difference") / pl.col("error")).abs(), descending=True).head(LISTED_CHANGES)
         if clearest.height:
-            title = f"{name.capitalize()} per game, in {changed['games'][0]:,} games"
+            title = f"{name.capitalize()} per game, in {_games(changed['games'][0])}"
             _show(f"{title}: the clearest changes of {tables[name].height}", clearest, keys)
 
 

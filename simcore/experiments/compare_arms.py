@@ -65,5 +65,7 @@ def differences(setup: Setup, other: Setup) -> list[str]:
         f"without {row}" for row in dict.fromkeys(key.rpartition(".")[0] or key for key in theirs if key not in mine)
     ]
     seated = enumerate(zip(setup.bots, other.bots, strict=True), 1)
-    found += [f"{bot.name} in seat {seat}" for seat, (bot, rival) in seated if bot != rival]
+    found += [f"{bot.name} in seat {seat}" for seat, (bot, rival) in seated if bot.name != rival.name]
+    pairs = zip(setup.bots, other.bots, strict=True)
+    found += dict.fromkeys(f"its own {bot.name} bot" for bot, rival in pairs if bot.name == rival.name and bot != rival)
     return found + [describe(wish) for wish in setup.interventions if wish not in other.interventions]

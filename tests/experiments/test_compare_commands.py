@@ -56,6 +56,12 @@ def test_rules_and_bots_are_named_in_the_heading():
     assert "standard in seat 2" in output
 
 
+def test_an_intervention_that_never_applies_gets_no_verdict():
+    output = simcore_says(f"{COMPARE} --force seat=1,decision=start_bonus,choice=rouble")
+    assert "applied in no game" in output
+    assert "verdict" not in output
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

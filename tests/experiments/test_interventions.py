@@ -43,8 +43,9 @@ def test_a_force_takes_the_first_offer_to_that_seat_in_that_round_and_leaves_ear
 
 def test_a_force_for_any_seat_falls_on_the_first_to_be_offered_it(game):
     wish = CASES[game][0]
-    first = offers(play(game)["moves"], **wish).filter(round=2).unique("game", keep="first", maintain_order=True)
-    applied = play(game, force(seat=None, round=2, **wish))["interventions"].filter("applied")
+    plain = play(game, bots="random")  # their turn order varies
+    first = offers(plain["moves"], **wish).filter(round=2).unique("game", keep="first", maintain_order=True)
+    applied = play(game, force(seat=None, round=2, **wish), bots="random")["interventions"].filter("applied")
     assert applied.select("game", "seat").equals(first.select("game", "seat"))
     assert applied["seat"].n_unique() > 1
 
