@@ -61,7 +61,7 @@ def command(
     say(f"{setup.game.title}, {table}: {found.trials.height} trials, {found.games:,} games in all.\n")
     _summarise(found)
     if found.found:
-        description = f"Every seat within {margin * 100:g}% of its fair share of wins: {table}"
+        description = f"Every seat's win rate is {1 / setup.players:.1%} ± {margin:.1%}: {table}"
         text = changes_text(setup.rules, setup.game.folder, description)
         _check_file(out)
         out.parent.mkdir(parents=True, exist_ok=True)

@@ -43,7 +43,7 @@ class Model:
 
     def _covariance(self, a: Ints, b: Ints, slope: float, bend: float, reach: float) -> Floats:
         """Between settings that broadcast against each other."""
-        lines, bends, together = 0.0, 0.0, 1.0
+        lines, bends, together = np.zeros(1), np.zeros(1), np.ones(1)
         for i, table in enumerate(self._distances):
             from_start, apart = table[self.start[i]], table[a[..., i], b[..., i]]
             lines = lines + (from_start[a[..., i]] ** 2 + from_start[b[..., i]] ** 2 - apart**2) / 2

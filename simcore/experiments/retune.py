@@ -56,8 +56,9 @@ def _tuned(setup: Setup, bot: Profile, games: int, seed: int, jobs: int | None, 
         return Profile.model_validate_json(path.read_bytes())
     except (OSError, ValueError):
         folder.mkdir(parents=True, exist_ok=True)
-    found = tune(table, start=bot, games=games, seed=seed, jobs=jobs, progress=progress).profile
-    found = found.model_copy(update={"name": bot.name})
+    tuned = tune(table, start=bot, games=games, seed=seed, jobs=jobs, progress=progress)
+    # A short tuning can leave a bot worse than it was, and that is no adaptation.
+    found = tuned.profile.model_copy(update={"name": bot.name}) if tuned.confirmation["difference"][0] > 0 else bot
     path.write_text(found.model_dump_json(), "utf-8")
     return found
 
@@ -108,13 +109,13 @@ def pool(frames: Sequence[pl.DataFrame], estimate: str = "difference", family: i
 class RetunedComparison(Comparison):
     """Its figures pool `parts`, one for each tuning seed. `baseline` and `variant` are the first one's runs."""
 
-    def __init__(self, parts: Sequence[Comparison], retune_games: int) -> None:
+    def __init__(self, parts: Sequence[Comparison], note: str) -> None:
         super().__init__(parts[0].baseline, parts[0].variant)
-        self.parts, self.retune_games = list(parts), retune_games
+        self.parts, self._note = list(parts), note
 
     @property
     def notes(self) -> list[str]:
-        return [retuning_note(self.retune_games)]
+        return [self._note]
 
     def _pooled(self, figures: Callable[[Comparison], pl.DataFrame], family: int = 1) -> pl.DataFrame:
         return pool([figures(part) for part in self.parts], family=family)
@@ -162,10 +163,14 @@ class RetunedComparison(Comparison):
         return self._pooled(lambda part: part.measure(*arguments, **named))
 
 
-def retuning_note(games: int) -> str:
+def retuning_note(games: int, tunings: Sequence[tuple[Setup, Setup]]) -> str:
+    """`tunings` are setups before and after."""
+    gained = sum(before.bots != after.bots for before, after in tunings)
     return (
         f"The bots were retuned for each set of rules, from {TUNINGS} seeds with {games:,} games each. Every seed's "
-        "bots played a third of the games, and the intervals include the spread between the seeds."
+        "bots played a third of the games, and the intervals include the spread between the seeds. "
+        f"Of {len(tunings)} tunings, {gained} beat the bots that they started from"
+        + ("." if gained == len(tunings) else "; the others kept those bots.")
     )
 
 
@@ -210,4 +215,5 @@ def compare_retuned(
         )
         for tuning, (count, own_seed) in enumerate(shares(int(games), seed, TUNINGS))
     ]
-    return RetunedComparison(parts, retune_games)
+    tunings = [(setup, tuned) for arm, setup in zip(ARMS, (baseline, variant), strict=True) for tuned in arms[arm]]
+    return RetunedComparison(parts, retuning_note(retune_games, tunings))

@@ -110,12 +110,13 @@ def sweep(
         raise InputError(f"A sweep needs at least 10 games for each setting, not {games}.")
     levers = make_levers(setup, vary, MOST_STEPS[len(make_levers(setup, vary, 1)) > 1])
     settings, notes = _settings(setup, levers)
-    if retune:
-        retune_games = check_retuning(setup.bots, retune_games)
-        notes.append(retuning_note(retune_games))
+    retune_games = check_retuning(setup.bots, retune_games) if retune else 0
+    tunings: list[tuple[Setup, Setup]] = []
 
     def play(arm: Setup, label: str) -> list[Run]:
         tables = retuned(arm, games=retune_games, seed=seed, jobs=jobs, progress=progress) if retune else [arm]
+        if all(arm != before for before, _ in tunings):
+            tunings.extend((arm, table) for table in tables)
         how: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress, "label": label}
         return [
             run_games(table, games=count, seed=own_seed, tables=["seats"], **how)
@@ -127,4 +128,5 @@ def sweep(
         rows = _rows(baseline, play(arm, f"{_described(levers, values)} ({number} of {len(settings)})"))
         setting = pl.DataFrame({lever.key: [shown(value)] for lever, value in zip(levers, values, strict=True)})
         parts.append(setting.join(rows, how="cross"))
+    notes += [retuning_note(retune_games, tunings)] if retune else []
     return Sweep(setup, levers, games, pl.concat(parts), notes, setup.game.caveat(setup.rules))

@@ -100,12 +100,14 @@ def test_balance_says_so_when_no_change_is_enough_or_none_is_needed(tmp_path):
 
 @pytest.fixture
 def tunings(monkeypatch):
-    """The rules, games and seed of each tuning."""
+    """The rules, games and seed of each tuning. So few games decide nothing, so only the first is called a gain."""
     calls, real = [], retune.tune
 
     def spy(setup, **how):
         calls.append((setup.rules.engineer_majority[0], how["games"], how["seed"]))
-        return real(setup, **how)
+        return replace(
+            real(setup, **how), confirmation=pl.DataFrame({"difference": [0.1 if len(calls) == 1 else -0.1]})
+        )
 
     monkeypatch.setattr(retune, "tune", spy)
     return calls
@@ -119,7 +121,8 @@ def test_both_arms_are_retuned_alike_from_three_seeds(tunings):
     assert len(seeds) == 3
     assert sorted(tunings) == sorted((prize, 100, seed) for prize in (0, 40) for seed in seeds)
     assert found.games == 30
-    assert found.baseline.setup.bots != baseline.bots
+    assert [part.baseline.setup.bots != baseline.bots for part in found.parts] == [True, False, False]
+    assert "Of 6 tunings, 1 beat" in found.notes[0]
     parts = np.mean([part.table["difference"] for part in found.parts], axis=0)
     assert found.table["difference"].to_list() == pytest.approx(parts)
     assert found.measure(majority=pl.col("points_majority").sum())["variant"].item() == 0
