@@ -26,6 +26,7 @@ from simcore.studies.wording import Row, amount, listed, number, percent, rate
 CHAMPIONSHIP = Path(__file__).parent / "reference" / "russian-railroads-championship.toml"
 LEAST_MEAN, LEAST_WINNER = 385, 435  # what the project asks of four bots under the default rules
 NEAR_ZERO = 0.01  # of seats
+PLAN_SUFFICES = 0.5
 USE_GAMES, FORCED_GAMES = 100_000, 4_000
 KINDS = {RAILROADS: ("token", "card"), DYNASTIES: ("personality", "bonus_action")}  # items that are also decisions
 
@@ -196,7 +197,13 @@ def _judgement(won: Row, scored: Row, reached: Row) -> str:
 
 def _forcing(lab: Lab, setup: Setup, rare: dict[str, Feat | tuple[str, str]]) -> Iterator[dict[str, Any]]:
     for what, aim in rare.items():
-        gain, reached = _pushed(lab, setup, aim) if isinstance(aim, Feat) else _forced(lab, setup, *aim)
+        if isinstance(aim, Feat):
+            # The push costs points of its own, so it is used only where the plan alone does not get there.
+            gain, reached = _pushed(lab, setup, replace(aim, push=()))
+            if reached["value"] < PLAN_SUFFICES:
+                gain, reached = _pushed(lab, setup, aim)
+        else:
+            gain, reached = _forced(lab, setup, *aim)
         won, scored = row_of(gain, metric="win_rate"), row_of(gain, metric="score")
         yield {"what": what, "reached": reached, "won": won, "scored": scored, "is": _judgement(won, scored, reached)}
 
@@ -220,7 +227,7 @@ def whole_game(lab: Lab, game: str) -> Section:
         findings.append(Verdict(f"Of all seats, the game ends with {reached}."))
     for judgement in dict.fromkeys(row["is"] for row in forced):
         cases = listed(row["what"] for row in forced if row["is"] == judgement)
-        findings.append(Verdict(f"Forcing what is rare shows it to be {judgement}: {cases}."))
+        findings.append(Verdict(f"Rare, so it was forced: {cases}. That is {judgement}."))
     use = shares_together(use)
     figure = interval_chart(
         use,
