@@ -7,6 +7,7 @@ import threading
 import polars as pl
 
 from simcore.errors import InputError
+from simcore.games.profiles import load_profile
 from simcore.games.setup import make_setup
 from simcore.games.tables import TABLES, play_tables
 from simcore.rules.load import load_rules
@@ -115,7 +116,9 @@ def play_guarded(setup, seed, games):
 
 
 def check_variant(game, rules, players, seed, games=3):
-    for bots in ("random", "standard", ["standard", "random", "novice", "random", "standard"][:players]):
+    search = load_profile(game, "search")
+    hasty = search.model_copy(update={"skill": search.skill.model_copy(update={"search_budget": 4})})
+    for bots in ("random", "standard", [hasty, "novice", "random", "standard", "random"][:players]):
         setup = make_setup(game.name, players=players, bots=bots, rules=rules)
         tables = play_guarded(setup, seed, games)
         seats, moves = tables["seats"], tables["moves"]
