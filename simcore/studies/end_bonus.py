@@ -30,7 +30,7 @@ from simcore.studies.headlines import BEST_CARD, DECLINED, card_arms, stacked
 from simcore.studies.lab import Lab, needing
 from simcore.studies.picks import decisions, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
-from simcore.studies.wording import amount, listed, number, percent, points, rate
+from simcore.studies.wording import Row, amount, listed, number, percent, points, rate
 
 PRECISION = 1.5  # game points either way, for every cell at once, at full size
 PILOT_GAMES, MOST_GAMES, PLAN_GAMES = 1_000, 30_000, 8_000
@@ -161,7 +161,7 @@ def by_round(lab: Lab) -> Section:
 
 def tiers(rows: pl.DataFrame, margin: float = SCORE_MARGIN) -> pl.DataFrame:
     """Best first. A new tier begins where a row is below the last one's top, clearly and by more than the margin."""
-    order, tops, found = ranked(rows), [], []
+    order, tops, found = ranked(rows), list[Row](), list[int]()
     for row in order:
         if not tops or (clear_of(tops[-1], row) and tops[-1]["value"] - row["value"] > margin):
             tops.append(row)

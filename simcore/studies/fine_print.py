@@ -57,7 +57,9 @@ def fine_print(lab: Lab, game: str) -> Section:
             parts.append(
                 other.sort("game")
                 .collect()
-                .select("game", rule=pl.lit(rule), winner="changed", prizes=pl.Series(gained.any(axis=1)))
+                .select(
+                    "game", rule=pl.lit(rule), winner="changed", prizes=pl.Series(np.count_nonzero(gained, axis=1)) > 0
+                )
             )
         return pl.concat(parts)
 
