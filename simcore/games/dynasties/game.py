@@ -27,12 +27,9 @@ def play_dynasties(boards: Any, rules: Any, profiles: Any, batch: Batch) -> None
 
 def caveat(rules: DynastiesRules) -> str | None:
     # The reading of the crowns is not printed on any component.
-    guessed = [key for key in assumed_keys(rules) if key != "crowns_need_all"]
-    return (
-        "Stand-in components: the values on the board, cards and dice are assumed, not the printed ones."
-        if guessed
-        else None
-    )
+    if set(assumed_keys(rules)) <= {"crowns_need_all"}:
+        return None
+    return "Stand-in components: the values on the board, cards and dice are assumed, not the printed ones."
 
 
 GAME = Game(

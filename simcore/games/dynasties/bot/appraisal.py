@@ -17,6 +17,7 @@ from simcore.kernel.records import Floats
 
 GLANCE, COUNTRIES_SEEN, FIELDS_SEEN = range(3)  # the depths of an appraisal
 BONUS_TURN = 0.4  # a bonus action, as a share of a turn in which to place
+GOODS_TURNS = 2.5  # with so many turns left, a good has half its worth
 TRADED_GOODS = 0.5  # the share of a ship that a trade brings
 
 
@@ -104,9 +105,8 @@ def _appraise_rewards(state: State, rules: Rules, mind: Mind) -> None:
         child += mind.presence[country] / COUNTRIES
     for colour in range(COLOURS):
         good += weights.good[colour] / COLOURS
-    mind.mean_good = (
-        good * weights.bag_good * mind.turns / (mind.turns + 2.5) * (0.3 + 0.5 * (mind.room[BLACK] + mind.room[WHITE]))
-    )
+    spendable = 0.3 + 0.5 * (mind.room[BLACK] + mind.room[WHITE])
+    mind.mean_good = good * weights.bag_good * mind.turns / (mind.turns + GOODS_TURNS) * spendable
     card, draw = card_worth(state, rules, mind, seat), draw_worth(state, rules, mind, seat, 3)
     mind.die = _yield_worth(rules, mind, rules.die_yield, card, draw, arms, child)
     mind.symbol[terms.BOOK] = weights.book * _yield_worth(rules, mind, rules.tile_yield, card, draw, arms, child)
@@ -174,6 +174,7 @@ def appraise(state: State, rules: Rules, profile: Temperament, mind: Mind, depth
             rival_cards += how_many(state.players[other].hand)
     short = state.round_number == rules.singles_leave_round and spare_pink(state, rules) < rules.single_keep_cost
     arms = state.arms_left[0] + state.arms_left[1] + state.arms_left[2] + state.arms_left[3]
+    # Everything that the appraisal reads changes one of these numbers when it changes.
     now = (
         state.round_number | state.stage << 4 | player.passed << 8 | short << 9 | cards << 16 | rival_cards << 24,
         arms | state.upgraders_left << 8 | state.pile_size << 12 | how_many(state.unseen_tiles) << 20 | scores << 26,

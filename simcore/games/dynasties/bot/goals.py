@@ -37,10 +37,8 @@ def _expected(
     seat, points = state.to_move, float(card.points[round_number])
     step = turns / (turns + 0.1 + abs(mind.weights.goal_effort))
     if card.goal == terms.CITIES:
-        first, second = (
-            _getting(state, mind, cities, card.first, step),
-            _getting(state, mind, cities, card.second, step),
-        )
+        first = _getting(state, mind, cities, card.first, step)
+        second = _getting(state, mind, cities, card.second, step)
         return first * second, first * second * points + (first + second - 2 * first * second) * card.half_points
     if card.goal == terms.MARRIED:
         singles, room = how_many(cities & ~state.married), mind.room[PRINCE] + mind.room[PRINCESS]
@@ -58,10 +56,8 @@ def _expected(
         for country in range(COUNTRIES):
             met *= _getting(state, mind, cities, state.in_country[country], step)
     else:
-        first_kind, second_kind = (
-            state.in_country[card.subject] & card.first,
-            state.in_country[card.subject] & card.second,
-        )
+        there = state.in_country[card.subject]
+        first_kind, second_kind = there & card.first, there & card.second
         used = cities & first_kind & -(cities & first_kind)  # one figure cannot stand for both symbols
         met = _getting(state, mind, cities, first_kind, step) * _getting(state, mind, cities, second_kind & ~used, step)
     return met, met * points

@@ -86,10 +86,8 @@ def take_stock(state: State, rules: Rules, mind: Mind) -> None:
     staying = (cards - 1) / cards if cards and state.decision <= tasks.CARD else 1.0
     later = 0.02 + mind.weights.later_cards * mind.foresight * max(0.0, mind.turns - staying * cards)
     vacant = (state.vacant[BLACK] | state.vacant[WHITE]) & ~player.cities
-    gold_uses, places = (
-        0.5 * how_many(hand & rules.with_action[terms.GOLD_PERSONALITY]),
-        hand & rules.with_action[terms.GOLD_PLACE],
-    )
+    gold_uses = 0.5 * how_many(hand & rules.with_action[terms.GOLD_PERSONALITY])
+    places = hand & rules.with_action[terms.GOLD_PLACE]
     while places:
         special = rules.specials[lowest(places)]
         gold_uses += special.gold * (vacant >> special.city & 1)

@@ -44,13 +44,13 @@ class Mind(BotMind):
     room: Annotated[Floats, 2]  # by side, from 0 when no field is open to 1 when many are
     far: float  # the share counted of what comes at the end of the game
     sureness: float  # of a lead of one in a country
-    threat: Annotated[Floats, MAX_SEATS]
+    threat: Annotated[Floats, MAX_SEATS]  # the share counted of points taken from each seat
     presence: Annotated[Floats, COUNTRIES]  # one more
     placed: Annotated[Floats, COUNTRIES]  # the chance of first or second place
     crown: Annotated[Floats, COUNTRIES]
     goal: Annotated[Floats, MAX_CITIES]  # progress on scoring cards, by placing there
-    wedding_goal: float
-    die: float
+    wedding_goal: float  # and by marrying
+    die: float  # an average one
     unwed: float  # lost by one more single that stays so
     mean_good: float
     symbol: Annotated[Floats, 4]
@@ -69,10 +69,10 @@ class Mind(BotMind):
     budget: Annotated[Ints, 2]  # by side, with jokers
     placeable: Annotated[Floats, 2]  # by side, how surely a card will let the bot place there
     gold_reach: float
-    rated_turn: int
+    rated_turn: int  # these two tell whether `gain` and `special` still hold
     rated_books: int
     gain: Annotated[Floats, PASS]  # by action
-    bonus: Annotated[Floats, MAX_BONUSES]
+    bonus: Annotated[Floats, MAX_BONUSES]  # best first
     special: Annotated[Floats, MAX_ACTION_CARDS]  # by card
     rival_presence: Annotated[Floats, COUNTRIES]
     faces: Annotated[Floats, (2, DICE)]  # the dice, to the bot and to the rival

@@ -9,7 +9,7 @@ from simcore.games.dynasties.decisions import die_showing
 from simcore.games.dynasties.rulebook import Rules
 from simcore.games.dynasties.state import State, Task
 from simcore.games.dynasties.tasks import GROUPS, SMALLER
-from simcore.games.dynasties.terms import COLOURS, COUNTRIES, DICE
+from simcore.games.dynasties.terms import ARMS, CHILD, COLOURS, COUNTRIES, DICE
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats, Ints
 
@@ -55,7 +55,10 @@ def rate_dice_split(
     state: State, rules: Rules, mind: Mind, task: Task, moves: Ints, count: int, values: Floats
 ) -> None:
     rival, choosing, worth = task.detail, task.kind == tasks.CHOOSE_DICE, mind.faces
-    for country in range(COUNTRIES):
+    presence_rolled = False
+    for die in range(DICE):
+        presence_rolled |= rules.die_faces[state.faces[die]].effect in (ARMS, CHILD)
+    for country in range(COUNTRIES if presence_rolled else 0):
         have = state.players[rival].presence[country]
         mind.rival_presence[country] = presence_worth(state, rules, mind, rival, country, have)[0]
     mine, theirs = 0.0, 0.0

@@ -46,9 +46,8 @@ def slot_worth(state: State, rules: Rules, mind: Mind, field: int) -> float:
     slot = field + lowest(~(state.pass_slots >> field))
     before = (1 << slot) - 1
     playing = rules.players - 1 - how_many(state.pass_slots)
-    ahead = (
-        how_many(state.pass_slots & before) + OVERTAKING * playing * min(2, how_many(~state.pass_slots & before)) / 2
-    )
+    overtaking = OVERTAKING * playing * min(2, how_many(~state.pass_slots & before)) / 2
+    ahead = how_many(state.pass_slots & before) + overtaking
     worth = mind.weights.pass_place * (rules.players - 1 - ahead)
     taken, reached = max(0.0, min(0.9, mind.weights.bonus_rivalry * ahead)), 1.0
     for at in range(rules.bonus_count):

@@ -1,4 +1,4 @@
-"""The named weights of the valuation. Unless it says otherwise, a weight is in points."""
+"""The named weights of the valuation. Unless it says otherwise, a weight is on the scale of points."""
 
 from typing import Annotated
 
