@@ -231,7 +231,7 @@ def sweep(lab: Lab, game: str) -> Section:
         caveat=lab.caveat(game),
     )
     finding = Verdict(
-        f"With prizes of {spec.sweep_words(least['prize'])} it would change the winner in {rate(least)} of games, and "
-        f"with {spec.sweep_words(most['prize'])} in {rate(most)}."
+        f"With prizes of {spec.sweep_words(least['prize'])} the {spec.name} would change the winner in {rate(least)} "
+        f"of games, and with {spec.sweep_words(most['prize'])} in {rate(most)}."
     )
     return Section([finding], [Chart(f"{game}-prize-sweep", figure, rows)], setup=main)
