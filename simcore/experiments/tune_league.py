@@ -27,6 +27,7 @@ SEATS_PER_CANDIDATE = 12  # at least, where the games allow it
 SNAPSHOTS = 8  # how often the learner joins the field
 CHUNK = 500
 LOG_FORMAT = 1
+SOFT, SHARP = 1.0, 0.25
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class League:
     seed: int
     grows: bool = True  # the learner's earlier selves join the field
     first_game: int = FIRST_TUNING_GAME
+    # Below 1, a game counts more nearly as won or lost. That is noisier, but a soft count prefers a safe second place.
+    softness: float = SHARP
 
     @property
     def generations(self) -> int:
@@ -52,7 +55,7 @@ class Seats(NamedTuple):
     profile: Ints
     plan: Ints
     win: Floats
-    fitness: Floats  # the lead over the best rival, squashed into -1 to 1: a win, with credit for coming close
+    lead: Floats  # over the best rival, in the game's close margins
 
 
 def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups: Ints, jobs: int | None) -> Seats:
@@ -70,7 +73,7 @@ def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups:
         np.concatenate([batch.lineups for batch in batches]),
         np.concatenate([batch.seats["plan"] for batch in batches]).reshape(scores.shape),
         np.concatenate([wins(batch) for batch in batches]),
-        lead / np.sqrt(1 + lead**2),
+        lead,
     )
 
 
@@ -82,7 +85,8 @@ def _judge(league: League, generation: int, entrants: Any, field: Any, jobs: int
     profiles = np.concatenate([entrants, field], dtype=field.dtype)
     lineups, first_game = np.hstack([drawn.reshape(games, -1), rivals]), league.first_game + generation * games
     seats = play_seats(league.setup, league.seed, first_game, profiles, lineups, jobs)
-    fitness = seats.fitness - seats.fitness.mean(axis=0)  # a good seat is no merit
+    fitness = seats.lead / np.sqrt(league.softness**2 + seats.lead**2)  # a win, with credit for coming close
+    fitness -= fitness.mean(axis=0)  # a good seat is no merit
     own = seats.profile < len(entrants)
     return league.learner.credit(seats.profile[own], seats.plan[own], fitness[own])
 
@@ -91,7 +95,7 @@ def _heading(league: League) -> str:
     described = [
         league.setup.describe(),
         [bot.model_dump() for bot in (league.learner.start, *league.field)],
-        [league.learner_seats, league.games, league.seed, league.grows, league.first_game],
+        [league.learner_seats, league.games, league.seed, league.grows, league.first_game, league.softness],
         [engine_stamp(league.setup.game), version("cmaes")],
     ]
     return json.dumps({"format": LOG_FORMAT, "tuning": hashlib.sha256(json.dumps(described).encode()).hexdigest()})

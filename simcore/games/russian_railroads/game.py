@@ -51,4 +51,5 @@ GAME = Game(
     narrate=narrate,
     draw_board=draw_board,
     plan_marks=PLAN_MARKS,
+    tuning_games=(500_000, 700_000, 800_000, 700_000),
 )

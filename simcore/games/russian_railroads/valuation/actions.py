@@ -67,7 +67,10 @@ def _urgency(state: State, mind: Mind, action: Action) -> float:
         colour = lowest(effect.bag & RICH_TRACK) // bags.BITS
         worth += weights.block_track * bags.held(effect.bag, colour) * mind.rival_steps[colour]
     if effect.bag:
-        worth += weights.rush[STAND_IN[lowest(effect.bag) // bags.BITS]]
+        kind = STAND_IN[lowest(effect.bag) // bags.BITS]
+        worth += weights.rush[kind] + mind.racers * weights.race[kind]
+    worth += mind.racers * (weights.race_doubler * effect.doubler + weights.race_first_place * effect.first_place)
+    worth += mind.racers * weights.race_pieces * min(1, effect.rouble + effect.temporary_worker)
     if effect.bag & bags.TILES and state.piles[state.top_tile] == 1:
         worth += weights.last_of_pile
     return worth

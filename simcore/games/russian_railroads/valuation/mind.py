@@ -25,6 +25,7 @@ class Mind(BotMind):
     own_progress: Annotated[Ints, len(PLANS)]
     rival_progress: Annotated[Ints, len(PLANS)]
     crowds: Annotated[Ints, len(PLANS)]
+    racers: float  # rivals who build the Trans-Siberian, the one plan that needs the same spaces all game
     rounds: float  # scorings left, this round's included
     hope: float  # the share of hopes that still counts
     card_units: Annotated[Floats, len(MEASURES)]  # what own end-bonus cards pay for one more

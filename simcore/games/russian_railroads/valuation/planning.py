@@ -38,7 +38,7 @@ def _progress(player: Player, area: int) -> int:
 
 
 @compiled
-def _choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -> int:
+def _survey(state: State, rules: Rules, mind: Mind) -> None:
     player = state.players[state.to_move]
     for area in range(AREAS):
         mind.own_progress[area], mind.rival_progress[area], mind.crowds[area] = _progress(player, area), 0, 0
@@ -55,6 +55,12 @@ def _choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -
                 max(second, min(most, progress)),
             )
         mind.crowds[main] += min(most - second, CLEAR_LEAD)
+    mind.racers = mind.crowds[terms.TRANSSIB] / CLEAR_LEAD
+
+
+@compiled
+def _choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -> int:
+    player = state.players[state.to_move]
     best, best_appeal = 0, 0.0
     for i in range(profile.plan_count):
         plan = profile.plans[i]
@@ -78,10 +84,11 @@ def _choose_plan(state: State, rules: Rules, profile: Temperament, mind: Mind) -
 def take_stock(state: State, rules: Rules, profile: Temperament, mind: Mind) -> None:
     """The plan is chosen at the start of each round, and before every action of the first."""
     player = state.players[state.to_move]
-    opening = state.round_number == 1 and state.decision == terms.ACTION and profile.plan_count > 1
+    opening = state.round_number == 1 and state.decision == terms.ACTION
     if mind.planned_round != state.round_number or opening:
         mind.planned_round = state.round_number
         mind.rounds = 1 + (rules.rounds - state.round_number) * profile.foresight
+        _survey(state, rules, mind)
         plan = _choose_plan(state, rules, profile, mind) if profile.plan_count > 1 else profile.plans[0]
         _adopt(state, rules, profile, mind, plan)
         mind.plan = plan + 1

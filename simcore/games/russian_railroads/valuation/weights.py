@@ -15,6 +15,7 @@ _KINDS = ("black", "gray", "brown", None, None, "any", None, "industry", None, N
 PROMISES = Labels(tuple(kind and f"promise_{kind}" for kind in _KINDS))
 RUSHES = Labels(tuple(kind and f"rush_{kind}" for kind in _KINDS))
 OPENINGS = ("track", "industry", "doubler", "rouble")
+RACES = Labels(tuple(kind and f"race_{kind}" for kind in _KINDS))
 GROWTH = Labels(tuple(None if name in ("flat", "majority") else f"growth_{name}" for name in MEASURES))
 
 
@@ -108,6 +109,10 @@ class Weights:
     move_on: Annotated[float, Weight("share of the action that the turn-order piece can count on", 0.8, 0.2)]
     haste: Annotated[float, Weight("the urgency of an action that no rival can take", 0.3, 0.15)]
     rush: Annotated[Floats, 12, RUSHES, Weight("the urgency of such an action while rivals can take it", 0, 1.5)]
+    race: Annotated[Floats, 12, RACES, Weight("more for each rival who builds the Trans-Siberian", 0, 2)]
+    race_doubler: Annotated[float, Weight("the same for a doubler", 0, 3)]
+    race_pieces: Annotated[float, Weight("the same for roubles or temporary workers", 0, 2)]
+    race_first_place: Annotated[float, Weight("the same for first place", 0, 3)]
     last_of_pile: Annotated[float, Weight("taking a pile's last tile, which opens the next for rivals", 0, 1.5)]
     block_track: Annotated[float, Weight("share of the income that a track space would give a rival", 0.1, 0.1)]
     block_doubler: Annotated[float, Weight("the same for a doubler", 0.1, 0.1)]
