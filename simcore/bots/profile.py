@@ -15,11 +15,17 @@ Amount = Annotated[float, Field(ge=-10_000, le=10_000, allow_inf_nan=False)]
 class Skill(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
-    noise: float = Field(0.0, ge=0, le=1000, description="a move's worth is misjudged by up to this many points")
-    oversight: float = Field(0.0, ge=0, le=1, description="the chance of not seeing a move")
-    foresight: float = Field(1.0, ge=0, le=1, description="the share of later rounds' gains that the bot counts")
-    search_budget: int = Field(0, ge=0, le=100_000, description="play-outs for each searched decision; 0 is no search")
-    search_width: int = Field(6, ge=2, le=64, description="how many of the best-rated moves are played out")
+    noise: float = Field(
+        default=0.0, ge=0, le=1000, description="a move's worth is misjudged by up to this many points"
+    )
+    oversight: float = Field(default=0.0, ge=0, le=1, description="the chance of not seeing a move")
+    foresight: float = Field(
+        default=1.0, ge=0, le=1, description="the share of later rounds' gains that the bot counts"
+    )
+    search_budget: int = Field(
+        default=0, ge=0, le=100_000, description="play-outs for each searched decision; 0 is no search"
+    )
+    search_width: int = Field(default=6, ge=2, le=64, description="how many of the best-rated moves are played out")
 
 
 class Profile(BaseModel):

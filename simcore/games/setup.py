@@ -90,7 +90,7 @@ def make_setup(
         raise InputError(f"Give one bot for all seats, or one for each of the {players} players, not {len(wanted)}.")
     profiles = tuple(load_profile(found, bot) for bot in wanted) * (players // len(wanted))
     if not isinstance(rules, RuleSet) or overrides:
-        rules = load_rules(found.schema, found.folder, rules, overrides)  # type: ignore[arg-type]
+        rules = load_rules(found.schema, found.folder, rules, overrides)
     setup = Setup(found, int(players), rules, profiles, fixed_seats, tuple(interventions))
     _ = setup.orders  # a wrong name is refused before anything is played
     return setup

@@ -23,7 +23,7 @@ _loading = threading.Lock()
 
 def source_hash(game_folder: Path) -> str:
     """numba's own check misses edits to callees, so hash every file that an entry point can reach."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())  # type: ignore[attr-defined]
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
     for folder in (PACKAGE / "kernel", PACKAGE / "bots", game_folder):
         for path in sorted(folder.rglob("*.py")):
             digest.update(path.read_bytes())

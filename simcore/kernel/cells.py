@@ -20,7 +20,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin, register_model
 
 
-class Cells(types.Type):  # type: ignore[misc]
+class Cells(types.Type):
     def __init__(self, element: Any, shape: tuple[int, ...], element_size: int) -> None:
         self.element, self.shape, self.element_size = element, shape, element_size
         super().__init__(f"Cells_{element.name}_{'x'.join(map(str, shape))}")
@@ -30,7 +30,7 @@ class Cells(types.Type):  # type: ignore[misc]
         return Cells(self.element, self.shape[count:], self.element_size) if self.shape[count:] else self.element
 
 
-class Layout(types.Record):  # type: ignore[misc]
+class Layout(types.Record):
     """A record whose array fields are Cells."""
 
     def __init__(self, dtype: np.dtype[Any]) -> None:
@@ -70,7 +70,7 @@ register_model(Layout)(models.RecordModel)
 
 
 @register_model(Cells)
-class _CellsModel(models.PrimitiveModel):  # type: ignore[misc]
+class _CellsModel(models.PrimitiveModel):
     def __init__(self, manager: Any, cells: Cells) -> None:
         super().__init__(manager, cells, ir.IntType(8).as_pointer())
 
@@ -91,14 +91,14 @@ def _count(index: Any) -> int:
 
 
 @infer_global(operator.getitem)
-class _GetCell(AbstractTemplate):  # type: ignore[misc]
+class _GetCell(AbstractTemplate):
     def generic(self, args: Any, kws: Any) -> Any:
         index = _index_type(*args)
         return None if index is None else signature(args[0].indexed(_count(index)), args[0], index)
 
 
 @infer_global(operator.setitem)
-class _SetCell(AbstractTemplate):  # type: ignore[misc]
+class _SetCell(AbstractTemplate):
     def generic(self, args: Any, kws: Any) -> Any:
         index = _index_type(*args[:2])
         if index is None or not isinstance(cell := args[0].indexed(_count(index)), types.Number):
@@ -107,7 +107,7 @@ class _SetCell(AbstractTemplate):  # type: ignore[misc]
 
 
 @infer_global(len)
-class _CountCells(AbstractTemplate):  # type: ignore[misc]
+class _CountCells(AbstractTemplate):
     def generic(self, args: Any, kws: Any) -> Any:
         return signature(types.int64, *args) if isinstance(args[0], Cells) else None
 

@@ -9,7 +9,7 @@ from simcore.kernel.linking import Program
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-JIT_OFF = bool(numba.config.DISABLE_JIT)  # type: ignore[attr-defined]
+JIT_OFF = bool(numba.config.DISABLE_JIT)
 OPTIONS = {"nopython": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
 

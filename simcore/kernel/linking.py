@@ -16,7 +16,7 @@ from numba.core.registry import CPUDispatcher
 from simcore.kernel.cells import argument_type
 
 
-class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+class _PartLibrary(JITCodeLibrary):
     """One function's code, with its callees only named."""
 
     def finalize(self) -> None:
@@ -45,14 +45,14 @@ class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
         return whole
 
 
-class _PartCompiler(Compiler):  # type: ignore[misc]
+class _PartCompiler(Compiler):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.state.flags.no_compile = True
         self.state.library = _PartLibrary(self.state.targetctx.codegen(), "part")
 
 
-class _WholeLibrary(JITCodeLibrary):  # type: ignore[misc]
+class _WholeLibrary(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         """Once LLVM knows that it sees every caller, it drops the error checks around calls that cannot fail."""
         for function in self._final_module.functions:
@@ -63,14 +63,14 @@ class _WholeLibrary(JITCodeLibrary):  # type: ignore[misc]
         passes.run(self._final_module, builder)
 
 
-class _WholeCompiler(Compiler):  # type: ignore[misc]
+class _WholeCompiler(Compiler):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.state.library = _WholeLibrary(self.state.targetctx.codegen(), "whole")
         self.state.library.enable_object_caching()
 
 
-class _Part(CPUDispatcher):  # type: ignore[misc]
+class _Part(CPUDispatcher):
     """A function as compiled code sees it."""
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
@@ -83,7 +83,7 @@ class _Part(CPUDispatcher):  # type: ignore[misc]
         self.overloads[tuple(result.signature.args)] = result
 
 
-class Program(CPUDispatcher):  # type: ignore[misc]
+class Program(CPUDispatcher):
     """A function that is built whole when Python calls it, and is a part when compiled code does."""
 
     def __init__(self, function: Any, options: dict[str, Any]) -> None:

@@ -55,7 +55,7 @@ def record_dtype(layout: type, **parts: type) -> np.dtype[Any]:
 
 def new_record(layout: type[Record], **parts: type) -> Record:
     """A record of zeros."""
-    return np.zeros(1, record_dtype(layout, **parts))[0]
+    return np.zeros(1, record_dtype(layout, **parts))[0]  # type: ignore[arg-type]
 
 
 def cells(layout: type) -> Iterator[tuple[str | None, tuple[Any, ...]]]:
@@ -118,12 +118,12 @@ _OPTIONS = {"_nrt": False, "forceinline": True}
 
 @overload(copy_record, jit_options=_OPTIONS, strict=False)
 def _copy_record(target: Any, source: Any) -> Any:
-    return lambda target, source: _memcpy(target, source)  # type: ignore[call-arg]
+    return lambda target, source: _memcpy(target, source)
 
 
 @overload(clear_record, jit_options=_OPTIONS, strict=False)
 def _clear_record(target: Any) -> Any:
-    return lambda target: _memset(target)  # type: ignore[call-arg]
+    return lambda target: _memset(target)
 
 
 @overload(blend_record, jit_options=_OPTIONS, strict=False)
@@ -131,7 +131,7 @@ def _blend_record(target: Any, first: Any, second: Any, first_share: Any, second
     count = target.size // 8
 
     def blend(target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> None:
-        numbers = _as_floats(target)  # type: ignore[call-arg]
+        numbers = _as_floats(target)
         for i in range(count):
             numbers[i] = first[i] * first_share + second[i] * second_share
 
