@@ -13,7 +13,7 @@ from simcore.games.profiles import load_profile, profile_text
 from simcore.games.setup import make_setup
 from simcore.runs.progress import reporting
 
-SEEDS = {"standard": 1, "standard-b": 2}
+BOTS = ("standard", "standard-b")
 STAGE_GAMES = 2**36  # apart, so that no stage meets another's games
 
 
@@ -43,8 +43,8 @@ def _alone(standard: Profile) -> list[Profile]:
 
 
 def rebuild(name: str, bot: str, scale: float, jobs: int | None, out: Path | None) -> None:
-    setup, seed = make_setup(name, bots="random"), SEEDS[bot]
-    game = setup.game
+    setup = make_setup(name, bots="random")
+    game, seed = setup.game, setup.game.tuning_seeds[BOTS.index(bot)]
     budgets = [int(games * scale) for games in game.tuning_games]
     standard = _joined(bot, [load_profile(game, game.folder / "starts" / f"{plan}.toml") for plan in game.plans])
     logs = [Path("data/tuning") / f"{name}-{bot}-{scale}-{index}.progress" for index in range(len(budgets))]
@@ -80,7 +80,7 @@ def main(
     out: Annotated[Path | None, typer.Option(help="By default the game's own profiles/ folder.")] = None,
 ) -> None:
     for name in game or GAMES:
-        for wanted in bot or SEEDS:
+        for wanted in bot or BOTS:
             rebuild(name, wanted, scale, jobs, out)
 
 

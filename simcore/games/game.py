@@ -68,3 +68,4 @@ class Game:
     draw_board: Callable[["Axes", Any, Mapping[str, Any], Mapping[str, Any]], None]
     plan_marks: Names = field(default_factory=dict, hash=False)  # plan -> the weights that tuning leaves alone
     tuning_games: tuple[int, ...] = (50_000, 70_000, 80_000)  # for each stage that `make profiles` goes through
+    tuning_seeds: tuple[int, int] = (1, 2)  # of standard and standard-b

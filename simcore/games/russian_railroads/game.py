@@ -51,5 +51,6 @@ GAME = Game(
     narrate=narrate,
     draw_board=draw_board,
     plan_marks=PLAN_MARKS,
+    tuning_seeds=(2, 1),  # docs/bots.md says why
     tuning_games=(500_000, 700_000, 800_000, 700_000),
 )
