@@ -8,7 +8,7 @@ from simcore.games.tables import TABLES, play_tables
 GAMES = 60
 # A choice that is often on offer, and an item that can be given, in each game.
 CASES = {
-    "russian-railroads": ({"decision": "action", "choice": "roubles"}, {"kind": "end_bonus", "item": "flat"}),
+    "russian-railroads": ({"decision": "action", "choice": "doubler"}, {"kind": "end_bonus", "item": "flat"}),
     "dynasties": ({"decision": "action", "choice": "trade"}, {"kind": "bonus_action", "item": "points"}),
 }
 
