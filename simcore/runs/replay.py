@@ -76,7 +76,9 @@ class Replay:
         for (number,), standings in self.tables["rounds"].group_by("round", maintain_order=True):
             yield f"\nRound {number}"
             yield from self._turns(number, scores)
-            scores = dict(standings.select("seat", "score").iter_rows())
+            before, scores = scores, dict(standings.select("seat", "score").iter_rows())
+            if gains := [f"seat {seat} {scores[seat] - was:+}" for seat, was in before.items() if scores[seat] != was]:
+                yield f"  Points from the round's end and its scoring: {', '.join(gains)}"
             yield f"  After round {number}: " + ", ".join(f"seat {seat} has {score}" for seat, score in scores.items())
         yield "\nFinal scoring"
         for row in self._seats:
@@ -91,9 +93,12 @@ class Replay:
             yield f"\nNote: {self.caveat}"
 
     def _turns(self, number: int, scores: dict[int, int]) -> Iterator[str]:
-        """A line for each stretch of one seat's decisions, with its score if that has changed."""
+        """A line for each stretch of one seat's decisions, with its score if that has changed.
+
+        The round's last turn shows no scores: the round is scored during it, so they would credit the wrong moves.
+        """
         applied = self.tables["interventions"].filter("applied", round=number).sort("turn").to_dicts()
-        moves = self.tables["moves"].filter(round=number).iter_rows(named=True)
+        moves = self.tables["moves"].filter(round=number).to_dicts()
         for (turn, seat), stretch in groupby(moves, lambda move: (move["turn"], move["seat"])):
             while applied and applied[0]["turn"] <= turn:
                 effect = applied.pop(0)
@@ -102,7 +107,7 @@ class Replay:
                 yield f"  * Seat {effect['seat']} {verb} {wish.subject} {wish.choice}."
             made = list(stretch)
             words = [self.setup.game.narrate(self.setup.rules, move["decision"], move["choice"]) for move in made]
-            score = made[-1]["score"]
+            score = scores[seat] if turn == moves[-1]["turn"] else made[-1]["score"]
             yield f"  Seat {seat} {'; '.join(_counted(words))}." + (f" [{score}]" if score != scores[seat] else "")
             scores[seat] = score
 

@@ -30,6 +30,22 @@ def test_the_story_tells_every_move_and_the_stored_scores(run):
     assert run.caveat is None or run.caveat in story
 
 
+@pytest.mark.parametrize(
+    ("game", "overrides"),
+    [("dynasties", {"singles_points": [20, 20]}), ("russian-railroads", {"colours.black.points": 20})],
+)
+def test_a_rounds_scoring_is_not_credited_to_a_move(game, overrides):
+    # Random bots play alike whatever the scoring pays.
+    plain, rich = (
+        str(simcore.simulate(game, games=1, bots="random", overrides=changes).replay(0)).split("\n  After round 1")[0]
+        for changes in ({}, overrides)
+    )
+    (plain_moves, _, _), (rich_moves, _, rich_gains) = (story.partition("\n  Points from") for story in (plain, rich))
+    assert plain != rich
+    assert plain_moves == rich_moves
+    assert re.search(r"seat \d \+\d\d", rich_gains)
+
+
 def test_the_drawing_has_the_race_and_a_board_for_each_seat(run):
     replay = run.replay("typical")
     figure = replay.draw()
