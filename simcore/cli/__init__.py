@@ -38,6 +38,9 @@ def _without_tracebacks(command: Callable[..., None]) -> Callable[..., None]:
                 command(*args, **kwargs)
         except BrokenPipeError:
             raise  # typer ends quietly, as `| head` expects
+        except (FileExistsError, NotADirectoryError) as error:  # from making the folder for an output
+            _complain(f"Error: Cannot use {error.filename} as a folder: a file is in the way. Choose another path.")
+            raise typer.Exit(BAD_INPUT) from None
         except (InputError, RunError, OSError) as error:
             _complain(f"Error: {error}")
             raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None

@@ -77,6 +77,9 @@ def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str
 def open_store(folder: Path, wanted: Description) -> Store:
     """The folder's store, verified as far as the wanted games, if they can be added to it."""
     if is_vacant(folder):
+        for above in folder.resolve().parents:
+            if above.name in TABLES and (above.parent / DESCRIPTION).is_file():
+                raise InputError(f"{above} is a table's folder, where a run would break readers. Choose another --out.")
         return Store(folder, wanted)
     if not (folder / DESCRIPTION).is_file():
         what = "holds something other than a run" if folder.is_dir() else "is a file"

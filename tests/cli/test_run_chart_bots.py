@@ -134,6 +134,13 @@ def test_a_bad_chart_is_refused(run, tmp_path, monkeypatch, arguments, hint):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("out", ["mine/a.png", "mine/below/a.csv"])
+def test_a_file_in_place_of_a_folder_is_bad_input(run, tmp_path, out):
+    (tmp_path / "mine").write_text("mine")
+    assert "a file is in the way" in invoke("chart", run.path, "--out", tmp_path / out, code=2)
+    assert (tmp_path / "mine").read_text() == "mine"
+
+
 def test_the_caveat_is_in_the_summary_and_on_the_chart(tmp_path, charted):
     shown = invoke("run", "dynasties", "--games", 20, "--bots", "random", "--out", tmp_path / "run")
     caveat = simcore.open_run(tmp_path / "run").caveat

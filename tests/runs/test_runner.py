@@ -110,6 +110,14 @@ def test_a_folder_that_holds_something_else_is_left_alone(play, folder, contents
     assert contents(folder) == before
 
 
+def test_a_run_is_not_put_among_the_shards_of_another(play, folder, contents):
+    play(5)
+    before = contents(folder)
+    with pytest.raises(InputError, match="a table's folder"):
+        play(5, out=folder / "seats" / "more")
+    assert contents(folder) == before
+
+
 @pytest.mark.parametrize(
     "bad",
     [{"games": 0}, {"games": 2.5}, {"games": True}, {"seed": -1}, {"seed": 2**63}, {"seed": None}, {"jobs": 0},
