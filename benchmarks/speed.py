@@ -22,8 +22,8 @@ from simcore.runs.cluster import make_order, play_order, unpack
 from simcore.runs.store import encode
 
 ROUNDS, SLICE_SECONDS = 7, 0.25
-RUN_ROUNDS, RUN_GAMES = 3, 10_000
-SEARCH_SECONDS = 4.0
+RUN_ROUNDS, RUN_GAMES = 5, 10_000
+SEARCH_SECONDS = 10.0
 
 
 def hearts_per_second(games: int = 2_000) -> float:

@@ -11,21 +11,23 @@ from benchmarks.measure import timed
 from simcore.games.batch import play_batch
 from simcore.games.setup import make_setup
 from simcore.runs.runner import run_games
+from simcore.runs.threads import interruptible
 
 
 def main(game: str, games: int, jobs: int) -> None:
-    setup = make_setup(game)
+    setup, played, playing = make_setup(game), 0, 0.0
 
-    def play_only(numbers: range) -> float:
-        return timed(play_batch, setup, 1, np.array(numbers)) if jobs == 1 else 0.0
+    def play_again(done: int) -> None:
+        """The last chunk without tables. A shared core changes speed within seconds, so the two must alternate."""
+        nonlocal played, playing
+        playing += timed(interruptible, play_batch, setup, 1, np.arange(played, done))
+        played = done
 
     with tempfile.TemporaryDirectory() as scratch:
         run_games(setup, games=10, seed=1, jobs=jobs, out=Path(scratch, "warm-up"), progress=False)
-        # The same games without tables, half before the run and half after, so that a drift in speed cancels.
-        playing = play_only(range(games // 2))
-        seconds = timed(run_games, setup, games=games, seed=1, jobs=jobs, out=Path(scratch, "run"), progress=False)
-        playing += play_only(range(games // 2, games))
-    print(json.dumps({"seconds": seconds, "playing": playing}))
+        progress = play_again if jobs == 1 else False
+        seconds = timed(run_games, setup, games=games, seed=1, jobs=jobs, out=Path(scratch, "run"), progress=progress)
+    print(json.dumps({"seconds": seconds - playing, "playing": playing}))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from simcore.kernel.records import Ints, cells
 
 DEFAULT_TABLES = ("games", "seats", "rounds", "items")
 TABLES = (*DEFAULT_TABLES, "moves", "interventions")
-BLOCK_ROWS = 512
 
 
 def _numbers(values: Ints) -> pl.Series:
@@ -45,22 +44,16 @@ def _declared(layout: type) -> list[tuple[str | None, tuple[Any, ...]]]:
     return list(cells(layout))
 
 
-def _by_column(rows: Any, width: int) -> Ints:
-    """Transposed in blocks that stay in the processor's cache."""
-    by_row, by_column = rows.view(np.int64).reshape(len(rows), width), np.empty((width, len(rows)), np.int64)
-    for start in range(0, len(rows), BLOCK_ROWS):
-        by_column[:, start : start + BLOCK_ROWS] = by_row[start : start + BLOCK_ROWS].T
-    return by_column
-
-
 def _columns(setup: Setup, layout: type, rows: Any) -> dict[str, pl.Series]:
     """The columns that a row class declares."""
     declared = _declared(layout)
-    by_column = _by_column(rows, len(declared))
+    by_column = rows.view(np.int64).reshape(len(rows), len(declared)).T
     columns = {}
-    for (name, notes), values in zip(declared, by_column, strict=True):
+    for (name, notes), strided in zip(declared, by_column, strict=True):
         if name is None:
             continue
+        # One by one: numpy would ask for huge pages for a copy of the whole, and those are slow to clear.
+        values = np.ascontiguousarray(strided)
         if named := next((note for note in notes if isinstance(note, Named)), None):
             columns[name] = _names(setup.vocabulary.columns[named.among], values)
         else:
