@@ -5,7 +5,7 @@ GAMES ?= 50000
 
 BIN := $(VENV)/bin
 SIMCORE := $(BIN)/simcore
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
 
 # Named for the engine, rules and bots, since a folder refuses games that were played differently.
 SOURCES := $(shell find simcore/kernel simcore/bots simcore/games -name '*.py' -o -name '*.toml' | sort)
@@ -14,6 +14,8 @@ CHARTS := data/charts
 
 .PHONY: run setup test bench bench-memory reports lab profiles
 .DELETE_ON_ERROR:
+# The tests start many processes, and each would otherwise compile every module that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 run: setup
 	$(SIMCORE) run russian-railroads --games $(GAMES) --out $(RUN)

@@ -15,3 +15,8 @@ def _runs_outside_the_checkout(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SIMCORE_DATA", str(tmp_path_factory.mktemp("runs")))
         yield
+
+
+def pytest_collection_modifyitems(items):
+    """Building the reports takes as long as all the other tests, so it starts first and they run beside it."""
+    items.sort(key=lambda item: not item.name.startswith("test_all_reports_build"))
