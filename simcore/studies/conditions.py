@@ -14,21 +14,21 @@ MIXED = "mixed-plan"
 Reading = Callable[[Mapping[str, Any]], dict[str, Any]]  # the assumed values, by --set key -> other values for some
 
 
-def mixed_plans(lab: Lab, game: str, skip: int = 0) -> Setup:
+def mixed_plans(lab: Lab, game: str, skip: int = 0, players: int | None = None) -> Setup:
     """One bot of each plan but the first `skip`, as far as the seats go, dealt anew in each game."""
-    main = lab.setups[game]
-    return lab.setup(game, bots=[*main.game.plans[skip:], *["standard"] * main.players][: main.players])
+    plans, players = lab.setups[game].game.plans, players or lab.setups[game].players
+    return lab.setup(game, players=players, bots=[*plans[skip:], *["standard"] * players][:players])
 
 
-def bot_fields(lab: Lab, game: str) -> dict[str, Setup]:
+def bot_fields(lab: Lab, game: str, players: int | None = None) -> dict[str, Setup]:
     """All but the study's own."""
     fields = {
-        "standard": lab.setup(game, bots="standard"),
-        "standard-b": lab.setup(game, bots="standard-b"),
-        MIXED: mixed_plans(lab, game),
-        "novice": lab.setup(game, bots="novice"),
+        "standard": lab.setup(game, players=players, bots="standard"),
+        "standard-b": lab.setup(game, players=players, bots="standard-b"),
+        MIXED: mixed_plans(lab, game, players=players),
+        "novice": lab.setup(game, players=players, bots="novice"),
     }
-    return {name: setup for name, setup in fields.items() if setup != lab.setups[game]}
+    return {name: setup for name, setup in fields.items() if setup != lab.setup(game, players=players)}
 
 
 def _each(table: str, column: str, change: Callable[[Any], Any]) -> Reading:

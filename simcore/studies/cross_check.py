@@ -70,7 +70,12 @@ class CrossCheck:
         clear, _, words = max(moves, default=(False, 0, None))
         return words, clear
 
-    def _fields_text(self) -> str:
+    def _change(self, rows: pl.DataFrame) -> str | None:
+        """All that clearly differs. A turned order alone can hide that the main effect is gone."""
+        move, clear = self._largest_move(rows)
+        return "; ".join(filter(None, [self._objection(rows), clear and move])) or None
+
+    def fields_text(self) -> str:
         order, fields = ranked(self.main), dict(self._under(BOTS))
         spans = [
             f"{row['item'] if len(order) > 1 else 'it'} runs from {self._shown(row['field_low'])} to "
@@ -88,9 +93,8 @@ class CrossCheck:
     def _assumptions_text(self) -> str:
         moving, steady = [], []
         for name, rows in self._under(ASSUMED):
-            (move, clear), objection = self._largest_move(rows), self._objection(rows)
-            if objection or clear:
-                moving.append(f"{name} ({objection or move})")
+            if change := self._change(rows):
+                moving.append(f"{name} ({change})")
             else:
                 steady.append(name)
         parts = [f"changes with {listed(moving)}"] * bool(moving)
@@ -100,7 +104,7 @@ class CrossCheck:
 
     def headline(self, text: str) -> Headline:
         """The finding, with how far it holds."""
-        return Headline(text, details=[self._fields_text(), self._assumptions_text()])
+        return Headline(text, details=[self.fields_text(), self._assumptions_text()])
 
     @property
     def table(self) -> Table:
@@ -111,8 +115,7 @@ class CrossCheck:
         lines = []
         for varies in (MAIN, BOTS, ASSUMED):
             for name, rows in self._under(varies):
-                order, (move, clear) = ranked(rows), self._largest_move(rows)
-                against = self._objection(rows) or (f"moves {move}" if clear else "no clear change")
+                order, against = ranked(rows), self._change(rows) or "no clear change"
                 ends = [cell(order[end]) if order else BLANK for end in (0, -1)]
                 lines.append(
                     (name if varies == ASSUMED else f"{name} bots", *ends, BLANK if varies == MAIN else against)
@@ -128,13 +131,15 @@ def _reach(row: Row) -> float:
     return float(row["high"] - row["low"]) / 2
 
 
-def cross_check(lab: Lab, measure: Measure, centre: float = 0.0) -> CrossCheck:
-    """`centre` is the fair value, for the verdicts."""
-    game, main = measure.game, lab.setups[measure.game]
+def cross_check(lab: Lab, measure: Measure, centre: float = 0.0, *, players: int | None = None) -> CrossCheck:
+    """`centre` is the fair value, for the verdicts. At another count of `players`, only the bots are varied."""
+    game, other_count = measure.game, players not in (None, lab.setups[measure.game].players)
+    main = lab.setup(game, players=players) if other_count else lab.setups[game]
+    readings = {} if other_count else other_assumptions(lab, game)
     groups = (
-        (MAIN, {main.bots[0].name: main}, measure.games, measure.title),
-        (BOTS, bot_fields(lab, game), measure.field_games, "other bot fields"),
-        (ASSUMED, other_assumptions(lab, game), measure.assumption_games, "other assumed values"),
+        (MAIN, {main.bots[0].name: main}, measure.games, "other player counts" if other_count else measure.title),
+        (BOTS, bot_fields(lab, game, main.players), measure.field_games, "other bot fields"),
+        (ASSUMED, readings, measure.assumption_games, "other assumed values"),
     )
     parts = [
         judged(measure.take(lab, setup, lab.sized(games), label), centre).select(

@@ -16,6 +16,7 @@ from simcore.studies.sections import Section, Table
 from simcore.studies.wording import counted, listed
 
 LISTED_CHANGES = 12
+TUNED_PLAYERS = 4
 
 
 @dataclass
@@ -35,6 +36,12 @@ def rule_changes(setup: Setup) -> list[str]:
     )
     changes = [f"{key} = {value}" for key, value in own.items() if key not in usual or usual[key] != value]
     return changes + [f"no {row}" for row in dict.fromkeys(key.rpartition(".")[0] for key in usual if key not in own)]
+
+
+def untuned(players: int) -> list[str]:
+    """A warning, if one is due."""
+    text = f"The shipped bots are tuned for {TUNED_PLAYERS} players, so figures for {players} say less about good play."
+    return [text] * (players != TUNED_PLAYERS)
 
 
 def _about(setup: Setup, wanted_players: int | None) -> list[str]:
@@ -67,6 +74,7 @@ def method(study: str, parameters: Parameters, played: Mapping[str, Played], sav
     facts = [
         f"It rests on {counted(int(runs['Games'].sum()), 'game')}, played by simcore {__version__}.",
         *(fact for setup in setups.values() for fact in _about(setup, parameters.players)),
+        *(fact for players in sorted({setup.players for setup in setups.values()}) for fact in untuned(players)),
         "Ranges in brackets are 95% intervals, with the game as the unit. The intervals of one chart are widened so "
         "that they all hold at once.",
         f"The margin is ±{100 * WIN_RATE_MARGIN:g} point of win rate, or ±{SCORE_MARGIN:g} game points. An interval "

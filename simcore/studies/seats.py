@@ -1,5 +1,7 @@
 """Is every seat as good as any other, and what would level them? For any game."""
 
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 
@@ -11,13 +13,14 @@ from simcore.studies.cross_check import cross_check, overall
 from simcore.studies.estimates import average, blocks, judged, ranked, together
 from simcore.studies.headlines import DYNASTY_SEATS, RAILROAD_SEATS, seat_rates, with_rules
 from simcore.studies.lab import Lab
+from simcore.studies.method import untuned
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, number, percent, rate
 
 MEASURES = {measure.game: measure for measure in (RAILROAD_SEATS, DYNASTY_SEATS)}
 # By player count: enough for every seat's win rate to within ±0.3 points, all at once.
 COUNT_GAMES = {2: 230_000, 3: 220_000, 4: 210_000, 5: 180_000}
-FITTING_GAMES, CONFIRMING_GAMES = 200_000, 130_000
+COUNT_FIELD_GAMES, FITTING_GAMES, CONFIRMING_GAMES = 15_000, 200_000, 130_000
 
 
 def win_rate_axis(players: int) -> Axis:
@@ -64,19 +67,31 @@ def fairness(lab: Lab, game: str) -> Section:
 
 
 def by_player_count(lab: Lab, game: str) -> Section:
-    main, findings, rates, scores = lab.setups[game], [], [], []
+    main, findings, rates, scores, checks = lab.setups[game], [], [], [], {}
     for players in main.game.player_counts:
-        setup, label = lab.setup(game, players=players), "other player counts"
-        games = lab.main_run(game).game_count if players == main.players else lab.sized(COUNT_GAMES[players])
-        rates.append(seat_rates(lab, setup, games, label).with_columns(players=players))
+        setup, label, measure = lab.setup(game, players=players), "other player counts", MEASURES[game]
+        if players != main.players:
+            measure = replace(measure, games=COUNT_GAMES[players], field_games=COUNT_FIELD_GAMES)
+        games = lab.sized(measure.games)
+        checks[players] = cross_check(lab, measure, 1 / players, players=players)
+        spans = checks[players].main.select("item", "field_low", "field_high")
+        rates.append(
+            seat_rates(lab, setup, games, label)
+            .join(spans, "item", maintain_order="left")
+            .with_columns(players=players)
+        )
         rows = blocks(lab.run(setup, games, label), lambda block: block.seats)
         scores.append(average(rows, "score", "seat").with_columns(players=players))
     fair = 1 / pl.col("players")
     wins, points = judged(pl.concat(rates), fair), together(pl.concat(scores))
     for (players,), rows_of_count in wins.group_by("players", maintain_order=True):
         if players != main.players:
-            findings.append(Verdict(f"With {players} players, the seats are {fairness_text(rows_of_count)}."))
-    drawn = wins.with_columns(pl.col("value", "low", "high") - fair, row=pl.format("{} players, {}", "players", "item"))
+            text = f"With {players} players, the seats are {fairness_text(rows_of_count)}."
+            findings.append(Verdict(text, [checks[players].fields_text(), *untuned(players)]))
+    drawn = wins.with_columns(
+        pl.col("value", "low", "high", "field_low", "field_high") - fair,
+        row=pl.format("{} players, {}", "players", "item"),
+    )
     furthest = drawn.sort(pl.col("value").abs()).row(-1, named=True)
     figure = interval_chart(
         drawn,

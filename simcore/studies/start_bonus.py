@@ -81,6 +81,18 @@ def _picks(lab: Lab, bonuses: list[str]) -> pl.DataFrame:
     return share(blocks(run, lambda block: offers(block.seats)), "picked", "item")
 
 
+def _backfiring(by_seat: pl.DataFrame) -> list[str]:
+    """A mean over seats would hide a seat that a gift clearly hurts."""
+    harmful = [row for row in ranked(by_seat, metric="win_rate") if row["high"] < 0 and row["verdict"] == "matters"]
+    if not harmful:
+        return []
+    worst = harmful[-1]
+    return [
+        f"Take these as rough: giving {worst['item']} to seat {worst['seat']} makes {win_points(worst)}. A gift can "
+        "hurt only through how its holder and the rivals react, and the bots were not tuned on gifts."
+    ]
+
+
 @needing(RAILROADS, "start_bonuses", 2)
 def worth(lab: Lab) -> Section:
     """Each bonus given for free to one seat, at a table where nobody else has one."""
@@ -118,7 +130,8 @@ def worth(lab: Lab) -> Section:
             f"Given for free, against having no bonus, {best['item']} is worth {points(best)}, which is "
             f"{verdict(best)}, and "
             f"{win_points(row_of(pooled, item=best['item'], metric='win_rate'))}. "
-            f"The least is {worst['item']}, at {points(worst)}."
+            f"The least is {worst['item']}, at {points(worst)}.",
+            _backfiring(by_seat),
         ),
         "The observed rate belongs to the seat that gets a bonus as much as to the bonus. The causal columns are "
         "means over all seats.",

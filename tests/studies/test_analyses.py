@@ -111,7 +111,11 @@ def rates(varies, condition, first):
     [
         (0.552, "No field clearly differs", "no clear change with x"),
         (0.60, "its size depends on who plays", "changes with x (seat "),
-        (0.45, "disagree: with novice bots, seat 2 beats seat 1", "changes with x (seat 2 beats seat 1"),
+        (
+            0.45,
+            "disagree: with novice bots, seat 2 beats seat 1",
+            "x (seat 2 beats seat 1 and seat 1 falls below seat 2; seat ",
+        ),
         (0.501, "disagree: with novice bots, it is inside the margin", "changes with x (it is inside the margin"),
     ],
 )
@@ -120,6 +124,24 @@ def test_a_headline_says_how_other_conditions_differ(other, bots, assumed):
     fields, assumptions = CrossCheck(RAILROAD_SEATS, rows).headline("").details
     assert bots in fields
     assert assumed in assumptions
+
+
+def test_another_player_count_comes_with_its_range_and_a_warning(lab):
+    section = seats.by_player_count(lab, RAILROADS)
+    for players, finding in zip((2, 3), section.findings, strict=True):
+        fields, warning = finding.details
+        assert fields.startswith("Other bots: across 4 fields")
+        assert f"figures for {players} say less" in warning
+    drawn = section.exhibits[0].data
+    assert (drawn["field_low"] <= drawn["value"]).all()
+    assert (drawn["value"] <= drawn["field_high"]).all()
+
+
+@pytest.mark.parametrize(("gain", "warnings"), [(-0.1, 1), (-0.002, 0), (0.1, 0)])
+def test_a_gift_that_clearly_hurts_is_pointed_out(gain, warnings):
+    row = {"item": "rouble", "seat": 1, "metric": "win_rate", "games": 9_000, "value": gain}
+    rows = judged(pl.DataFrame([{**row, "low": gain - 0.003, "high": gain + 0.003}]))
+    assert len(start_bonus._backfiring(rows)) == warnings
 
 
 def test_tiers_part_only_at_clear_gaps():
