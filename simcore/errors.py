@@ -14,7 +14,7 @@ def suggest(name: object, choices: Iterable[str]) -> str:
     """Name the nearest valid choice, and all of them when they are few."""
     valid = list(choices)
     nearest = get_close_matches(str(name)[:100].lower(), valid, n=1, cutoff=0.5 if len(valid) <= LISTED_CHOICES else 0)
-    hints = [f"Did you mean {nearest[0]!r}?"] if nearest else []
+    hints = [f"Did you mean {nearest[0]!r}?"] if nearest and str(name).strip() else []
     if 0 < len(valid) <= LISTED_CHOICES:
         hints.append(f"Choose from: {', '.join(valid)}.")
     return " ".join(hints)

@@ -15,6 +15,7 @@ from simcore.text import unguard_cell
 GivenRow = tuple[Place, dict[str, object]]
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 20  # the most that may stand above the header
+TOTALS = ("total", "totals", "grand_total", "sum", "summe", "gesamt", "ergebnis", "somme", "suma")
 
 
 def _cell(saved: str) -> str:
@@ -85,10 +86,15 @@ def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | N
             return None
         if cells == header:
             continue
+        row: dict[str, object] = {column: cells[index] for index, column in columns.items() if index < len(cells)}
+        if folded(name := str(row.get("id", "")).rstrip(": ")) in map(folded, TOTALS) and not row.get("origin"):
+            advice = "Delete it; or, if it is a component, write user in its origin column."
+            mistakes.add(place.at("id"), f"{quoted(name)} looks like a row of sums. {advice}")
+            continue
         stray = [cell for index, cell in enumerate(cells) if cell and not any(header[index : index + 1])]
         if stray:
             mistakes.add(place, f"{quoted(stray[0])} stands in a column without a heading. Is a separator too many?")
         if len(cells) <= needed:
             mistakes.add(place, f"has {len(cells)} of the header's {len(header)} cells.")
-        rows.append((place, {column: cells[index] for index, column in columns.items() if index < len(cells)}))
+        rows.append((place, row))
     return rows

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from simcore.errors import InputError
+from simcore.errors import InputError, suggest
 
 
 def table(change, separator=","):
@@ -167,3 +167,15 @@ def test_sorted_rows_are_pointed_out(load, exported):
     )
     with pytest.warns(UserWarning, match="new order"):
         assert load(exported).cards == load().cards[::-1]
+
+
+@pytest.mark.parametrize("name", ["Total", "SUMME:", "Grand total"])
+def test_a_row_of_sums_is_not_taken_for_a_component(load, exported, edit, name):
+    edit("cards.csv", "13,2,", f"{name},2,1 black,A,no,,\n13,2,")
+    assert f"row 3, column id: {name.rstrip(':')!r} looks like a row of sums" in refusal(load, exported)
+    edit("cards.csv", "A,no,,", "A,no,user,")
+    assert load(exported).cards[1].id == name
+
+
+def test_an_empty_name_is_near_to_nothing():
+    assert suggest("", [f"city-{number}" for number in range(20)]) == ""
