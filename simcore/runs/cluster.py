@@ -113,11 +113,21 @@ def _checked_cores(client: Any, address: str, game: str) -> int:
 
 
 @contextmanager
+def _muted(*loggers: str) -> Iterator[None]:
+    levels = {log: log.level for log in map(logging.getLogger, loggers)}
+    for log in levels:
+        log.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for log, level in levels.items():
+            log.setLevel(level)
+
+
+@contextmanager
 def cluster_crew(address: str, setup: Setup, seed: int, tables: Sequence[str], jobs: int | None) -> Iterator[Crew]:
     order = make_order(setup, tables)
     client = _connect(address)
-    log = logging.getLogger("distributed")
-    level = log.level
 
     def run(tasks: Iterator[Any]) -> Generator[Any, None, None]:
         try:
@@ -128,12 +138,11 @@ def cluster_crew(address: str, setup: Setup, seed: int, tables: Sequence[str], j
         except Exception as error:
             raise RunError(f"The cluster at {address} stopped delivering games ({error!r}).") from error
 
-    try:
-        available = _checked_cores(client, address, setup.game.name)
-        cores = jobs or available
-        yield Crew(cores, 1.0, lambda span: delayed(play_order)(order, seed, span.start, len(span)), unpack, run)
-    finally:
-        log.setLevel(logging.CRITICAL)  # it reports each task that is cancelled
-        with suppress(Exception):
-            client.close(timeout=0.5)
-        log.setLevel(level)
+    with _muted("distributed.client", "distributed.batched"):  # they log tracebacks when the scheduler is lost
+        try:
+            available = _checked_cores(client, address, setup.game.name)
+            cores = jobs or available
+            yield Crew(cores, 1.0, lambda span: delayed(play_order)(order, seed, span.start, len(span)), unpack, run)
+        finally:
+            with _muted("distributed"), suppress(Exception):  # it reports each task that is cancelled
+                client.close(timeout=0.5)

@@ -84,6 +84,19 @@ def test_a_cluster_that_falls_silent_says_how_to_go_on(folder, monkeypatch, play
     assert_unbroken(folder, games)
 
 
+def test_a_lost_scheduler_ends_the_run_without_a_traceback(folder, start, wait_until):
+    with config.set({"distributed.comm.timeouts.connect": "3s"}), local_cluster(1) as dask:
+        flags = ["--games", 10**7, "--bots", "random", "--out", folder, "--scheduler", dask.scheduler_address]
+        driver = start("-m", "simcore", "run", GAME, *flags)
+        wait_until((folder / "run.json").exists, driver)
+        wait_until(lambda: dask.workers[0].state.executed_count > 2, driver)
+        dask.sync(dask.scheduler.close)
+    printed = driver.communicate(timeout=120)[0]
+    assert driver.returncode == 1
+    assert "Run the same command again" in printed
+    assert "Traceback" not in printed
+
+
 def test_a_worker_of_another_version_is_refused(play, folder, tmp_path, start):
     with local_cluster(0) as dask:
         start("-c", f"import simcore; simcore.__version__ = '0.0.9'\n{WORKER}", dask.scheduler_address, tmp_path)
