@@ -73,7 +73,7 @@ class CrossCheck:
     def _change(self, rows: pl.DataFrame) -> str | None:
         """All that clearly differs. A turned order alone can hide that the main effect is gone."""
         move, clear = self._largest_move(rows)
-        return "; ".join(filter(None, [self._objection(rows), clear and move])) or None
+        return "; ".join(filter(None, [self._objection(rows), move if clear else None])) or None
 
     def fields_text(self) -> str:
         order, fields = ranked(self.main), dict(self._under(BOTS))
