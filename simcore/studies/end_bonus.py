@@ -188,6 +188,10 @@ def tier_list(lab: Lab) -> Section:
         )
     ]
     listing = listing.join(check.main.select("item", "field_low", "field_high"), "item", "left", maintain_order="left")
+    # The dot is from new games of one of the fields, so it belongs to their range.
+    listing = listing.with_columns(
+        field_low=pl.min_horizontal("field_low", "value"), field_high=pl.max_horizontal("field_high", "value")
+    )
     figure = interval_chart(
         listing.with_columns(card=pl.format("{} (tier {})", "item", "tier")),
         "card",

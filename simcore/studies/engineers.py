@@ -5,6 +5,7 @@ import polars as pl
 from simcore.charts.estimates import interval_chart, line_chart
 from simcore.games.interventions import ban, force
 from simcore.games.setup import Setup
+from simcore.rules.origins import assumed_keys
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.estimates import GAIN, TOO_FEW, best_first, blocks, effect, judged, ranked, row_of, share, verdict
 from simcore.studies.headlines import stacked
@@ -15,6 +16,7 @@ from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, number, percent, points, rate, win_points
 
 HIRING_GAMES = 10_000
+ASSUMED_ENGINEERS = "Which engineer has which number and pile is assumed: check yours against the rules file."
 WITH, WITHOUT = "with the majority", "without it"
 
 
@@ -50,6 +52,7 @@ def hiring(lab: Lab) -> Section:
     if not rounds or not engineers:
         return Section([TOO_FEW])
     top, bottom, best, worst = rounds[0], rounds[-1], engineers[0], engineers[-1]
+    assumed = [ASSUMED_ENGINEERS] * any(key.startswith("engineers.") for key in assumed_keys(main.rules))
     findings = [
         Headline(
             f"Opening a round by hiring, cost paid, does best against the next-best move in round {top['round']}: "
@@ -61,7 +64,8 @@ def hiring(lab: Lab) -> Section:
         ),
         Verdict(
             f"The best engineer to hire is {best['item']}, at {points(best)}, and the worst is "
-            f"{worst['item']}, at {points(worst)}."
+            f"{worst['item']}, at {points(worst)}.",
+            assumed,
         ),
     ]
     against = "Causal: the round's first move is a hire, against the best other move."
@@ -84,7 +88,7 @@ def hiring(lab: Lab) -> Section:
         title=f"The best hire is {best['item']}, and the worst is {worst['item']}",
         by_label="Engineer",
         subtitle=f"{against} Each is hired in the rounds in which it comes up.",
-        caveat=lab.caveat(RAILROADS),
+        caveat=" ".join([lab.caveat(RAILROADS), *assumed]),
     )
     charts = [Chart("hiring-by-round", timing, by_round), Chart("hiring-by-engineer", choosing, each)]
     return Section(findings, [*charts, _observed(lab, each.filter(metric="win_rate", rules=WITH))], setup=main)

@@ -19,12 +19,20 @@ from simcore.studies.cross_check import overall
 from simcore.studies.estimates import judged, together
 from simcore.studies.headlines import seat_rates, with_rules
 from simcore.studies.lab import Lab
-from simcore.studies.seats import CONFIRMING_GAMES, COUNT_GAMES, FITTING_GAMES, fairness_text, levelling_points
+from simcore.studies.method import untuned
+from simcore.studies.seats import (
+    CONFIRMING_GAMES,
+    COUNT_GAMES,
+    FITTING_GAMES,
+    OTHER_BOT_GAMES,
+    fairness_text,
+    levelling_points,
+    other_tuning,
+)
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, listed, number, win_points
 
-SCREENING_GAMES, OTHER_BOTS_GAMES = 12_000, 25_000
-OTHER_BOTS = "standard-b"
+SCREENING_GAMES = 12_000
 NOW, PROPOSED = "as it is", "proposed"
 
 
@@ -133,8 +141,8 @@ def propose(lab: Lab, players: int) -> Proposal:
             levelled = with_rules(setup, **confirmed.changes)
             run = lab.run(levelled, lab.sized(CONFIRMING_GAMES), "proposal, confirmed", seed=lab.fresh_seed)
             confirmed = confirm(*_handicap(lab, setup, run), lab.fresh_seed + 2)
-    others = lab.setup(RAILROADS, players=players, bots="standard" if main.bots[0].name == OTHER_BOTS else OTHER_BOTS)
-    other_games, label = lab.sized(OTHER_BOTS_GAMES), "proposal, other bots"
+    others = lab.setup(RAILROADS, players=players, bots=other_tuning(main))
+    other_games, label = lab.sized(OTHER_BOT_GAMES), "proposal, other bots"
     checked = _played(lab, others, others.bots[0].name, confirmed.changes, other_games, label, lab.fresh_seed)
     return Proposal(players, now, house_rules, confirmed, checked)
 
@@ -176,7 +184,7 @@ def fair_versions(lab: Lab, found: list[Proposal]) -> Section:
         f"do not carry over with {listed(failing)} players" if failing else "leave no seat clearly outside the margin"
     )
     findings = [
-        *(Headline(proposal.text) for proposal in found),
+        *(Headline(proposal.text, untuned(proposal.players)) for proposal in found),
         Headline(
             f"With {found[0].other_bots.name} bots, which were tuned separately, the proposals {carry}. The seat "
             f"furthest from fair, in points of win rate: {others}."

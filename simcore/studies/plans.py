@@ -65,6 +65,7 @@ def win_rates(lab: Lab, game: str) -> Section:
     rows = best_first(judged(stacked(kinds, "kind"), 1 / setup.players), "plan", kind=causal)
     chosen = run.seats.group_by("plan").agg(chosen=pl.len() / (run.game_count * run.players)).collect()
     rows = rows.join(chosen, "plan", "left", maintain_order="left").with_columns(pl.col("chosen").fill_null(0))
+    rows = rows.with_columns(pl.col("low", "high").clip(0, 1))
     best, *_, worst = ranked(rows, kind=causal)
     favourite = rows.sort("chosen", "plan").row(-1, named=True)
     findings = [
@@ -78,7 +79,7 @@ def win_rates(lab: Lab, game: str) -> Section:
         if favourite["chosen"]
         else "These bots follow no plan of their own.",
     ]
-    labels = [f"{row['plan']} (chosen by {percent(row['chosen'], 0)})" for row in rows.to_dicts()]
+    labels = [f"{row['plan']} (chosen by {percent(row['chosen'])})" for row in rows.to_dicts()]
     figure = interval_chart(
         rows.with_columns(plan=pl.Series(labels)),
         "plan",

@@ -129,7 +129,7 @@ def write_summary(out: Path) -> Path:
         if not headlines:
             others.append(f"- {title}: {links}")
             continue
-        charts = [f"![{title}: its first chart]({name}/{file})" for file in report["files"] if file.endswith(".png")]
+        charts = [f"![First chart of “{title}”]({name}/{file})" for file in report["files"] if file.endswith(".png")]
         parts += [f"## {title}", *_findings_markdown(headlines), *charts[:1], f"The whole report, as {links}, is from:"]
         parts.append(markup.code_block(report.get("command", "")))
     parts += ["## Other reports", "\n".join(others)] * bool(others)

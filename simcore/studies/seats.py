@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from simcore.charts.estimates import Axis, interval_chart
+from simcore.games.setup import Setup
 from simcore.kernel.records import Floats, Ints
 from simcore.rules.origins import look_up
 from simcore.stats.verdicts import WIN_RATE_MARGIN, verdict_text
@@ -20,7 +21,8 @@ from simcore.studies.wording import amount, number, percent, rate
 MEASURES = {measure.game: measure for measure in (RAILROAD_SEATS, DYNASTY_SEATS)}
 # By player count: enough for every seat's win rate to within ±0.3 points, all at once.
 COUNT_GAMES = {2: 230_000, 3: 220_000, 4: 210_000, 5: 180_000}
-COUNT_FIELD_GAMES, FITTING_GAMES, CONFIRMING_GAMES = 15_000, 200_000, 130_000
+COUNT_FIELD_GAMES = 15_000
+FITTING_GAMES, CONFIRMING_GAMES, OTHER_BOT_GAMES = 200_000, 130_000, 25_000
 
 
 def win_rate_axis(players: int) -> Axis:
@@ -130,6 +132,11 @@ def levelling_points(scores: Floats) -> Ints:
         points = tries[best]
 
 
+def other_tuning(setup: Setup) -> str:
+    """The bot that was tuned separately from this table's."""
+    return "standard" if setup.bots[0].name == "standard-b" else "standard-b"
+
+
 def handicap(lab: Lab, game: str) -> Section:
     """Fitted to the main run's final scores, then played for real on another seed."""
     setup, run = lab.setups[game], lab.main_run(game)
@@ -159,10 +166,16 @@ def handicap(lab: Lab, game: str) -> Section:
         caveat=lab.caveat(game),
     )
     advice = (
-        f"Starting seats 1 to {setup.players} on {given} points comes nearest to levelling them, so a tournament bid "
-        f"for a seat should be {bids}"
+        f"Starting seats 1 to {setup.players} on {given} points comes nearest to levelling them, so these bots' "
+        f"tournament bid for a seat should be {bids}"
         if points.any()
         else "No handicap in whole points brings the seats closer, so no seat is worth a bid"
     )
-    finding = Headline(f"{advice}. On new games, the seats are then {fairness_text(confirmed)}.")
+    rival = other_tuning(setup)
+    theirs = replace(levelled, bots=lab.setup(game, bots=rival).bots)
+    carried = seat_rates(lab, theirs, lab.sized(OTHER_BOT_GAMES), "handicap, other bots", seed=lab.fresh_seed)
+    finding = Headline(
+        f"{advice}. On new games, the seats are then {fairness_text(confirmed)}.",
+        [f"With that handicap and {rival} bots, they are {fairness_text(judged(carried, 1 / setup.players))}."],
+    )
     return Section([finding], [Chart(f"{game}-handicap", figure, both)], setup=setup)

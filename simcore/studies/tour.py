@@ -29,7 +29,12 @@ def scores(lab: Lab, game: str) -> Section:
     """Where a winner's points come from, beside everyone else's."""
     run, setup = lab.main_run(game), lab.setups[game]
     sources = [column for column in run.seats.collect_schema() if column.startswith("points_")]
-    who = pl.when(pl.col("win_rate") > 0).then(pl.lit("winners")).otherwise(pl.lit("the others"))
+    # One winner a game, as in the other reports: shared wins come at low scores, and would count twice.
+    who = (
+        pl.when(pl.col("rank").rank("ordinal").over("game") == 1)
+        .then(pl.lit("winners"))
+        .otherwise(pl.lit("the others"))
+    )
     found = average(blocks(run, lambda block: block.seats.with_columns(who=who)), ["score", *sources], "who")
     of = partial(row_of, found)
     points = found.filter(pl.col("metric") != "score", (pl.col("value") != 0).any().over("metric"))

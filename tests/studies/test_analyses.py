@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 
 from simcore.games.interventions import ban, force
-from simcore.studies import end_bonus, leads, majority, rescoring, seats, start_bonus
+from simcore.studies import end_bonus, leads, majority, rescoring, seats, start_bonus, tour
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, BOTS, MAIN, CrossCheck
 from simcore.studies.estimates import Block, effect, judged, outcomes, row_of, share
@@ -42,6 +42,11 @@ def test_the_majority_verdict_quotes_the_runs_own_share(lab):
         f"changes the winner in {round(100 * np.mean(changed), 1)}%"
         in majority.decisiveness(lab, RAILROADS).findings[0]
     )
+
+
+def test_the_tour_counts_one_winner_in_each_game(lab):
+    best = lab.main_run(RAILROADS).seats.group_by("game").agg(pl.max("score")).collect()["score"].mean()
+    assert f"A winner scores {best:.1f} points" in tour.scores(lab, RAILROADS).findings[0]
 
 
 def test_a_lead_changes_only_when_another_seat_leads_alone():
