@@ -106,8 +106,8 @@ def majority(lab: Lab) -> Section:
 
     found = share(blocks(run, winners), ["first", "second"])
     text = (
-        f"The winner has the most engineers in {rate(row_of(found, metric='first'))} of games, and the second most in "
-        f"{rate(row_of(found, metric='second'))}."
+        f"After the tie-break, the winner has the most engineers in {rate(row_of(found, metric='first'))} of games, "
+        f"and the second most in {rate(row_of(found, metric='second'))}."
     )
     if people := _people(setup):
         seen, parts = people["majority"], []

@@ -12,6 +12,7 @@ from simcore.studies.estimates import (
     average,
     best_first,
     blocks,
+    close_calls,
     effect,
     judged,
     ranked,
@@ -120,7 +121,8 @@ def personalities(lab: Lab) -> Section:
     ]
     finding = Verdict(
         f"Used for free as a round begins, the strongest personality is {best['item']}, at {points(best)}, and the "
-        f"weakest is {worst['item']}, at {points(worst)}."
+        f"weakest is {worst['item']}, at {points(worst)}.",
+        close_calls(order, "item", both_ends=True),
     )
     figure = interval_chart(
         rows.with_columns(round=pl.format("round {}", "round")),

@@ -57,12 +57,12 @@ class CrossCheck:
         return listed(objections) if objections else None
 
     def _largest_move(self, rows: pl.DataFrame) -> tuple[str | None, bool]:
-        """In words, and whether it is beyond both the margin and chance."""
+        """In words, and whether its whole interval is outside the margin."""
         moves = []
         for theirs in ranked(rows):
             if (mine := row_of(self.main, item=theirs["item"]))["low"] is not None:
                 size, chance = abs(theirs["value"] - mine["value"]), hypot(_reach(mine), _reach(theirs))
-                clear = size > max(chance, MARGINS[mine["metric"]]) and theirs["games"] >= FEWEST_GAMES
+                clear = size - chance > MARGINS[mine["metric"]] and theirs["games"] >= FEWEST_GAMES
                 subject = f"{mine['item']} " if self.main.height > 1 else ""
                 moves.append(
                     (clear, size, f"{subject}from {self._shown(mine['value'])} to {self._shown(theirs['value'])}")

@@ -19,6 +19,7 @@ from simcore.studies.estimates import (
     best_first,
     blocks,
     clear_of,
+    close_calls,
     effect,
     judged,
     mark_rare,
@@ -35,6 +36,7 @@ from simcore.studies.wording import Row, amount, listed, number, percent, points
 PRECISION = 1.5  # game points either way, for every cell at once, at full size
 PILOT_GAMES, MOST_GAMES, PLAN_GAMES = 1_000, 30_000, 8_000
 SPARE = 1.12  # a pilot's spread is rough, and a cell that just misses costs another step
+NAMED_CARDS = 3
 OVER_DECLINING = Axis("Gain over declining (game points)", fair=0)
 
 
@@ -121,7 +123,8 @@ def by_round(lab: Lab) -> Section:
             ),
             Headline(
                 (
-                    f"Never worth taking, in that declining does better on average in every round: {listed(never)}."
+                    f"Never worth taking, in that declining does better on average in every round that could be "
+                    f"measured: {listed(never)}."
                     if len(never)
                     else "No card is clearly worse than declining in every round."
                 )
@@ -169,6 +172,17 @@ def tiers(rows: pl.DataFrame, margin: float = SCORE_MARGIN) -> pl.DataFrame:
     return pl.DataFrame(order, rows.schema).with_columns(tier=pl.Series(found, dtype=pl.Int64))
 
 
+def _tiers_title(listing: pl.DataFrame) -> str:
+    def named(cards: pl.Series) -> str:
+        names = listed(cards) if len(cards) <= NAMED_CARDS else f"{len(cards)} in one tier"
+        return f"{'is' if len(cards) == 1 else 'are'} {names}"
+
+    if listing["tier"][-1] == 1:
+        return "No end-bonus card is clearly in a tier above another"
+    top, last = (listing.filter(tier=listing["tier"][end])["item"] for end in (0, -1))
+    return f"The best end-bonus card{'s' * (len(top) > 1)} {named(top)}, and the worst {named(last)}"
+
+
 @needing(RAILROADS, "end_bonuses", 2)
 def tier_list(lab: Lab) -> Section:
     """The best and the worst are named on one seed. The tier list is from another."""
@@ -180,11 +194,14 @@ def tier_list(lab: Lab) -> Section:
         return Section([TOO_FEW])
     best, worst = (row_of(listing, item=order[end]["item"]) for end in (0, -1))
     holds = (best["tier"], worst["tier"]) == (1, listing["tier"][-1]) and clear_of(best, worst)
+    peers = listing.filter(pl.col("tier") == 1, pl.col("item") != best["item"]).to_dicts()
+    shared = listed(f"{row['item']}, at {points(row)}" for row in peers)
     findings = [
         check.headline(
             f"At a game's first choice of an end-bonus card, the best is {best['item']} and the worst is "
             f"{worst['item']}. New games {'confirm' if holds else 'do not confirm'} it: against declining, they make "
             f"{points(best)} and {points(worst)}."
+            + (f" The top tier {'also ' * (best['tier'] == 1)}holds {shared}." if peers else "")
         )
     ]
     listing = listing.join(check.main.select("item", "field_low", "field_high"), "item", "left", maintain_order="left")
@@ -196,7 +213,7 @@ def tier_list(lab: Lab) -> Section:
         listing.with_columns(card=pl.format("{} (tier {})", "item", "tier")),
         "card",
         BEST_CARD.axis,
-        title=f"The best end-bonus card is {listing['item'][0]}, and the worst is {listing['item'][-1]}",
+        title=_tiers_title(listing),
         by_label="End-bonus card",
         subtitle=f"Causal: each card against {DECLINED}, forced at a game's first such choice, on new games.",
         caveat=lab.caveat(RAILROADS),
@@ -247,7 +264,12 @@ def by_plan(lab: Lab) -> Section:
     finding = Verdict(
         "By assigned plan, the card that gains most is: "
         + "; ".join(f"for {row['plan']}, {row['item']}, {points(row)}" for row in bests)
-        + "."
+        + ".",
+        [
+            f"For {plan}: {text}"
+            for plan in setup.game.plans
+            for text in close_calls(ranked(rows, plan=plan, mark=None), "item")
+        ],
     )
     favourites = list(dict.fromkeys(row["item"] for row in bests))
     figure = heat_map(

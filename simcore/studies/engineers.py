@@ -7,7 +7,19 @@ from simcore.games.interventions import ban, force
 from simcore.games.setup import Setup
 from simcore.rules.origins import assumed_keys
 from simcore.studies.catalog import RAILROADS
-from simcore.studies.estimates import GAIN, TOO_FEW, best_first, blocks, effect, judged, ranked, row_of, share, verdict
+from simcore.studies.estimates import (
+    GAIN,
+    TOO_FEW,
+    best_first,
+    blocks,
+    close_calls,
+    effect,
+    judged,
+    ranked,
+    row_of,
+    share,
+    verdict,
+)
 from simcore.studies.headlines import stacked
 from simcore.studies.lab import Lab, needing
 from simcore.studies.majority import without_majority
@@ -17,6 +29,7 @@ from simcore.studies.wording import amount, number, percent, points, rate, win_p
 
 HIRING_GAMES = 10_000
 ASSUMED_ENGINEERS = "Which engineer has which number and pile is assumed: check yours against the rules file."
+ASSUMED_ROUNDS = "A round's worth is that of the engineers who come up in it, and their piles are assumed."
 WITH, WITHOUT = "with the majority", "without it"
 
 
@@ -53,6 +66,9 @@ def hiring(lab: Lab) -> Section:
         return Section([TOO_FEW])
     top, bottom, best, worst = rounds[0], rounds[-1], engineers[0], engineers[-1]
     assumed = [ASSUMED_ENGINEERS] * any(key.startswith("engineers.") for key in assumed_keys(main.rules))
+    piles = [ASSUMED_ROUNDS] * any(
+        key.startswith("engineers.") and key.endswith(".pile") for key in assumed_keys(main.rules)
+    )
     findings = [
         Headline(
             f"Opening a round by hiring, cost paid, does best against the next-best move in round {top['round']}: "
@@ -60,12 +76,13 @@ def hiring(lab: Lab) -> Section:
             f"{win_points(row_of(by_round, round=top['round'], metric='win_rate', rules=WITH))}. "
             "Without the majority it would be "
             f"{points(row_of(by_round, round=top['round'], metric='score', rules=WITHOUT))}. It does worst in round "
-            f"{bottom['round']}: {points(bottom)}."
+            f"{bottom['round']}: {points(bottom)}.",
+            [*close_calls(rounds, "round", "round {}", both_ends=True), *piles],
         ),
         Verdict(
             f"The best engineer to hire is {best['item']}, at {points(best)}, and the worst is "
             f"{worst['item']}, at {points(worst)}.",
-            assumed,
+            [*close_calls(engineers, "item", both_ends=True), *assumed],
         ),
     ]
     against = "Causal: the round's first move is a hire, against the best other move."
@@ -78,7 +95,7 @@ def hiring(lab: Lab) -> Section:
         f"in round {bottom['round']}",
         x_label="Round",
         subtitle=against,
-        caveat=lab.caveat(RAILROADS),
+        caveat=" ".join([lab.caveat(RAILROADS), *piles]),
     )
     choosing = interval_chart(
         each,

@@ -12,7 +12,7 @@ from simcore.runs.run import Run
 from simcore.stats.paired import Frame, critical_values, game_blocks, means, paired_differences
 from simcore.stats.verdicts import FEWEST_GAMES, judge, simultaneous, verdict_text
 from simcore.studies.lab import Lab
-from simcore.studies.wording import Row
+from simcore.studies.wording import Row, listed
 
 GAIN = {
     "score": Axis("Gain (game points)", fair=0, fair_label="no gain"),
@@ -128,6 +128,29 @@ def clear_of(first: Row, second: Row) -> bool:
     """Whether the first interval lies wholly above the second."""
     enough = min(first["games"], second["games"]) >= FEWEST_GAMES
     return enough and first["low"] is not None and second["high"] is not None and first["low"] > second["high"]
+
+
+def close_calls(order: Sequence[Row], key: str, name: str = "{}", *, both_ends: bool = False) -> list[str]:
+    """Of ranked rows: a sentence for each end that the intervals do not tell from other rows."""
+    if len(order) < 2:
+        return []
+    ends = [("best", order[0], [row for row in order[1:] if not clear_of(order[0], row)])]
+    if both_ends:
+        ends.append(("worst", order[-1], [row for row in order[:-1] if not clear_of(row, order[-1])]))
+    return [
+        f"As the {end}, {name.format(first[key])} is not clear of "
+        f"{listed((name.format(row[key]) for row in rivals), 'or')}."
+        for end, first, rivals in ends
+        if rivals
+    ]
+
+
+def finishing_order() -> pl.Expr:
+    """A key that sorts a game's seats by rank. Of level seats, the earlier comes first in every other game.
+
+    Seats play differently, so always taking the earlier one would credit its style to the winners.
+    """
+    return pl.col("rank") * 100 + pl.col("seat") * (1 - 2 * (pl.col("game") % 2))
 
 
 def proportions(counts: pl.DataFrame, games: int) -> pl.DataFrame:

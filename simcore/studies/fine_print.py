@@ -33,7 +33,7 @@ def _countries(**how: bool) -> Change:
 
 RULES: Mapping[str, Mapping[str, tuple[str, Change]]] = {
     RAILROADS: {
-        "the tie-break": ("Turning the tie-break round", _engineers(tie_break=-1)),
+        "the tie-break": ("Reversing the tie-break", _engineers(tie_break=-1)),
         "the extra-engineer card": ("Leaving out the extra-engineer card", _engineers(extra=False)),
     },
     DYNASTIES: {
@@ -81,7 +81,7 @@ def fine_print(lab: Lab, game: str) -> Section:
         else "None of these rules ever changed the winner",
         by_label="Rule",
         bars=True,
-        subtitle="The same final boards, scored again without the rule.",
+        subtitle="The same final boards, scored again with the rule left out or changed.",
         caveat=lab.caveat(game),
     )
     return Section(findings, [Chart(f"{game}-fine-print", figure, rows)], setup=lab.setups[game])

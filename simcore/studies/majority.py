@@ -12,7 +12,17 @@ from simcore.games.setup import Setup
 from simcore.studies import leads
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, MAIN, CrossCheck, cross_check
-from simcore.studies.estimates import Block, average, blocks, proportions, ranked, row_of, share, shares_together
+from simcore.studies.estimates import (
+    Block,
+    average,
+    blocks,
+    finishing_order,
+    proportions,
+    ranked,
+    row_of,
+    share,
+    shares_together,
+)
 from simcore.studies.headlines import MAJORITY_FLIPS, majority_flips, stacked, with_rules
 from simcore.studies.lab import Lab
 from simcore.studies.rescoring import COUNTRIES, countries_first, engineers_first
@@ -32,7 +42,7 @@ class Majority:
     sweep: Mapping[int, Mapping[str, Any]]  # the rules for each size of prize; 0 is no majority
     sweep_label: str
     sweep_words: Callable[[int], str]
-    swing_step: int
+    swing_step: int  # odd where a swing can be any number: an even one leaves halves, and so bars of unequal width
 
 
 MAJORITIES = {
@@ -55,7 +65,7 @@ MAJORITIES = {
         | {size: {"majority_percent": size} for size in (50, 100, 150)},
         "Prizes, as a share of the country tiles' values (%)",
         lambda size: f"{size}% of the tiles' values",
-        10,
+        5,
     ),
 }
 
@@ -86,7 +96,10 @@ def decisiveness(lab: Lab, game: str) -> Section:
     others = []
     if run.seats.select((pl.col("points_majority") != 0).any()).collect().item():
         title = f"The {name} changes the winner in {percent(removed['value'])} of games"
-        headline = Headline(f"On the same final boards, the {name} changes the winner in {rate(removed)} of games.")
+        headline = Headline(
+            f"On the same final boards, the {name} changes the winner in {rate(removed)} of games.",
+            ["Only the country tiles' prizes are taken off: upgraders still pay."] * (game == DYNASTIES),
+        )
         others.append(
             Verdict(
                 f"When the bots play knowing that it is gone, {rate(replayed)} of deals get another winner. For "
@@ -131,7 +144,7 @@ def swing(lab: Lab, game: str) -> Section:
     run, spec = lab.main_run(game), MAJORITIES[game]
 
     def swings(block: Block) -> pl.LazyFrame:
-        in_order = pl.col("points_majority").sort_by("rank", "seat")
+        in_order = pl.col("points_majority").sort_by(finishing_order())
         return block.seats.group_by("game").agg(swing=in_order.first() - in_order.get(1))
 
     rows = pl.concat(block.lazy().collect() for block in blocks(run, swings))

@@ -1,5 +1,7 @@
 """The best first move of each seat. For any game."""
 
+from typing import Any
+
 import polars as pl
 
 from simcore.charts.estimates import Axis, interval_chart
@@ -9,6 +11,7 @@ from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.estimates import (
     GAIN,
     best_first,
+    clear_of,
     effect,
     judged,
     outcomes,
@@ -20,7 +23,7 @@ from simcore.studies.estimates import (
 from simcore.studies.lab import Lab
 from simcore.studies.picks import LOGGED_GAMES, decisions, picked_when_offered
 from simcore.studies.sections import Chart, Section, Table, Verdict
-from simcore.studies.wording import listed, number, percent, points, rate
+from simcore.studies.wording import Row, listed, number, percent, points, rate
 
 SCREENING_GAMES, CONFIRMING_GAMES = 2_000, 6_000
 FINALISTS = 3
@@ -38,6 +41,17 @@ def _forced(lab: Lab, game: str, moves: list[tuple[int, str]], games: int, label
         for seat, move in moves
     )
     return effect(lab, own, pl.concat(arms), ["seat", "item"])
+
+
+def _seat_text(order: list[dict[str, Any]], seat: int) -> str:
+    """Its best move, and those that the new games do not tell from it. Their intervals all hold at once."""
+
+    def gain(row: Row) -> str:
+        return "the bot's own choice every time" if row["low"] == row["high"] == 0 else points(row)
+
+    leading = order[:1] + [row for row in order[1:] if not clear_of(order[0], row)]
+    moves = "; or ".join(f"{row['item']}, {gain(row)}" for row in leading)
+    return f"Seat {seat}: {moves or 'too few games'}."
 
 
 def openings(lab: Lab, game: str) -> Section:
@@ -58,14 +72,13 @@ def openings(lab: Lab, game: str) -> Section:
     confirmed = pl.DataFrame(best, ["seat", "item"], orient="row").join(
         confirmed, ["seat", "item"], maintain_order="left"
     )
-    # The one to quote was named before the new games were seen.
-    chosen = confirmed.filter(metric="score").unique("seat", keep="first", maintain_order=True).to_dicts()
     better = [row for row in ranked(confirmed, metric="score") if row["low"] > 0 and row["games"] >= FEWEST_GAMES]
     advice = listed(f"{row['item']} in seat {row['seat']}" for row in better)
     finding = Verdict(
-        "The best first move of each seat, measured again on new games against the bot's own choice. "
-        + (f"The bots would gain by always opening with {advice}." if better else "None clearly beats that choice."),
-        details=[f"Seat {row['seat']}: {row['item']}, {points(row)}." for row in chosen],
+        "Each seat's most promising first moves were measured again on new games, against the bot's own choice in the "
+        "deals that offer them. "
+        + (f"The bots would gain by opening with {advice}." if better else "None clearly beats that choice."),
+        details=[_seat_text(ranked(confirmed, metric="score", seat=seat), seat) for seat in dict(best)],
     )
     worst = ranked(screened)[-1]
     every = heat_map(
@@ -84,12 +97,11 @@ def openings(lab: Lab, game: str) -> Section:
         confirmed.with_columns(move=pl.format("seat {}: {}", "seat", "item")),
         "move",
         GAIN,
-        title=f"Seat {better[0]['seat']} gains {number(better[0]['value'])} points by always opening with "
-        f"{better[0]['item']}"
+        title=f"Seat {better[0]['seat']} gains {number(better[0]['value'])} points by opening with {better[0]['item']}"
         if better
         else "No fixed opening clearly beats the bot's own choice",
         by_label="Seat and forced first move",
-        subtitle="Causal: each seat's best moves against the bot's own choice, on new games.",
+        subtitle="Causal: each seat's best moves against the bot's own choice, on new games that offer them.",
         caveat=lab.caveat(game),
     )
     wins = outcomes(lab.main_run(game), lab.sized(LOGGED_GAMES)).lazy()

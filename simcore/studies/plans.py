@@ -13,6 +13,7 @@ from simcore.studies.estimates import (
     best_first,
     blocks,
     clear_of,
+    close_calls,
     judged,
     ranked,
     row_of,
@@ -72,7 +73,8 @@ def win_rates(lab: Lab, game: str) -> Section:
         Headline(
             f"Held to one plan against {setup.bots[0].name} bots, a seat does best with {best['plan']}, winning "
             f"{rate(best)}, and worst with {worst['plan']}, at {rate(worst)}. The fair share is "
-            f"{percent(1 / setup.players)}; the worst plan's distance from it is {verdict(worst)}."
+            f"{percent(1 / setup.players)}; the worst plan's distance from it is {verdict(worst)}.",
+            close_calls(ranked(rows, kind=causal), "plan", both_ends=True),
         ),
         f"Left to themselves, {percent(favourite['chosen'], 0)} of seats end on {favourite['plan']}, and those win "
         f"{rate(row_of(rows, plan=favourite['plan'], kind=seen))}."

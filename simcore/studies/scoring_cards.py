@@ -18,6 +18,7 @@ from simcore.studies.estimates import (
     average,
     best_first,
     blocks,
+    close_calls,
     judged,
     mark_rare,
     ranked,
@@ -62,7 +63,8 @@ def green_cards(lab: Lab) -> Section:
     best, worst = order[0], order[-1]
     finding = Verdict(
         f"Against an average deal, the best green card is {best['item']}, at {win_points(best)}, which is "
-        f"{verdict(best)}. The worst is {worst['item']}, at {win_points(worst)}, which is {verdict(worst)}."
+        f"{verdict(best)}. The worst is {worst['item']}, at {win_points(worst)}, which is {verdict(worst)}.",
+        close_calls(order, "item", both_ends=True),
     )
     figure = interval_chart(
         rows,

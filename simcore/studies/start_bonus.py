@@ -125,13 +125,18 @@ def worth(lab: Lab) -> Section:
     ]
     data = stacked({"observed": held, "picked when offered": picks, "causal": pooled}, "kind")
     best, worst = order[0], order[-1]
+    seats = ranked(by_seat, item=best["item"], metric="score")
+    spread = [
+        f"By seat, {best['item']} runs from {points(seats[-1])} in seat {seats[-1]['seat']} to {points(seats[0])} in "
+        f"seat {seats[0]['seat']}."
+    ]
     findings = [
         Verdict(
-            f"Given for free, against having no bonus, {best['item']} is worth {points(best)}, which is "
-            f"{verdict(best)}, and "
+            f"Given for free, against having no bonus and as a mean over the seats, {best['item']} is worth "
+            f"{points(best)}, which is {verdict(best)}, and "
             f"{win_points(row_of(pooled, item=best['item'], metric='win_rate'))}. "
             f"The least is {worst['item']}, at {points(worst)}.",
-            _backfiring(by_seat),
+            [*spread, *_backfiring(by_seat)],
         ),
         "The observed rate belongs to the seat that gets a bonus as much as to the bonus. The causal columns are "
         "means over all seats.",
@@ -142,7 +147,7 @@ def worth(lab: Lab) -> Section:
         GAIN,
         series="seat",
         title=f"As a free gift, {best['item']} is worth {number(best['value'])} points and {worst['item']} "
-        f"{number(worst['value'])}",
+        f"{number(worst['value'])}, as a mean over the seats",
         by_label="Start bonus",
         subtitle="Causal: one seat is given the bonus, against the same deal in which nobody has one.",
         caveat=lab.caveat(RAILROADS),

@@ -12,6 +12,7 @@ from simcore.studies.estimates import (
     best_first,
     blocks,
     clear_of,
+    finishing_order,
     ranked,
     row_of,
     share,
@@ -30,11 +31,8 @@ def scores(lab: Lab, game: str) -> Section:
     run, setup = lab.main_run(game), lab.setups[game]
     sources = [column for column in run.seats.collect_schema() if column.startswith("points_")]
     # One winner a game, as in the other reports: shared wins come at low scores, and would count twice.
-    who = (
-        pl.when(pl.col("rank").rank("ordinal").over("game") == 1)
-        .then(pl.lit("winners"))
-        .otherwise(pl.lit("the others"))
-    )
+    first = finishing_order() == finishing_order().min().over("game")
+    who = pl.when(first).then(pl.lit("winners")).otherwise(pl.lit("the others"))
     found = average(blocks(run, lambda block: block.seats.with_columns(who=who)), ["score", *sources], "who")
     of = partial(row_of, found)
     points = found.filter(pl.col("metric") != "score", (pl.col("value") != 0).any().over("metric"))

@@ -3,10 +3,10 @@ import polars as pl
 import pytest
 
 from simcore.games.interventions import ban, force
-from simcore.studies import end_bonus, leads, majority, rescoring, seats, start_bonus, tour
+from simcore.studies import end_bonus, engineers, leads, majority, openings, rescoring, seats, start_bonus, tour
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, BOTS, MAIN, CrossCheck
-from simcore.studies.estimates import Block, effect, judged, outcomes, row_of, share
+from simcore.studies.estimates import Block, close_calls, effect, finishing_order, judged, outcomes, row_of, share
 from simcore.studies.headlines import RAILROAD_SEATS, flips
 from simcore.studies.lab import Lab
 
@@ -115,6 +115,7 @@ def rates(varies, condition, first):
     ("other", "bots", "assumed"),
     [
         (0.552, "No field clearly differs", "no clear change with x"),
+        (0.562, "No field clearly differs", "no clear change with x"),  # 1.2 ± 0.4 points may be inside the margin
         (0.60, "its size depends on who plays", "changes with x (seat "),
         (
             0.45,
@@ -153,3 +154,47 @@ def test_tiers_part_only_at_clear_gaps():
     value = pl.Series([20.0, 19.0, 10.0, 9.5, 0.0])
     rows = pl.DataFrame({"item": list("abcde"), "games": 999, "value": value, "low": value - 0.2, "high": value + 0.2})
     assert end_bonus.tiers(rows)["tier"].to_list() == [1, 1, 2, 2, 3]
+
+
+def estimates(**values):
+    return [
+        {"item": item, "games": 999, "value": value, "low": value - 1, "high": value + 1}
+        for item, value in values.items()
+    ]
+
+
+def test_a_best_or_worst_that_may_not_be_says_so():
+    assert close_calls(estimates(a=9, b=5, c=0), "item", both_ends=True) == []
+    assert close_calls(estimates(a=9, b=8, c=7.5, d=1, e=0), "item", both_ends=True) == [
+        "As the best, a is not clear of b or c.",
+        "As the worst, e is not clear of d.",
+    ]
+
+
+def test_the_tier_chart_names_every_card_of_the_top_tier():
+    listing = end_bonus.tiers(pl.DataFrame(estimates(a=14.0, b=13.0, c=5.0, d=-6.0)))
+    assert end_bonus._tiers_title(listing) == "The best end-bonus cards are a and b, and the worst is d"
+
+
+def test_a_seat_is_told_every_opening_that_may_be_its_best():
+    text = openings._seat_text(estimates(a=9, b=8, c=2), 1)
+    assert text == "Seat 1: a, +9.0 points (+8.0 to +10.0); or b, +8.0 points (+7.0 to +9.0)."
+    same = [{"item": "a", "games": 999, "value": 0, "low": 0, "high": 0}]
+    assert openings._seat_text(same, 4) == "Seat 4: a, the bot's own choice every time."
+
+
+def test_a_shared_win_is_credited_to_each_seat_equally_often():
+    rows = pl.DataFrame({"game": [0, 0, 0, 1, 1, 1], "seat": [1, 2, 3] * 2, "rank": [1, 3, 1] * 2})
+    assert rows.sort("game", finishing_order())["seat"].to_list() == [1, 3, 2, 3, 1, 2]
+
+
+def test_every_bar_of_the_country_swing_spans_as_many_points(lab):
+    seats = lab.main_run(DYNASTIES).seats.collect().sort("game", finishing_order())
+    first, second = seats["points_majority"].to_numpy().reshape(-1, 4).T[:2]
+    bars = majority.swing(lab, DYNASTIES).exhibits[0].data
+    reach = majority.MAJORITIES[DYNASTIES].swing_step / 2
+    assert bars["cases"].to_list() == [(abs(first - second - middle) < reach).sum() for middle in bars["swing"]]
+
+
+def test_the_worth_of_hiring_by_round_names_the_assumed_piles(lab):
+    assert engineers.ASSUMED_ROUNDS in engineers.hiring(lab).findings[0].details
