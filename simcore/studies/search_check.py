@@ -10,11 +10,11 @@ from simcore.games.interventions import force
 from simcore.games.setup import Setup
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.catalog import RAILROADS
-from simcore.studies.estimates import TOO_FEW, average, effect, ranked, row_of, together
+from simcore.studies.estimates import TOO_FEW, average, clear_of, effect, ranked, row_of, together
 from simcore.studies.headlines import BEST_BONUS, BEST_CARD, MAJORITY_FLIPS, Measure, majority_flips, with_rules
 from simcore.studies.lab import Lab, needing
 from simcore.studies.seats import MEASURES
-from simcore.studies.sections import Chart, Section, Verdict
+from simcore.studies.sections import Chart, Headline, Section
 from simcore.studies.wording import Row, points, rate
 
 SEAT_GAMES, ARM_GAMES, FAST_GAMES = 1_500, 400, 20_000
@@ -25,7 +25,8 @@ Contrast = Callable[[str, str, Setup, int], pl.DataFrame]  # (best, worst, setup
 
 def _direction(fast: Row, slow: Row) -> str:
     if slow["games"] < FEWEST_GAMES or slow["low"] <= 0 <= slow["high"]:
-        return "Too few search games tell the direction"
+        smaller = clear_of(fast, slow) or clear_of(slow, fast)
+        return "Search finds a clearly smaller gap, if any," if smaller else "Too few search games tell the direction"
     return "Search agrees" if (slow["value"] > 0) == (fast["value"] > 0) else "Search disagrees"
 
 
@@ -44,7 +45,7 @@ def _compared(lab: Lab, measure: Measure, contrast: Contrast, games: int) -> Sec
     if rows.height < len(tables):
         return Section([TOO_FEW])
     fast, slow = rows.to_dicts()
-    finding = Verdict(
+    finding = Headline(
         f"{_direction(fast, slow)} on {measure.title}: {best} against {worst} makes {points(slow)} with search, and "
         f"{points(fast)} with {fast['bots']} bots."
     )
@@ -95,7 +96,7 @@ def majority(lab: Lab) -> Section:
     main, games = lab.setups[RAILROADS], lab.sized(SEAT_GAMES, FEWEST)
     fast = row_of(MAJORITY_FLIPS.take(lab, main, lab.sized(MAJORITY_FLIPS.games), LABEL))
     slow = row_of(majority_flips(lab, lab.setup(RAILROADS, bots="search"), games, LABEL, lab.fresh_seed))
-    finding = Verdict(
+    finding = Headline(
         f"The majority changes the winner in {rate(slow)} of games with search, and in {rate(fast)} with "
         f"{main.bots[0].name} bots."
     )
