@@ -20,15 +20,16 @@ def mixed_plans(lab: Lab, game: str, skip: int = 0, players: int | None = None) 
     return lab.setup(game, players=players, bots=[*plans[skip:], *["standard"] * players][:players])
 
 
-def bot_fields(lab: Lab, game: str, players: int | None = None) -> dict[str, Setup]:
-    """All but the study's own."""
+def bot_fields(lab: Lab, main: Setup) -> dict[str, Setup]:
+    """All but that of `main`, for as many players."""
+    game, players = main.game.name, main.players
     fields = {
         "standard": lab.setup(game, players=players, bots="standard"),
         "standard-b": lab.setup(game, players=players, bots="standard-b"),
         MIXED: mixed_plans(lab, game, players=players),
         "novice": lab.setup(game, players=players, bots="novice"),
     }
-    return {name: setup for name, setup in fields.items() if setup != lab.setup(game, players=players)}
+    return {name: setup for name, setup in fields.items() if setup != main}
 
 
 def _each(table: str, column: str, change: Callable[[Any], Any]) -> Reading:

@@ -1,12 +1,13 @@
 """A headline, measured again under other bots and other assumed values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import hypot
 
 import polars as pl
 
+from simcore.games.setup import Setup
 from simcore.stats.verdicts import FEWEST_GAMES, MARGINS
 from simcore.studies.conditions import bot_fields, other_assumptions
 from simcore.studies.estimates import clear_of, judged, ranked, row_of
@@ -131,21 +132,26 @@ def _reach(row: Row) -> float:
     return float(row["high"] - row["low"]) / 2
 
 
-def cross_check(lab: Lab, measure: Measure, centre: float = 0.0, *, players: int | None = None) -> CrossCheck:
-    """`centre` is the fair value, for the verdicts. At another count of `players`, only the bots are varied."""
-    game, other_count = measure.game, players not in (None, lab.setups[measure.game].players)
-    main = lab.setup(game, players=players) if other_count else lab.setups[game]
-    readings = {} if other_count else other_assumptions(lab, game)
-    groups = (
-        (MAIN, {main.bots[0].name: main}, measure.games, "other player counts" if other_count else measure.title),
-        (BOTS, bot_fields(lab, game, main.players), measure.field_games, "other bot fields"),
-        (ASSUMED, readings, measure.assumption_games, "other assumed values"),
-    )
-    parts = [
+def _measured(
+    lab: Lab, measure: Measure, centre: float, varies: str, setups: Mapping[str, Setup], games: int, label: str
+) -> list[pl.DataFrame]:
+    return [
         judged(measure.take(lab, setup, lab.sized(games), label), centre).select(
             pl.lit(varies).alias("varies"), pl.lit(name).alias("condition"), pl.all()
         )
-        for varies, setups, games, label in groups
         for name, setup in setups.items()
     ]
-    return CrossCheck(measure, pl.concat(parts, how="vertical_relaxed"))
+
+
+def field_check(lab: Lab, measure: Measure, main: Setup, centre: float) -> CrossCheck:
+    """Under other bots alone."""
+    own = _measured(lab, measure, centre, MAIN, {main.bots[0].name: main}, measure.games, measure.title)
+    others = _measured(lab, measure, centre, BOTS, bot_fields(lab, main), measure.field_games, "other bot fields")
+    return CrossCheck(measure, pl.concat([*own, *others], how="vertical_relaxed"))
+
+
+def cross_check(lab: Lab, measure: Measure, centre: float = 0.0) -> CrossCheck:
+    """`centre` is the fair value, for the verdicts."""
+    fields, readings = field_check(lab, measure, lab.setups[measure.game], centre), other_assumptions(lab, measure.game)
+    assumed = _measured(lab, measure, centre, ASSUMED, readings, measure.assumption_games, "other assumed values")
+    return CrossCheck(measure, pl.concat([fields.rows, *assumed], how="vertical_relaxed"))

@@ -65,10 +65,8 @@ def hiring(lab: Lab) -> Section:
     if not rounds or not engineers:
         return Section([TOO_FEW])
     top, bottom, best, worst = rounds[0], rounds[-1], engineers[0], engineers[-1]
-    assumed = [ASSUMED_ENGINEERS] * any(key.startswith("engineers.") for key in assumed_keys(main.rules))
-    piles = [ASSUMED_ROUNDS] * any(
-        key.startswith("engineers.") and key.endswith(".pile") for key in assumed_keys(main.rules)
-    )
+    keys = [key for key in assumed_keys(main.rules) if key.startswith("engineers.")]
+    assumed, piles = [ASSUMED_ENGINEERS] * bool(keys), [ASSUMED_ROUNDS] * any(key.endswith(".pile") for key in keys)
     findings = [
         Headline(
             f"Opening a round by hiring, cost paid, does best against the next-best move in round {top['round']}: "

@@ -130,11 +130,16 @@ def clear_of(first: Row, second: Row) -> bool:
     return enough and first["low"] is not None and second["high"] is not None and first["low"] > second["high"]
 
 
+def level_with_best(order: Sequence[Row]) -> list[Row]:
+    """Of ranked rows: the others that the intervals do not tell from the first."""
+    return [row for row in order[1:] if not clear_of(order[0], row)]
+
+
 def close_calls(order: Sequence[Row], key: str, name: str = "{}", *, both_ends: bool = False) -> list[str]:
     """Of ranked rows: a sentence for each end that the intervals do not tell from other rows."""
     if len(order) < 2:
         return []
-    ends = [("best", order[0], [row for row in order[1:] if not clear_of(order[0], row)])]
+    ends = [("best", order[0], level_with_best(order))]
     if both_ends:
         ends.append(("worst", order[-1], [row for row in order[:-1] if not clear_of(row, order[-1])]))
     return [

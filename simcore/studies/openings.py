@@ -1,6 +1,6 @@
 """The best first move of each seat. For any game."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import polars as pl
 
@@ -11,9 +11,9 @@ from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.estimates import (
     GAIN,
     best_first,
-    clear_of,
     effect,
     judged,
+    level_with_best,
     outcomes,
     ranked,
     row_of,
@@ -43,13 +43,13 @@ def _forced(lab: Lab, game: str, moves: list[tuple[int, str]], games: int, label
     return effect(lab, own, pl.concat(arms), ["seat", "item"])
 
 
-def _seat_text(order: list[dict[str, Any]], seat: int) -> str:
+def _seat_text(order: Sequence[Row], seat: int) -> str:
     """Its best move, and those that the new games do not tell from it. Their intervals all hold at once."""
 
     def gain(row: Row) -> str:
         return "the bot's own choice every time" if row["low"] == row["high"] == 0 else points(row)
 
-    leading = order[:1] + [row for row in order[1:] if not clear_of(order[0], row)]
+    leading = [*order[:1], *level_with_best(order)]
     moves = "; or ".join(f"{row['item']}, {gain(row)}" for row in leading)
     return f"Seat {seat}: {moves or 'too few games'}."
 

@@ -10,7 +10,7 @@ from simcore.games.setup import Setup
 from simcore.kernel.records import Floats, Ints
 from simcore.rules.origins import look_up
 from simcore.stats.verdicts import WIN_RATE_MARGIN, verdict_text
-from simcore.studies.cross_check import cross_check, overall
+from simcore.studies.cross_check import cross_check, field_check, overall
 from simcore.studies.estimates import average, blocks, judged, ranked, together
 from simcore.studies.headlines import DYNASTY_SEATS, RAILROAD_SEATS, seat_rates, with_rules
 from simcore.studies.lab import Lab
@@ -73,9 +73,9 @@ def by_player_count(lab: Lab, game: str) -> Section:
     for players in main.game.player_counts:
         setup, label, measure = lab.setup(game, players=players), "other player counts", MEASURES[game]
         if players != main.players:
-            measure = replace(measure, games=COUNT_GAMES[players], field_games=COUNT_FIELD_GAMES)
+            measure = replace(measure, title=label, games=COUNT_GAMES[players], field_games=COUNT_FIELD_GAMES)
         games = lab.sized(measure.games)
-        checks[players] = cross_check(lab, measure, 1 / players, players=players)
+        checks[players] = field_check(lab, measure, setup, 1 / players)
         spans = checks[players].main.select("item", "field_low", "field_high")
         rates.append(
             seat_rates(lab, setup, games, label)
