@@ -48,7 +48,7 @@ lab: $(VENV)/.installed-lab
 	$(BIN)/jupyter lab notebooks
 
 profiles: setup
-	$(BIN)/python -m simcore.experiments.shipped
+	$(BIN)/python -m simcore.training.rebuild_profiles
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "simcore needs Python 3.11 or later: try make PYTHON=python3.11")'

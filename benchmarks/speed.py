@@ -14,12 +14,12 @@ import pyspiel
 
 from benchmarks.measure import machine, note, print_markdown, python
 from simcore.games import GAMES, get_game
-from simcore.games.batch import play_batch
-from simcore.games.setup import Setup, make_setup
-from simcore.games.tables import DEFAULT_TABLES
 from simcore.kernel.play import DECISIONS
+from simcore.runs.batch import play_batch
 from simcore.runs.cluster import make_order, play_order, unpack
+from simcore.runs.setup import Setup, make_setup
 from simcore.runs.store import encode
+from simcore.runs.tables import DEFAULT_TABLES
 
 ROUNDS, SLICE_SECONDS = 7, 0.25
 RUN_ROUNDS, RUN_GAMES = 5, 10_000

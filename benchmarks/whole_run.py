@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measure import timed
-from simcore.games.batch import play_batch
-from simcore.games.setup import make_setup
+from simcore.runs.batch import play_batch
 from simcore.runs.runner import run_games
+from simcore.runs.setup import make_setup
 from simcore.runs.threads import interruptible
 
 

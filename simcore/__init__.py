@@ -7,8 +7,8 @@ from simcore.errors import InputError
 
 if TYPE_CHECKING:
     from simcore.experiments.compare import compare
-    from simcore.games.interventions import ban, force, grant
     from simcore.runs.errors import RunError
+    from simcore.runs.interventions import ban, force, grant
     from simcore.runs.run import Run, open_run
     from simcore.runs.runner import simulate
 
@@ -19,10 +19,10 @@ __all__ = ["InputError", "Run", "RunError", "ban", "compare", "force", "grant", 
 _HOMES = {
     "Run": "runs.run",
     "RunError": "runs.errors",
-    "ban": "games.interventions",
+    "ban": "runs.interventions",
     "compare": "experiments.compare",
-    "force": "games.interventions",
-    "grant": "games.interventions",
+    "force": "runs.interventions",
+    "grant": "runs.interventions",
     "open_run": "runs.run",
     "simulate": "runs.runner",
 }

@@ -16,11 +16,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from polars.testing import assert_frame_equal
 
+from simcore.bots.files import bot_names, load_profile
 from simcore.games import GAMES, get_game
-from simcore.games.batch import play_batch
-from simcore.games.profiles import bot_names, load_profile
-from simcore.games.setup import make_setup, restore_setup
-from simcore.games.tables import TABLES, play_tables, tables_of
+from simcore.runs.batch import play_batch
+from simcore.runs.setup import make_setup, restore_setup
+from simcore.runs.tables import TABLES, play_tables, tables_of
 from tests.playthroughs import record
 from tests.uncompiled import mixed_table, one_game
 
@@ -206,7 +206,7 @@ def test_the_recorded_playthrough_is_still_played(game):
     assert record.playthrough(game).splitlines() == recorded.splitlines(), record.__doc__
 
 
-LAYERS = ("cli", "studies", "experiments", "runs", "games", "bots", "rules", "kernel")
+LAYERS = ("cli", "studies", "experiments", "training", "runs", "games", "bots", "config", "kernel")
 
 
 def imported(path):
@@ -218,7 +218,7 @@ def imported(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("layer", [*LAYERS[1:], "stats", "charts"])
+@pytest.mark.parametrize("layer", [*LAYERS[1:], "stats", "plots"])
 def test_imports_point_one_way(layer):
     above = LAYERS[: LAYERS.index(layer)] if layer in LAYERS else LAYERS
     banned = tuple(f"simcore.{name}." for name in above)
@@ -229,7 +229,7 @@ def test_imports_point_one_way(layer):
 
 @each_game
 def test_nothing_but_the_studies_reaches_into_a_game(game):
-    allowed = (get_game(game).folder, PACKAGE / "studies")
+    allowed = (get_game(game).folder.parent, PACKAGE / "studies")
     paths = [path for path in PACKAGE.rglob("*.py") if not any(map(path.is_relative_to, allowed))]
     assert [path.name for path in paths if any(name.startswith(GAMES[game]) for name in imported(path))] == []
 
@@ -237,6 +237,6 @@ def test_nothing_but_the_studies_reaches_into_a_game(game):
 @each_game
 def test_the_shared_layers_name_no_game(game):
     name = re.compile(game.replace("-", "[-_ ]"), re.IGNORECASE)
-    layers = ("cli", "experiments", "runs", "stats", "charts", "bots", "rules", "kernel")
+    layers = ("cli", "experiments", "training", "runs", "stats", "plots", "bots", "config", "kernel")
     paths = [path for layer in layers for path in (PACKAGE / layer).rglob("*.py")]
     assert [path.name for path in paths if name.search(path.read_text("utf-8"))] == []

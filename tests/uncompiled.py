@@ -11,9 +11,9 @@ import numpy as np
 
 from simcore.bots import choice
 from simcore.games import get_game
-from simcore.games.setup import make_setup
-from simcore.games.tables import TABLES, play_tables
 from simcore.kernel.compiler import JIT_OFF
+from simcore.runs.setup import make_setup
+from simcore.runs.tables import TABLES, play_tables
 
 SEARCHES, SEARCH_BUDGET = 2, 2
 
@@ -42,14 +42,16 @@ class Watcher:
         self.checked[name] += 1
         self.faults[name] += not holds
 
-    def __call__(self, game, board, spare, rules, profile, count, players):
+    def __call__(self, game, bots, live, rules, who, count):
         self.decisions += 1
-        if count > 1 and profile.plan_count and (self.decisions % 3 == 0 or game.worth_searching(board.state)):
-            self.check(game, board, spare, rules, profile, count, players)
-        return self.choose(game, board, spare, rules, profile, count, players)
+        profile = bots.profiles[who]
+        if count > 1 and profile.plan_count and (self.decisions % 3 == 0 or bots.valuation.worth_searching(live.state)):
+            self.check(game, bots, live, rules, profile, count)
+        return self.choose(game, bots, live, rules, who, count)
 
-    def check(self, game, board, spare, rules, profile, count, players):
-        seat, real, other = board.state.to_move, copy_of(board), copy_of(board)
+    def check(self, game, bots, live, rules, profile, count):
+        players = bots.players
+        seat, real, other = live.state.to_move, copy_of(live), copy_of(live)
         game.redeal(other.state, rules, seat, self.decisions)
         self.checked["redeals that changed something"] += other.state.tobytes() != real.state.tobytes()
 
@@ -57,19 +59,19 @@ class Watcher:
             game.redeal(state := copy_of(state), rules, seat, 7)
             return state.tobytes()
 
-        def thinking(board, profile):
-            board = copy_of(board)
-            before = board.state.tobytes()
-            offered = board.moves[: game.list_moves(board.state, rules, board.moves)].tolist()
-            move = self.choose(game, board, spare, rules, profile, count, players)
-            self.expect("the state is unchanged", board.state.tobytes() == before)
-            return offered, move, board.values[:count].tolist()
+        def thinking(live, profile):
+            live = copy_of(live)
+            before = live.state.tobytes()
+            offered = live.moves[: game.list_moves(live.state, rules, live.moves)].tolist()
+            move = self.choose(game, bots._replace(profiles=[profile]), live, rules, 0, count)
+            self.expect("the state is unchanged", live.state.tobytes() == before)
+            return offered, move, live.values[:count].tolist()
 
         self.expect("redeal ignores what was hidden", redealt(real.state) == redealt(other.state))
         self.expect("scores stay", all(game.score(real.state, s) == game.score(other.state, s) for s in range(players)))
         self.expect("ratings do not peek", thinking(real, profile) == thinking(other, profile))
-        late = board.state.round_number == self.last_round
-        if late and game.worth_searching(board.state) and self.checked["search does not peek"] < SEARCHES:
+        late = live.state.round_number == self.last_round
+        if late and bots.valuation.worth_searching(live.state) and self.checked["search does not peek"] < SEARCHES:
             searcher = copy_of(profile)
             searcher.search_budget, searcher.search_width = SEARCH_BUDGET, 2
             self.expect("search does not peek", thinking(real, searcher) == thinking(other, searcher))

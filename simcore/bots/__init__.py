@@ -1,1 +1,3 @@
-"""Bots: profiles, the choice of a move, and search. They know no game."""
+"""Bots, all behind one protocol. They know no game."""
+
+DEFAULT_BOT = "standard"

@@ -1,24 +1,22 @@
-"""The one function through which the play loop asks any bot for a move."""
+"""How the play loop seats a bot, and asks it for a move."""
 
 from typing import Any
 
-from simcore.bots.heuristic import best_rated
-from simcore.bots.search import search
-from simcore.bots.temperament import Temperament
+from simcore.bots import any_kind
+from simcore.bots.protocol import Bots
+from simcore.bots.search import search, sit_down
 from simcore.kernel.compiler import inlined
-from simcore.kernel.protocol import Board, Engine
-from simcore.kernel.streams import draw
+from simcore.kernel.protocol import Engine, LiveGame
+
+__all__ = ["choose", "sit_down"]
 
 
 @inlined
-def choose(game: Engine, board: Board, spare: Board, rules: Any, profile: Temperament, count: int, players: int) -> int:
+def choose(game: Engine, bots: Bots, live: LiveGame, rules: Any, who: int, count: int) -> int:
     if count == 1:
-        return board.moves[0]
-    if profile.plan_count == 0:
-        dice = board.dice[board.state.to_move]
-        dice.rolls += 1
-        return board.moves[draw(dice.key, dice.rolls, count)]
-    best = best_rated(game, board, rules, profile, count)
-    if profile.search_budget > 0 and game.worth_searching(board.state):
-        return search(game, board, spare, rules, profile, count, players)
-    return board.moves[best]
+        return live.moves[0]
+    profile = bots.profiles[who]
+    best = any_kind.rate_moves(game, bots, live, rules, profile, count)
+    if profile.search_budget > 0 and bots.valuation.worth_searching(live.state):
+        return search(game, any_kind, bots, live, rules, profile, count)
+    return live.moves[best]

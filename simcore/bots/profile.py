@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from simcore.bots.temperament import Temperament
+from simcore.bots.protocol import PackedProfile
 from simcore.bots.weights import named_weights
 from simcore.kernel.records import new_record
 
@@ -37,8 +37,8 @@ class Profile(BaseModel):
     skill: Skill = Skill()
     plans: dict[str, dict[str, tuple[Amount, Amount]]] = {}  # plan -> weight -> (early, late)
 
-    def pack(self, plans: Sequence[str], weights: type) -> Temperament:
-        packed = new_record(Temperament)
+    def pack(self, plans: Sequence[str], weights: type) -> PackedProfile:
+        packed = new_record(PackedProfile)
         for name, value in self.skill:
             setattr(packed, name, value)
         for index, plan in enumerate(plans):

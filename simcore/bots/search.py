@@ -3,10 +3,9 @@
 from math import sqrt
 from typing import Any
 
-from simcore.bots.heuristic import best_rated
-from simcore.bots.temperament import Temperament
-from simcore.kernel.compiler import compiled
-from simcore.kernel.protocol import OVER, ROUND_SCORED, Board, Engine
+from simcore.bots.protocol import Bot, Bots, PackedProfile, Seat
+from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.protocol import OVER, ROUND_SCORED, Engine, LiveGame
 from simcore.kernel.records import clear_record, copy_record
 from simcore.kernel.streams import CHANCE, FIRST_BOT, stream
 
@@ -14,36 +13,43 @@ from simcore.kernel.streams import CHANCE, FIRST_BOT, stream
 RATING_PLAYOUTS = 1.5
 
 
+@inlined
+def sit_down(seat: Seat, key: int) -> None:
+    seat.key, seat.draws = key, 0
+    clear_record(seat.memory)
+
+
 @compiled
 def _play_out(
-    game: Engine, board: Board, spare: Board, rules: Any, profile: Temperament, move: int, key: int, players: int
+    game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, move: int, key: int
 ) -> float:
-    """How well the move ends, from -1 to 1. Rivals are taken to think as this bot does; their minds are not read."""
-    state, me = spare.state, board.state.to_move
-    copy_record(state, board.state)
+    """How well the move ends, from -1 to 1. Rivals are taken to think as this bot does; their memories are not read."""
+    spare, players = bots.spare, bots.players
+    state, me = spare.state, live.state.to_move
+    copy_record(state, live.state)
     game.redeal(state, rules, me, stream(key, CHANCE))
     for seat in range(players):
-        clear_record(spare.minds[seat])
-        spare.dice[seat].key, spare.dice[seat].rolls = stream(key, FIRST_BOT + seat), 0
-    copy_record(spare.minds[me], board.minds[me])
+        sit_down(spare.seats[seat], stream(key, FIRST_BOT + seat))
+    copy_record(spare.seats[me].memory, live.seats[me].memory)
     game.apply_move(state, rules, move)
     while state.phase != OVER:
         if state.phase == ROUND_SCORED:
             game.next_round(state, rules)
             continue
         count = game.list_moves(state, rules, spare.moves)
-        game.apply_move(state, rules, spare.moves[best_rated(game, spare, rules, profile, count) if count > 1 else 0])
+        place = bot.rate_moves(game, bots, spare, rules, profile, count) if count > 1 else 0
+        game.apply_move(state, rules, spare.moves[place])
     rival = -(2**40)
     for seat in range(players):
         if seat != me:
             rival = max(rival, game.score(state, seat))
-    lead = (game.score(state, me) - rival) / game.CLOSE_MARGIN
+    lead = (game.score(state, me) - rival) / bots.close_margin
     return lead / sqrt(1 + lead * lead)
 
 
 @compiled
-def _bring_best_forward(board: Board, count: int, wanted: int) -> None:
-    moves, values = board.moves, board.values
+def _bring_best_forward(live: LiveGame, count: int, wanted: int) -> None:
+    moves, values = live.moves, live.values
     for place in range(wanted):
         best = place
         for i in range(place + 1, count):
@@ -54,14 +60,14 @@ def _bring_best_forward(board: Board, count: int, wanted: int) -> None:
 
 
 @compiled
-def search(game: Engine, board: Board, spare: Board, rules: Any, profile: Temperament, count: int, players: int) -> int:
-    """Successive halving over moves that are already rated. All candidates meet the same worlds."""
-    dice = board.dice[board.state.to_move]
-    key = stream(dice.key, dice.rolls)
+def search(game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
+    """Successive halving over moves that `bot` has rated. All candidates meet the same worlds."""
+    seat = live.seats[live.state.to_move]
+    key = stream(seat.key, seat.draws)
     alive = min(count, profile.search_width)
-    _bring_best_forward(board, count, alive)
+    _bring_best_forward(live, count, alive)
     for i in range(alive):
-        board.values[i] *= RATING_PLAYOUTS / game.CLOSE_MARGIN
+        live.values[i] *= RATING_PLAYOUTS / bots.close_margin
     halvings = 1
     while 1 << halvings < alive:
         halvings += 1
@@ -70,8 +76,8 @@ def search(game: Engine, board: Board, spare: Board, rules: Any, profile: Temper
         for _ in range(max(1, profile.search_budget // (halvings * alive))):
             world += 1
             for i in range(alive):
-                move = board.moves[i]
-                board.values[i] += _play_out(game, board, spare, rules, profile, move, stream(key, world), players)
-        _bring_best_forward(board, alive, (alive + 1) // 2)
+                move = live.moves[i]
+                live.values[i] += _play_out(game, bot, bots, live, rules, profile, move, stream(key, world))
+        _bring_best_forward(live, alive, (alive + 1) // 2)
         alive = (alive + 1) // 2
-    return board.moves[0]
+    return live.moves[0]

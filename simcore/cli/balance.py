@@ -36,8 +36,8 @@ def command(
     out: Annotated[Path, Option(metavar="FILE", help="The rules file to write.")] = Path("balanced.toml"),
 ) -> None:
     """Search for the smallest change that makes the seats fair, confirm it on new seeds, and write it as rules."""
+    from simcore.config.export import changes_text
     from simcore.experiments.balance import balance
-    from simcore.rules.export import changes_text
 
     _check_file(out)
     found = balance(

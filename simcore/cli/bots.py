@@ -17,8 +17,8 @@ def command(
     export: Annotated[Path | None, Option(metavar="FILE", help="Write the profile to a new file, to edit.")] = None,
 ) -> None:
     """List a game's bots, or show one bot's weights."""
+    from simcore.bots.files import bot_names, load_profile, profile_text
     from simcore.games import get_game
-    from simcore.games.profiles import bot_names, load_profile, profile_text
 
     found = get_game(game)
     if bot is None and export is None:

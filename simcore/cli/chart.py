@@ -21,8 +21,8 @@ def command(
     title: Annotated[str | None, Option(metavar="TEXT", help="By default the title states the finding.")] = None,
 ) -> None:
     """Chart a run's observed win rates, grouped by any columns."""
-    from simcore.charts.rates import win_rate_chart
-    from simcore.charts.theme import check_chart_path, save_figure
+    from simcore.plots.rates import win_rate_chart
+    from simcore.plots.theme import check_chart_path, save_figure
     from simcore.runs.run import open_run
     from simcore.stats.rates import SeatWarning
 

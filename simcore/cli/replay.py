@@ -26,7 +26,7 @@ def command(
     from simcore.runs.run import open_run
 
     if draw:
-        from simcore.charts.theme import check_chart_path, save_figure
+        from simcore.plots.theme import check_chart_path, save_figure
 
         if draw.suffix:
             check_chart_path(draw)

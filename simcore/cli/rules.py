@@ -7,7 +7,7 @@ from simcore.cli import options
 from simcore.cli.printing import say
 
 if TYPE_CHECKING:
-    from simcore.rules.schema import RuleSet
+    from simcore.config.schema import RuleSet
 
 
 def command(
@@ -19,10 +19,10 @@ def command(
     overrides: options.Overrides = None,
 ) -> None:
     """Show every value of a game with its origin, and the named variants; or check or export rules."""
+    from simcore.config.export import export_rules
+    from simcore.config.load import load_rules, variants
+    from simcore.config.origins import assumed_keys
     from simcore.games import get_game
-    from simcore.rules.export import export_rules
-    from simcore.rules.load import load_rules, variants
-    from simcore.rules.origins import assumed_keys
 
     found = get_game(game)
     loaded = load_rules(found.schema, found.folder, rules, options.parse_overrides(overrides))
@@ -50,8 +50,8 @@ def _print_rows(header: list[str], rows: list[list[str]]) -> None:
 
 
 def _print_rules(rules: "RuleSet") -> None:
-    from simcore.rules.export import cell_text, toml_value
-    from simcore.rules.shape import shape_of
+    from simcore.config.export import cell_text, toml_value
+    from simcore.config.shape import shape_of
 
     shape = shape_of(type(rules))
     values = [
@@ -71,9 +71,9 @@ def _print_rules(rules: "RuleSet") -> None:
 
 
 def _changes(old: "RuleSet", new: "RuleSet") -> list[str]:
-    from simcore.rules.export import toml_value
-    from simcore.rules.origins import entries
-    from simcore.rules.shape import shape_of
+    from simcore.config.export import toml_value
+    from simcore.config.origins import entries
+    from simcore.config.shape import shape_of
 
     before: dict[str, Any] = {key: value for key, value, _ in entries(old)}
     lines = [

@@ -34,9 +34,9 @@ def command(
     ] = None,
 ) -> None:
     """Play the same deals while one or two values move over a range, and write a chart and a table."""
-    from simcore.charts.sweep import finding, sweep_chart
-    from simcore.charts.theme import save_figure
     from simcore.experiments.sweep import shown, sweep
+    from simcore.plots.sweep import finding, sweep_chart
+    from simcore.plots.theme import save_figure
     from simcore.text import write_csv
 
     wanted = ranges.parse_ranges(vary)

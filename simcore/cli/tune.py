@@ -28,9 +28,9 @@ def command(
     out: Annotated[Path, Option("--out", metavar="FILE", help="The profile to write.")] = Path("tuned.toml"),
 ) -> None:
     """Fit a bot's weights for winning, confirm the gain on new games, and write the profile."""
-    from simcore.experiments.tune import tune
-    from simcore.games.profiles import load_profile, profile_text
-    from simcore.games.setup import make_setup
+    from simcore.bots.files import load_profile, profile_text
+    from simcore.runs.setup import make_setup
+    from simcore.training.tune import tune
 
     setup = make_setup(game, players=players, bots=start, rules=rules, overrides=options.parse_overrides(overrides))
     names = options.split_names(bots) if bots else ["standard", *setup.game.plans]

@@ -16,11 +16,11 @@ from simcore.experiments.balance_model import Model
 from simcore.experiments.levers import Lever, Ranges, changes_at, make_levers, with_changes
 from simcore.experiments.retune import RETUNE_GAMES, check_retuning, derived_seed, retuned
 from simcore.experiments.sweep import shown
-from simcore.games.setup import Bot, Setup, make_setup
 from simcore.kernel.records import Floats, Ints
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.request import describe_run, whole_number
 from simcore.runs.runner import run_games
+from simcore.runs.setup import Bot, Setup, make_setup
 from simcore.stats.paired import CONFIDENCE
 from simcore.stats.verdicts import WIN_RATE_MARGIN, judge
 

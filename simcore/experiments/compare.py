@@ -9,11 +9,11 @@ from simcore.experiments import COMPARE_GAMES
 from simcore.experiments.compare_arms import Arm, interventions_of, with_bots
 from simcore.experiments.compare_cases import Condition, Contrast, Where
 from simcore.experiments.compare_result import ARMS, Comparison
-from simcore.games.setup import Bot, Setup, make_setup
-from simcore.games.tables import DEFAULT_TABLES
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.request import describe_run, open_store
 from simcore.runs.runner import run_games
+from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.tables import DEFAULT_TABLES
 
 Rules = str | Path | None
 Overrides = Mapping[str, Any] | None

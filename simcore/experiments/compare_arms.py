@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from simcore.bots.files import load_profile
 from simcore.errors import InputError
-from simcore.games.interventions import Intervention
-from simcore.games.profiles import load_profile
-from simcore.games.setup import Bot, Setup
+from simcore.runs.interventions import Intervention
+from simcore.runs.setup import Bot, Setup
 
 Arm = Intervention | Sequence[Intervention] | None
 

@@ -7,9 +7,9 @@ import polars as pl
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError, suggest, unknown
-from simcore.games.interventions import Intervention
-from simcore.games.setup import Setup
-from simcore.games.tables import DEFAULT_TABLES, play_tables
+from simcore.runs.interventions import Intervention
+from simcore.runs.setup import Setup
+from simcore.runs.tables import DEFAULT_TABLES, play_tables
 from simcore.runs.threads import interruptible
 
 Tables = Callable[[str], pl.LazyFrame]  # one arm's tables by name, for a block of games

@@ -9,11 +9,11 @@ from simcore.errors import InputError
 from simcore.experiments.compare_arms import describe
 from simcore.experiments.compare_cases import Condition, Contrast, Tables, Where
 from simcore.experiments.compare_measures import complete, name_measures, per_game
-from simcore.games.batch import play_batch
-from simcore.games.tables import tables_of
+from simcore.runs.batch import play_batch
 from simcore.runs.blocks import blocks_of
 from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.run import Run
+from simcore.runs.tables import tables_of
 from simcore.runs.threads import interruptible
 from simcore.stats.comebacks import comebacks
 from simcore.stats.paired import paired_counts, paired_in_blocks

@@ -8,15 +8,15 @@ from typing import Any
 
 import polars as pl
 
+from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.experiments import LADDER_BOTS, LADDER_GAMES
-from simcore.games.profiles import load_profile
-from simcore.games.setup import Bot, Setup, make_setup
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
+from simcore.runs.setup import Bot, Setup, make_setup
 from simcore.stats.rates import win_rates
 from simcore.stats.ratings import ratings
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from simcore.config.load import load_rules
+from simcore.config.mistakes import Mistakes, Place, quoted
+from simcore.config.origins import look_up
+from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError
-from simcore.games.setup import Setup
-from simcore.rules.load import load_rules
-from simcore.rules.mistakes import Mistakes, Place, quoted
-from simcore.rules.origins import look_up
-from simcore.rules.typed import Misfit, typed
+from simcore.runs.setup import Setup
 
 MAX_VALUES = 1001  # of one lever
 SPAN = re.compile(r"\s*([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})\s*(?::\s*(\d{1,9})\s*)?")
@@ -59,8 +59,8 @@ def make_levers(setup: Setup, ranges: Ranges, most_steps: int | None = None) -> 
             targets, spec = {f"{key}.{n}": entry for n, entry in enumerate(entries, 1)}, spec["items"]
         try:
             distinct = {repr(value): value for value in (typed(value, spec) for value in values)}
-        except Misfit as misfit:
-            mistakes.add(Place(column=key), str(misfit))
+        except InvalidValue as invalid:
+            mistakes.add(Place(column=key), str(invalid))
         else:
             levers += [Lever(name, tuple(distinct.values()), value) for name, value in targets.items()]
     keys = [lever.key for lever in levers]

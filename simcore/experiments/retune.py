@@ -20,13 +20,13 @@ from simcore.errors import InputError
 from simcore.experiments.compare import compare_setups
 from simcore.experiments.compare_cases import Condition, Contrast, Where
 from simcore.experiments.compare_result import ARMS, Comparison
-from simcore.experiments.tune import FEWEST_GAMES, tune
-from simcore.games.setup import Setup
-from simcore.games.tables import DEFAULT_TABLES
 from simcore.runs.engine import engine_stamp
 from simcore.runs.request import MAX_GAMES, describe_run, whole_number
+from simcore.runs.setup import Setup
+from simcore.runs.tables import DEFAULT_TABLES
 from simcore.stats.paired import critical_values
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, judge
+from simcore.training.tune import FEWEST_GAMES, tune
 
 TUNINGS = 3
 RETUNE_GAMES = 40_000  # for each tuning of each bot

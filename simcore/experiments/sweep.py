@@ -8,16 +8,16 @@ from typing import Any
 
 import polars as pl
 
+from simcore.config.export import toml_value
 from simcore.errors import InputError
 from simcore.experiments.compare_result import METRICS, Comparison
 from simcore.experiments.levers import Lever, Ranges, changes_at, make_levers, with_changes
 from simcore.experiments.retune import RETUNE_GAMES, check_retuning, pool, retuned, retuning_note, shares
-from simcore.games.setup import Bot, Setup, make_setup
-from simcore.rules.export import toml_value
 from simcore.runs import DEFAULT_GAMES, DEFAULT_SEED
 from simcore.runs.request import describe_run
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
+from simcore.runs.setup import Bot, Setup, make_setup
 from simcore.stats.paired import game_blocks, means
 
 MAX_SETTINGS = 200

@@ -5,26 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simcore.bots import DEFAULT_BOT, choice, no_valuation
+from simcore.bots.protocol import BotMemory, Bots, Valuation
+from simcore.config.schema import RuleSet
 from simcore.kernel.cache import EntryPoint
-from simcore.kernel.protocol import Engine
-from simcore.rules.schema import RuleSet
+from simcore.kernel.play import Batch, play_games
+from simcore.kernel.protocol import Engine, ItemRow
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Names = Mapping[str, Sequence[str]]
-
-
-@dataclass(frozen=True)
-class Named:
-    """Annotates a result column that holds an index into one of `Vocabulary.columns`, or NULL."""
-
-    among: str
-
-
-@dataclass(frozen=True)
-class Flag:
-    """Annotates a result column that is stored as true or false."""
 
 
 @dataclass(frozen=True)
@@ -36,36 +27,55 @@ class Vocabulary:
     columns: Names  # what `Named` columns refer to
 
 
-@dataclass(frozen=True)
+class NoWeights:
+    pass
+
+
+@dataclass(eq=False, kw_only=True)
 class Game:
     name: str
     title: str
     rules_version: int  # raise it whenever the same rules, profiles and seed would give another game
-    folder: Path  # holds rules.toml, variants/ and profiles/
+    folder: Path  # `data/` in the game's package: rules.toml, variants/ and profiles/
     player_counts: tuple[int, ...]
     default_players: int
-    plans: tuple[str, ...]
 
     schema: type[RuleSet]
     pack_rules: Callable[[Any, int], Any]  # (rules, players) -> the record that the engine reads
     vocabulary: Callable[[Any], Vocabulary]
     round_count: Callable[[Any, int], int]  # (rules, players)
-    caveat: Callable[[Any], str | None]  # (rules) -> what every summary, chart and report must say
+    caveat: Callable[[Any], str | None] = lambda rules: None  # what every summary, chart and report must say
 
     engine: Engine
-    play: EntryPoint
     state: type
-    mind: type
-    weights: type
     game_row: type
     seat_row: type
     round_row: type
-    item_row: type
+    item_row: type = ItemRow
     max_items: int  # in one game
 
     narrate: Callable[[Any, str, str], str]  # (rules, decision, choice) -> "takes the rouble"
     # (axes, rules, the seat's row of `seats`, its last row of `rounds`)
     draw_board: Callable[["Axes", Any, Mapping[str, Any], Mapping[str, Any]], None]
-    plan_marks: Names = field(default_factory=dict, hash=False)  # plan -> the weights that tuning leaves alone
+
+    close_margin: float = 10.0  # the lead, in points, that is a fairly safe win
+    valuation: Valuation = no_valuation
+    memory: type = BotMemory
+    weights: type = NoWeights
+    plans: tuple[str, ...] = ()
+    plan_marks: Names = field(default_factory=dict)  # plan -> the weights that tuning leaves alone
     tuning_games: tuple[int, ...] = (50_000, 70_000, 80_000)  # for each stage that `make profiles` goes through
     tuning_seeds: tuple[int, int] = (1, 2)  # of standard and standard-b
+
+    @property
+    def default_bot(self) -> str:
+        return DEFAULT_BOT if self.plans else "random"
+
+    def __post_init__(self) -> None:
+        engine, valuation, close_margin = self.engine, self.valuation, float(self.close_margin)
+
+        def play(lives: Any, rules: Any, profiles: Any, batch: Batch) -> None:
+            bots = Bots(valuation, close_margin, batch.scores.shape[1], profiles, lives[1])
+            play_games(engine, choice, bots, lives[0], rules, batch)
+
+        self.play = EntryPoint(play, self.folder.parent, self.title)

@@ -46,12 +46,11 @@ def writable_folder(name: str) -> Path | None:
 class EntryPoint:
     """A game's one cached function. Its callees are compiled into it."""
 
-    def __init__(self, function: Callable[..., None]) -> None:
+    def __init__(self, function: Callable[..., None], game_folder: Path, title: str) -> None:
         self.dispatcher: Any = compiled(function)
-        self.game_folder = Path(function.__code__.co_filename).parent
-        self.title = self.game_folder.name.replace("_", " ").title()
+        self.title = title
         # Hashed at import, so that a later edit cannot be filed under code that is already loaded.
-        self.cache_name = f"{self.game_folder.name}-{source_hash(self.game_folder)}"
+        self.cache_name = f"{game_folder.name}-{source_hash(game_folder)}"
         self.ready = JIT_OFF
 
     def __call__(self, *args: Any) -> None:

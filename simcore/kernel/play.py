@@ -3,14 +3,14 @@
 from typing import Any, NamedTuple
 
 from simcore.kernel.compiler import compiled
-from simcore.kernel.protocol import ANY, BAN, FORCE, GRANT, OVER, ROUND_SCORED, Board, Engine
+from simcore.kernel.protocol import ANY, BAN, FORCE, GRANT, OVER, ROUND_SCORED, Engine, LiveGame
 from simcore.kernel.records import Ints, clear_record
 from simcore.kernel.streams import CHANCE, FIRST_BOT, SEATING, shuffle, stream
 
 ROUNDS_WRITTEN, ITEMS_WRITTEN, MOVES_WRITTEN, OFFERS_WRITTEN, DECISIONS = range(5)
 
 
-class Order:
+class PackedIntervention:
     """An intervention. For a grant, `subject` is an item kind; otherwise it is a decision."""
 
     action: int
@@ -21,7 +21,7 @@ class Order:
     choice: int
 
 
-class Effect:
+class Outcome:
     """What became of one intervention in one game: how often it applied, and where it first did."""
 
     met: int
@@ -38,6 +38,7 @@ class RoundKey:
     round_number: int
     seat: int
     score: int
+    plan: int
 
 
 class MoveRow:
@@ -59,10 +60,11 @@ class Batch(NamedTuple):
     log_moves: bool
     numbers: Ints
     lineups: Ints  # game, seat -> profile; dealt in place
-    orders: Any
-    effects: Any  # game, order
+    interventions: Any
+    outcomes: Any  # game, intervention
     scores: Ints
     tie_breaks: Ints
+    plans: Ints  # game, seat -> its opening plan and its last; each is 1 + an index into the game's plans, or 0
     games: Any
     seats: Any
     round_keys: Any
@@ -75,83 +77,85 @@ class Batch(NamedTuple):
 
 
 @compiled
-def _note(effect: Effect, state: Any, seat: int) -> None:
-    if effect.times == 0:
-        effect.seat, effect.round_number, effect.turn = seat, state.round_number, state.turn
-    effect.times += 1
+def _note(outcome: Outcome, state: Any, seat: int) -> None:
+    if outcome.times == 0:
+        outcome.seat, outcome.round_number, outcome.turn = seat, state.round_number, state.turn
+    outcome.times += 1
 
 
 @compiled
-def _give_grants(game: Engine, state: Any, rules: Any, orders: Any, effects: Any) -> None:
-    for i in range(len(orders)):
-        order = orders[i]
-        due = order.action == GRANT and effects[i].times == 0 and order.round_number == state.round_number
-        if due and game.grant(state, rules, order.seat, order.subject, order.choice):
-            _note(effects[i], state, order.seat)
+def _give_grants(game: Engine, state: Any, rules: Any, interventions: Any, outcomes: Any) -> None:
+    for i in range(len(interventions)):
+        wish = interventions[i]
+        due = wish.action == GRANT and outcomes[i].times == 0 and wish.round_number == state.round_number
+        if due and game.grant(state, rules, wish.seat, wish.subject, wish.choice):
+            _note(outcomes[i], state, wish.seat)
 
 
 @compiled
-def _restrict(state: Any, moves: Ints, count: int, orders: Any, effects: Any) -> int:
-    """Cut the moves down, order by order. A force applies once; a ban always, unless nothing else is left."""
-    for i in range(len(orders)):
-        order, effect = orders[i], effects[i]
-        if order.action == GRANT or order.subject != state.decision:
+def _restrict(state: Any, moves: Ints, count: int, interventions: Any, outcomes: Any) -> int:
+    """Cut the moves down. A force applies once; a ban always, unless nothing else is left."""
+    for i in range(len(interventions)):
+        wish, outcome = interventions[i], outcomes[i]
+        if wish.action == GRANT or wish.subject != state.decision:
             continue
-        if order.seat != ANY and order.seat != state.to_move:
+        if wish.seat != ANY and wish.seat != state.to_move:
             continue
-        if order.round_number != ANY and order.round_number != state.round_number:
+        if wish.round_number != ANY and wish.round_number != state.round_number:
             continue
-        effect.met += 1
-        if order.nth != ANY and order.nth != effect.met:
+        outcome.met += 1
+        if wish.nth != ANY and wish.nth != outcome.met:
             continue
         place = 0
-        while place < count and moves[place] != order.choice:
+        while place < count and moves[place] != wish.choice:
             place += 1
         if place == count:
             continue
-        if order.action == FORCE and effect.times == 0:
-            moves[0], count = order.choice, 1
-            _note(effect, state, state.to_move)
-        elif order.action == BAN and count > 1:
+        if wish.action == FORCE and outcome.times == 0:
+            moves[0], count = wish.choice, 1
+            _note(outcome, state, state.to_move)
+        elif wish.action == BAN and count > 1:
             count -= 1
             for later in range(place, count):
                 moves[later] = moves[later + 1]
-            _note(effect, state, state.to_move)
+            _note(outcome, state, state.to_move)
     return count
 
 
 @compiled
-def _log_offers(board: Board, count: int, batch: Batch, number: int) -> None:
-    state, totals = board.state, batch.totals
+def _log_offers(live: LiveGame, count: int, batch: Batch, number: int) -> None:
+    state, totals = live.state, batch.totals
     if totals[MOVES_WRITTEN] < len(batch.moves) and totals[OFFERS_WRITTEN] + count <= len(batch.offers):
         row = batch.moves[totals[MOVES_WRITTEN]]
         row.game, row.round_number, row.turn = number, state.round_number, state.turn
         row.seat, row.decision, row.offered = state.to_move, state.decision, count
         for i in range(count):
-            batch.offers[totals[OFFERS_WRITTEN] + i] = board.moves[i]
+            batch.offers[totals[OFFERS_WRITTEN] + i] = live.moves[i]
     totals[MOVES_WRITTEN] += 1
     totals[OFFERS_WRITTEN] += count
 
 
 @compiled
-def _write_round(game: Engine, board: Board, rules: Any, batch: Batch, number: int) -> None:
+def _write_round(game: Engine, live: LiveGame, rules: Any, batch: Batch, number: int) -> None:
     for seat in range(batch.scores.shape[1]):
         at = batch.totals[ROUNDS_WRITTEN]
         key = batch.round_keys[at]
-        key.game, key.round_number, key.seat = number, board.state.round_number, seat
-        key.score = game.score(board.state, seat)
-        game.write_round(board.state, rules, seat, board.minds[seat], batch.rounds[at])
+        key.game, key.round_number, key.seat = number, live.state.round_number, seat
+        key.score, key.plan = game.score(live.state, seat), live.seats[seat].memory.plan
+        game.write_round(live.state, rules, seat, batch.rounds[at])
         batch.totals[ROUNDS_WRITTEN] += 1
 
 
 @compiled
-def _write_result(game: Engine, board: Board, rules: Any, batch: Batch, index: int) -> None:
-    state, players = board.state, batch.scores.shape[1]
+def _write_result(game: Engine, live: LiveGame, rules: Any, batch: Batch, index: int) -> None:
+    state, players = live.state, batch.scores.shape[1]
     for seat in range(players):
         batch.scores[index, seat] = game.score(state, seat)
         batch.tie_breaks[index, seat] = game.tie_break(state, seat)
+        memory = live.seats[seat].memory
+        batch.plans[index, seat, 0], batch.plans[index, seat, 1] = memory.opening_plan, memory.plan
         if len(batch.seats):
-            game.write_seat(state, rules, seat, board.minds[seat], batch.seats[index * players + seat])
+            game.write_seat(state, rules, seat, batch.seats[index * players + seat])
     if len(batch.games):
         game.write_game(state, rules, batch.games[index])
     if len(batch.items):
@@ -160,39 +164,37 @@ def _write_result(game: Engine, board: Board, rules: Any, batch: Batch, index: i
 
 
 @compiled
-def play_games(game: Engine, bots: Any, boards: Any, rules: Any, profiles: Any, batch: Batch) -> None:
-    """Play on `boards[0]`; `boards[1]` is the bots' to think on. `game` and `bots` are modules."""
-    board, spare = boards[0], boards[1]
-    state, players = board.state, batch.scores.shape[1]
+def play_games(game: Engine, choice: Any, bots: Any, live: LiveGame, rules: Any, batch: Batch) -> None:
+    """`game` and `choice` are modules. `bots` is for `choice` alone, and a lineup says which of them sits where."""
+    state, players = live.state, batch.scores.shape[1]
     for index in range(len(batch.numbers)):
-        number, lineup, effects = batch.numbers[index], batch.lineups[index], batch.effects[index]
+        number, lineup, outcomes = batch.numbers[index], batch.lineups[index], batch.outcomes[index]
         key = stream(batch.seed, number)
         if batch.deal_seats:
             shuffle(lineup, players, stream(key, SEATING))
         for seat in range(players):
-            clear_record(board.minds[seat])
-            board.dice[seat].key, board.dice[seat].rolls = stream(key, FIRST_BOT + seat), 0
+            choice.sit_down(live.seats[seat], stream(key, FIRST_BOT + seat))
         clear_record(state)
         game.set_up(state, rules, stream(key, CHANCE))
         decisions = 0
         while state.phase != OVER:
             if state.phase == ROUND_SCORED:
                 if len(batch.rounds):
-                    _write_round(game, board, rules, batch, number)
+                    _write_round(game, live, rules, batch, number)
                 game.next_round(state, rules)
                 continue
-            if len(batch.orders):
-                _give_grants(game, state, rules, batch.orders, effects)
-            seat, count = state.to_move, game.list_moves(state, rules, board.moves)
+            if len(batch.interventions):
+                _give_grants(game, state, rules, batch.interventions, outcomes)
+            seat, count = state.to_move, game.list_moves(state, rules, live.moves)
             if batch.log_moves:
-                _log_offers(board, count, batch, number)
+                _log_offers(live, count, batch, number)
             forced = ANY
-            if len(batch.orders):
-                count = _restrict(state, board.moves, count, batch.orders, effects)
+            if len(batch.interventions):
+                count = _restrict(state, live.moves, count, batch.interventions, outcomes)
                 if count == 1:
                     # The bot still thinks, so that forcing the move that it would have made changes nothing.
-                    forced, count = board.moves[0], game.list_moves(state, rules, board.moves)
-            move = bots.choose(game, board, spare, rules, profiles[lineup[seat]], count, players)
+                    forced, count = live.moves[0], game.list_moves(state, rules, live.moves)
+            move = choice.choose(game, bots, live, rules, lineup[seat], count)
             move = move if forced == ANY else forced
             game.apply_move(state, rules, move)
             decisions += 1
@@ -200,4 +202,4 @@ def play_games(game: Engine, bots: Any, boards: Any, rules: Any, profiles: Any, 
                 row = batch.moves[batch.totals[MOVES_WRITTEN] - 1]
                 row.choice, row.score = move, game.score(state, seat)
         batch.totals[DECISIONS] += decisions
-        _write_result(game, board, rules, batch, index)
+        _write_result(game, live, rules, batch, index)

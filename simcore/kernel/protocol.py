@@ -1,5 +1,6 @@
 """What the compiled side of a game provides. In compiled code seats count from 0 and rounds from 1."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Protocol
 
 from simcore.kernel.records import Floats, Ints
@@ -23,12 +24,16 @@ class GameState:
     decision: int  # an index into the game's decisions; a move is an index into that decision's choices
 
 
-class BotMind:
-    """What one seat's bot remembers, and its scratch space. A game's Mind inherits it; it starts as zeros."""
+@dataclass(frozen=True)
+class Named:
+    """Annotates a result column that holds an index into one of `Vocabulary.columns`, or NULL."""
 
-    plan: int  # 1 + an index into the game's plans, or 0 for none
-    opening_plan: int
-    whim: int  # a key for the bot's own tastes in this game
+    among: str
+
+
+@dataclass(frozen=True)
+class Flag:
+    """Annotates a result column that is stored as true or false."""
 
 
 class ItemRow:
@@ -43,8 +48,6 @@ class ItemRow:
 
 class Engine(Protocol):
     """A module of compiled functions. numba resolves it while compiling, so calls through it cost nothing."""
-
-    CLOSE_MARGIN: float  # the lead, in points, that search treats as a fairly safe win
 
     def set_up(self, state: Any, rules: Any, key: int) -> None:
         """Deal a game into a state of zeros, up to its first decision. All chance comes from streams of `key`."""
@@ -70,39 +73,23 @@ class Engine(Protocol):
     def redeal(self, state: Any, rules: Any, seat: int, key: int) -> None:
         """Replace all that `seat` cannot see, future chance included, without regard to what it really was."""
 
-    def rate_moves(
-        self, state: Any, rules: Any, profile: Any, mind: Any, moves: Ints, count: int, values: Floats
-    ) -> None:
-        """Write each move's worth in points, from what the seat to move may see. The state stays as it is."""
-
-    def worth_searching(self, state: Any) -> bool:
-        """Whether search should spend its budget on the decision at hand."""
-
     def write_game(self, state: Any, rules: Any, row: Any) -> None:
         """The game's own columns of `games`, written when it is over."""
 
-    def write_seat(self, state: Any, rules: Any, seat: int, mind: Any, row: Any) -> None:
+    def write_seat(self, state: Any, rules: Any, seat: int, row: Any) -> None:
         """The game's own columns of `seats`."""
 
-    def write_round(self, state: Any, rules: Any, seat: int, mind: Any, row: Any) -> None:
+    def write_round(self, state: Any, rules: Any, seat: int, row: Any) -> None:
         """The game's own columns of `rounds`, written at ROUND_SCORED."""
 
     def write_items(self, state: Any, rules: Any, rows: Any) -> int:
         """Write a row for each thing gained, and return their number."""
 
 
-class Dice:
-    """A bot's own stream."""
-
-    key: int
-    rolls: int
-
-
-class Board:
-    """A game in progress, with the minds at the table and the moves on offer."""
+class LiveGame:
+    """A game in progress, with the moves on offer."""
 
     state: Any
-    minds: Annotated[list[Any], MAX_SEATS]
-    dice: Annotated[list[Dice], MAX_SEATS]
+    seats: Annotated[list[Any], MAX_SEATS]  # each is its bot's own
     moves: Annotated[Ints, MAX_MOVES]
     values: Annotated[Floats, MAX_MOVES]

@@ -29,11 +29,15 @@ def _split(hint: Any) -> tuple[Any, tuple[Any, ...]]:
     return (get_args(hint)[0], get_args(hint)[1:]) if get_origin(hint) is Annotated else (hint, ())
 
 
+def _class_of(name: str, kind: Any, parts: dict[str, type]) -> Any:
+    return parts[name] if kind is Any else kind
+
+
 @cache
 def record_dtype(layout: type, **parts: type) -> np.dtype[Any]:
     """Fields are `int`, `float`, another such class, or `Annotated[Ints | Floats | list[Class], shape]`.
 
-    A field of type `Any` takes its class from `parts`, by name.
+    A field of type `Any`, at any depth, takes its class from `parts`, by name.
     """
     fields: list[Any] = []
     for name, hint in get_type_hints(layout, include_extras=True).items():
@@ -45,9 +49,9 @@ def record_dtype(layout: type, **parts: type) -> np.dtype[Any]:
         elif kind in (Ints, Floats):
             fields.append((name, np.int64 if kind == Ints else np.float64, notes[0]))
         elif get_origin(kind) is list:
-            fields.append((name, record_dtype(parts.get(name, get_args(kind)[0])), notes[0]))
-        elif name in parts or getattr(kind, "__annotations__", None):
-            fields.append((name, record_dtype(parts.get(name, kind))))
+            fields.append((name, record_dtype(_class_of(name, get_args(kind)[0], parts), **parts), notes[0]))
+        elif kind is Any or getattr(kind, "__annotations__", None):
+            fields.append((name, record_dtype(_class_of(name, kind, parts), **parts)))
         else:
             raise TypeError(f"{layout.__name__}.{name}: a record cannot hold {hint}")
     return np.dtype((np.record, fields), align=True)

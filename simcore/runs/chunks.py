@@ -9,16 +9,16 @@ from typing import Any
 
 from joblib import Parallel, delayed
 
-from simcore.games.setup import Setup
-from simcore.games.tables import play_tables
+from simcore.runs.setup import Setup
 from simcore.runs.store import Tables
+from simcore.runs.tables import play_tables
 from simcore.runs.threads import interruptible
 
 BACKLOG = 6  # chunks for each job that may be under way or waiting to be stored
 
 
 @dataclass(frozen=True)
-class Crew:
+class Workers:
     """Who plays the chunks: threads here, or the workers of a cluster."""
 
     jobs: int
@@ -34,9 +34,9 @@ def _play_chunk(setup: Setup, seed: int, numbers: range, tables: Sequence[str]) 
     return perf_counter() - start, played
 
 
-def local_crew(setup: Setup, seed: int, tables: Sequence[str], jobs: int) -> Crew:
+def local_workers(setup: Setup, seed: int, tables: Sequence[str], jobs: int) -> Workers:
     interruptible(play_tables, setup, seed, 0, 0, ())  # compiles, before any clock or progress bar starts
-    return Crew(
+    return Workers(
         jobs=jobs,
         chunk_seconds=0.25,
         # With one job, joblib calls the task on the main thread.
@@ -50,7 +50,7 @@ def local_crew(setup: Setup, seed: int, tables: Sequence[str], jobs: int) -> Cre
     )
 
 
-def play_chunks(crew: Crew, spans: Sequence[range], largest: int) -> Generator[tuple[range, Tables], None, None]:
+def play_chunks(workers: Workers, spans: Sequence[range], largest: int) -> Generator[tuple[range, Tables], None, None]:
     """Play the spans of game numbers. No chunk crosses from one span into the next.
 
     One bot can be thousands of times slower than another, so chunks start at one game and follow the measured pace.
@@ -61,21 +61,21 @@ def play_chunks(crew: Crew, spans: Sequence[range], largest: int) -> Generator[t
     def wave() -> Iterator[Any]:
         # joblib would run ahead of a slow disk without limit, so a wave ends when too much is waiting.
         nonlocal left
-        while waiting and len(sent) < BACKLOG * crew.jobs:
-            span, count = waiting.popleft(), min(size, max(size // 8, left // (2 * crew.jobs), 1))
+        while waiting and len(sent) < BACKLOG * workers.jobs:
+            span, count = waiting.popleft(), min(size, max(size // 8, left // (2 * workers.jobs), 1))
             if span[count:]:
                 waiting.appendleft(span[count:])
             sent.append(span[:count])
             left -= len(span[:count])
-            yield crew.task(span[:count])
+            yield workers.task(span[:count])
 
     while waiting:
-        results = crew.run(wave())
+        results = workers.run(wave())
         try:
             for seconds, result in results:
                 numbers = sent.popleft()
-                size = max(1, min(largest, int(len(numbers) * crew.chunk_seconds / max(seconds, 1e-6))))
-                yield numbers, crew.unpack(result)
+                size = max(1, min(largest, int(len(numbers) * workers.chunk_seconds / max(seconds, 1e-6))))
+                yield numbers, workers.unpack(result)
         finally:
             with warnings.catch_warnings(action="ignore"):  # joblib's advice about tasks that were cancelled
                 results.close()

@@ -15,12 +15,12 @@ from joblib import Parallel, ParallelBackendBase, delayed
 from simcore import __version__
 from simcore.errors import InputError
 from simcore.games import get_game
-from simcore.games.setup import Setup, restore_setup
-from simcore.games.tables import play_tables
-from simcore.runs.chunks import Crew
+from simcore.runs.chunks import Workers
 from simcore.runs.engine import source_stamp
 from simcore.runs.errors import RunError
+from simcore.runs.setup import Setup, restore_setup
 from simcore.runs.store import Tables
+from simcore.runs.tables import play_tables
 from simcore.runs.threads import in_background
 
 CONNECT_SECONDS = 10.0
@@ -125,7 +125,9 @@ def _muted(*loggers: str) -> Iterator[None]:
 
 
 @contextmanager
-def cluster_crew(address: str, setup: Setup, seed: int, tables: Sequence[str], jobs: int | None) -> Iterator[Crew]:
+def cluster_workers(
+    address: str, setup: Setup, seed: int, tables: Sequence[str], jobs: int | None
+) -> Iterator[Workers]:
     order = make_order(setup, tables)
     client = _connect(address)
 
@@ -142,7 +144,7 @@ def cluster_crew(address: str, setup: Setup, seed: int, tables: Sequence[str], j
         try:
             available = _checked_cores(client, address, setup.game.name)
             cores = jobs or available
-            yield Crew(cores, 1.0, lambda span: delayed(play_order)(order, seed, span.start, len(span)), unpack, run)
+            yield Workers(cores, 1.0, lambda span: delayed(play_order)(order, seed, span.start, len(span)), unpack, run)
         finally:
             with _muted("distributed"), suppress(Exception):  # it reports each task that is cancelled
                 client.close(timeout=0.5)

@@ -11,9 +11,9 @@ import polars as pl
 from simcore import __version__
 from simcore.games import get_game
 from simcore.games.game import Game
-from simcore.games.tables import play_tables
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.run import Run
+from simcore.runs.tables import play_tables
 from simcore.runs.threads import interruptible
 
 PACKAGE = Path(__file__).parents[1]
@@ -25,7 +25,10 @@ def source_stamp(game_folder: Path) -> str:
     """A hash of the code between a setup and its tables. It is the same on every machine."""
     digest = hashlib.sha256()
     shared = [path for part in ("kernel", "bots", "games") for path in (PACKAGE / part).glob("*.py")]
-    for source in sorted(path.read_bytes().replace(b"\r\n", b"\n") for path in [*shared, *game_folder.rglob("*.py")]):
+    shared += [PACKAGE / "runs" / f"{name}.py" for name in ("setup", "interventions", "batch", "tables")]
+    for source in sorted(
+        path.read_bytes().replace(b"\r\n", b"\n") for path in [*shared, *game_folder.parent.rglob("*.py")]
+    ):
         digest.update(source)
     return digest.hexdigest()[:16]
 

@@ -6,7 +6,7 @@ from time import monotonic
 
 import polars as pl
 
-from simcore.runs.chunks import Crew, play_chunks
+from simcore.runs.chunks import Workers, play_chunks
 from simcore.runs.errors import RunError
 from simcore.runs.progress import Report
 from simcore.runs.store import Store, Tables
@@ -38,13 +38,13 @@ class _OpenShard:
         self.chunks, self.saved_at = [], monotonic()
 
 
-def fill(store: Store, games: int, crew: Callable[[], Crew], report: Report) -> None:
+def fill(store: Store, games: int, workers: Callable[[], Workers], report: Report) -> None:
     gaps = store.gaps(games)
     done, ends, shard = games - sum(map(len, gaps)), {gap.stop for gap in gaps}, _OpenShard(store)
     if not gaps:
         return
     try:
-        with closing(play_chunks(crew(), gaps, max(1, shard.size // CHUNKS_PER_SHARD))) as chunks:
+        with closing(play_chunks(workers(), gaps, max(1, shard.size // CHUNKS_PER_SHARD))) as chunks:
             report(done, games)
             for numbers, tables in chunks:
                 shard.chunks.append((numbers, tables))

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from simcore.games.tables import TABLES, play_tables
 from simcore.runs.engine import check_same_engine
 from simcore.runs.notable import find_game
 from simcore.runs.request import whole_number
 from simcore.runs.run import Run
+from simcore.runs.tables import TABLES, play_tables
 from simcore.runs.threads import interruptible
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Replay:
 
     def draw(self) -> "Figure":
         """The score race, above the final boards."""
-        from simcore.charts.game import game_chart
+        from simcore.plots.game import game_chart
 
         rounds, seats = self.tables["rounds"], self.tables["seats"]
         last = rounds.filter(pl.col("round") == pl.col("round").max())

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from simcore import __version__
 from simcore.errors import InputError, unknown
-from simcore.games.setup import Setup
-from simcore.games.tables import TABLES
 from simcore.runs.description import DESCRIPTION, FORMAT, Description, differences, read_description
 from simcore.runs.engine import check_same_engine, engine_stamp
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.run import Run
+from simcore.runs.setup import Setup
 from simcore.runs.store import Store, is_vacant
+from simcore.runs.tables import TABLES
 
 MAX_GAMES, MAX_SEED, MAX_JOBS = 10**9, 2**63 - 1, 4096
 FINEST_PRECISION = 0.0001

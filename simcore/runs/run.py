@@ -17,8 +17,8 @@ from simcore.stats.rates import win_rates
 if TYPE_CHECKING:
     import pandas as pd
 
-    from simcore.games.setup import Setup
     from simcore.runs.replay import Replay
+    from simcore.runs.setup import Setup
 
 ON_REQUEST = ("games", "rounds", "items", "moves")
 
@@ -48,7 +48,7 @@ class Run:
 
     @cached_property
     def setup(self) -> "Setup":
-        from simcore.games.setup import restore_setup
+        from simcore.runs.setup import restore_setup
 
         try:
             return restore_setup(self.description.setup)

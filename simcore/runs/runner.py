@@ -13,15 +13,13 @@ import polars as pl
 from joblib import cpu_count
 
 from simcore.errors import InputError
-from simcore.games.interventions import Intervention
-from simcore.games.setup import Bot, Setup, make_setup
-from simcore.games.tables import DEFAULT_TABLES
 from simcore.runs import DEFAULT_GAMES, DEFAULT_SEED
-from simcore.runs.chunks import Crew, local_crew
-from simcore.runs.cluster import cluster_crew
+from simcore.runs.chunks import Workers, local_workers
+from simcore.runs.cluster import cluster_workers
 from simcore.runs.description import Description
 from simcore.runs.errors import RunError, Stopped
 from simcore.runs.filling import fill
+from simcore.runs.interventions import Intervention
 from simcore.runs.progress import reporting
 from simcore.runs.request import (
     MAX_GAMES,
@@ -33,7 +31,9 @@ from simcore.runs.request import (
     whole_number,
 )
 from simcore.runs.run import Run
+from simcore.runs.setup import Bot, Setup, make_setup
 from simcore.runs.store import Store, sole_writer
+from simcore.runs.tables import DEFAULT_TABLES
 
 PRECISION_STEP = 1_000  # precision is checked only at multiples of this many games
 
@@ -113,11 +113,11 @@ def run_games(
                 progress(wanted.games)
             return Run(store, wanted.games)
         tables = store.description.tables
-        remote = scheduler and stack.enter_context(cluster_crew(scheduler, setup, wanted.seed, tables, jobs))
+        remote = scheduler and stack.enter_context(cluster_workers(scheduler, setup, wanted.seed, tables, jobs))
 
         @cache
-        def crew() -> Crew:
-            return remote or local_crew(setup, wanted.seed, tables, jobs or cpu_count())
+        def workers() -> Workers:
+            return remote or local_workers(setup, wanted.seed, tables, jobs or cpu_count())
 
         try:
             store = _claim(store, wanted, stack)
@@ -127,7 +127,7 @@ def run_games(
                 # Games that are already stored are never dropped from the run.
                 planned = count if count >= store.end else max(store.end, store.description.games)
                 store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine)
-                fill(store, count, crew, report)
+                fill(store, count, workers, report)
                 return Run(store, count)
 
             count = wanted.games if precision is None else _seek(precision, wanted.games, play_to)

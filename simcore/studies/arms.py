@@ -15,11 +15,11 @@ import numpy as np
 import polars as pl
 from joblib import Parallel, delayed
 
-from simcore.games.batch import play_batch
-from simcore.games.setup import Setup
-from simcore.games.tables import tables_of
 from simcore.kernel.records import Ints
+from simcore.runs.batch import play_batch
 from simcore.runs.engine import engine_stamp
+from simcore.runs.setup import Setup
+from simcore.runs.tables import tables_of
 
 ARM_FORMAT = 1
 CHUNK_GAMES = 250

@@ -8,11 +8,11 @@ from typing import Any
 
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
 from simcore.experiments.compare_arms import with_bots
-from simcore.games.interventions import Intervention, ban, force
-from simcore.games.setup import Setup
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.interventions import Intervention, ban, force
 from simcore.runs.run import Run
+from simcore.runs.setup import Setup
 from simcore.stats.rates import win_rates
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.bot_strength import BAR_PLAYERS, against_bar

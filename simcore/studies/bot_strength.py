@@ -7,16 +7,14 @@ from itertools import pairwise, permutations
 import numpy as np
 import polars as pl
 
+from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
-from simcore.charts.estimates import Axis, interval_chart
 from simcore.experiments.ladder import Ladder, against_field
-from simcore.experiments.tune import FEWEST_GAMES as FEWEST_TUNING_GAMES
-from simcore.experiments.tune import tune
-from simcore.games.batch import play_batch
-from simcore.games.profiles import load_profile
-from simcore.games.setup import Setup
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.batch import play_batch
 from simcore.runs.engine import engine_stamp
 from simcore.runs.run import Run
+from simcore.runs.setup import Setup
 from simcore.stats.rates import win_rates
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies import progress
@@ -26,6 +24,8 @@ from simcore.studies.estimates import average, effect, outcomes, row_of
 from simcore.studies.lab import Lab
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import Row, listed, number, percent, points, rate
+from simcore.training.tune import FEWEST_GAMES as FEWEST_TUNING_GAMES
+from simcore.training.tune import tune
 
 LADDER_GAMES, PLAN_GAMES, TUNING_GAMES, SEARCH_GAMES, TIMED_GAMES = 2_000, 12_000, 120_000, 300, 6
 FEWEST_SEARCH_GAMES = 2

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
-from simcore.games.setup import Setup
-from simcore.rules.origins import assumed_keys, entries
+from simcore.config.origins import assumed_keys, entries
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.setup import Setup
 from simcore.stats.verdicts import FEWEST_GAMES, MARGINS, SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.conditions import other_assumptions

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from simcore.config.origins import entries
 from simcore.errors import InputError
-from simcore.games.setup import Setup
-from simcore.rules.origins import entries
+from simcore.runs.setup import Setup
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.lab import Lab
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from simcore.charts.estimates import line_chart
+from simcore.plots.estimates import line_chart
 from simcore.studies.catalog import DYNASTIES
 from simcore.studies.estimates import GAIN, TOO_FEW, blocks, judged, ranked, row_of, share, verdict
 from simcore.studies.gifts import gifts

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from simcore.charts.estimates import interval_chart, line_chart
-from simcore.games.interventions import ban
+from simcore.plots.estimates import interval_chart, line_chart
+from simcore.runs.interventions import ban
 from simcore.studies.catalog import DYNASTIES
 from simcore.studies.estimates import (
     GAIN,

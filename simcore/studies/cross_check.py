@@ -7,7 +7,7 @@ from math import hypot
 
 import polars as pl
 
-from simcore.games.setup import Setup
+from simcore.runs.setup import Setup
 from simcore.stats.verdicts import FEWEST_GAMES, MARGINS
 from simcore.studies.conditions import bot_fields, other_assumptions
 from simcore.studies.estimates import clear_of, judged, ranked, row_of

@@ -4,10 +4,10 @@ from math import ceil, sqrt
 
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
-from simcore.charts.heat_map import heat_map
-from simcore.games.interventions import force
 from simcore.kernel.records import Ints
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.plots.heat_map import heat_map
+from simcore.runs.interventions import force
 from simcore.stats.paired import critical_values
 from simcore.stats.verdicts import FEWEST_GAMES, SCORE_MARGIN, simultaneous
 from simcore.studies.catalog import FULL_SIZE, RAILROADS

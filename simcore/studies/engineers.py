@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from simcore.charts.estimates import interval_chart, line_chart
-from simcore.games.interventions import ban, force
-from simcore.games.setup import Setup
-from simcore.rules.origins import assumed_keys
+from simcore.config.origins import assumed_keys
+from simcore.plots.estimates import interval_chart, line_chart
+from simcore.runs.interventions import ban, force
+from simcore.runs.setup import Setup
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.estimates import (
     GAIN,

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 from numpy.typing import NDArray
 
-from simcore.charts.estimates import Axis
+from simcore.plots.estimates import Axis
 from simcore.runs.run import Run
 from simcore.stats.paired import Frame, critical_values, game_blocks, means, paired_differences
 from simcore.stats.verdicts import FEWEST_GAMES, judge, simultaneous, verdict_text

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
+from simcore.config.origins import look_up
 from simcore.errors import InputError
-from simcore.games.setup import Setup
-from simcore.rules.origins import look_up
+from simcore.plots.estimates import Axis, interval_chart
 from simcore.runs.run import Run
+from simcore.runs.setup import Setup
 from simcore.stats.verdicts import WIN_RATE_MARGIN
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.cross_check import overall

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
+from simcore.plots.estimates import Axis, interval_chart
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.estimates import Block, blocks, ranked, row_of, share, shares_together
 from simcore.studies.headlines import TIE_BREAKS, flips

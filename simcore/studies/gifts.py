@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from simcore.games.interventions import grant
+from simcore.runs.interventions import grant
 from simcore.studies.catalog import DYNASTIES
 from simcore.studies.estimates import GAIN, effect, outcomes
 from simcore.studies.lab import Lab

@@ -6,10 +6,10 @@ from functools import partial
 
 import polars as pl
 
-from simcore.charts.estimates import Axis
-from simcore.games.interventions import force
-from simcore.games.setup import Setup
-from simcore.rules.load import load_rules
+from simcore.config.load import load_rules
+from simcore.plots.estimates import Axis
+from simcore.runs.interventions import force
+from simcore.runs.setup import Setup
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.estimates import average, blocks, effect, share
 from simcore.studies.lab import Lab

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.games.interventions import Intervention
-from simcore.games.setup import Bot, Setup, make_setup
-from simcore.games.tables import DEFAULT_TABLES
 from simcore.kernel.records import Ints
 from simcore.runs import DEFAULT_SEED
+from simcore.runs.interventions import Intervention
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
+from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.tables import DEFAULT_TABLES
 from simcore.studies import progress
 from simcore.studies.arms import play_arm, setup_key
 from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS, get_study

@@ -6,9 +6,9 @@ from typing import Any
 
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart, line_chart
-from simcore.charts.heat_map import heat_map
-from simcore.games.setup import Setup
+from simcore.plots.estimates import Axis, interval_chart, line_chart
+from simcore.plots.heat_map import heat_map
+from simcore.runs.setup import Setup
 from simcore.studies import leads
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, MAIN, CrossCheck, cross_check

@@ -8,8 +8,8 @@ from statistics import median
 import polars as pl
 
 from simcore import __version__
-from simcore.games.setup import Setup, make_setup
-from simcore.rules.origins import assumed_keys, entries
+from simcore.config.origins import assumed_keys, entries
+from simcore.runs.setup import Setup, make_setup
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.studies.parameters import Parameters
 from simcore.studies.sections import Section, Table

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
-from simcore.charts.heat_map import heat_map
-from simcore.games.interventions import force
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.plots.heat_map import heat_map
+from simcore.runs.interventions import force
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.estimates import (
     GAIN,

@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from simcore.config.schema import RuleSet
+from simcore.config.shape import match
 from simcore.errors import InputError, unknown
 from simcore.games import get_game
-from simcore.games.setup import Setup, make_setup
-from simcore.rules.schema import RuleSet
-from simcore.rules.shape import match
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.request import MAX_GAMES, MAX_JOBS, MAX_SEED, whole_number
+from simcore.runs.setup import Setup, make_setup
 from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS
 
 FEWEST_GAMES = 20

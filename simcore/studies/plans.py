@@ -5,8 +5,8 @@ from itertools import cycle, islice
 import polars as pl
 
 from simcore.bots.profile import Profile
-from simcore.charts.estimates import Axis, interval_chart, line_chart
-from simcore.charts.heat_map import heat_map
+from simcore.plots.estimates import Axis, interval_chart, line_chart
+from simcore.plots.heat_map import heat_map
 from simcore.runs.run import Run
 from simcore.studies.estimates import (
     average,

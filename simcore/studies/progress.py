@@ -11,9 +11,9 @@ from joblib import cpu_count
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
-from simcore.games.batch import play_batch
-from simcore.games.profiles import load_profile
-from simcore.games.setup import Setup
+from simcore.bots.files import load_profile
+from simcore.runs.batch import play_batch
+from simcore.runs.setup import Setup
 from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS, Study
 from simcore.studies.parameters import Parameters
 from simcore.text import printable

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart, line_chart
-from simcore.charts.heat_map import heat_map
-from simcore.games.interventions import force
+from simcore.plots.estimates import Axis, interval_chart, line_chart
+from simcore.plots.heat_map import heat_map
+from simcore.runs.interventions import force
 from simcore.stats.verdicts import FEWEST_GAMES, SCORE_MARGIN
 from simcore.studies.catalog import DYNASTIES
 from simcore.studies.end_bonus import precision_of, tiers

@@ -5,9 +5,9 @@ from typing import Any
 
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
-from simcore.games.interventions import force
-from simcore.games.setup import Setup
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.interventions import force
+from simcore.runs.setup import Setup
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.estimates import TOO_FEW, average, clear_of, effect, ranked, row_of, together

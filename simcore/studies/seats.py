@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
-from simcore.games.setup import Setup
+from simcore.config.origins import look_up
 from simcore.kernel.records import Floats, Ints
-from simcore.rules.origins import look_up
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.setup import Setup
 from simcore.stats.verdicts import WIN_RATE_MARGIN, verdict_text
 from simcore.studies.cross_check import cross_check, field_check, overall
 from simcore.studies.estimates import average, blocks, judged, ranked, together

@@ -11,8 +11,8 @@ import polars as pl
 from matplotlib.figure import Figure
 from PIL import Image
 
-from simcore.charts.theme import render
-from simcore.games.setup import Setup
+from simcore.plots.theme import render
+from simcore.runs.setup import Setup
 from simcore.studies import markup
 from simcore.studies.progress import building
 from simcore.studies.wording import BLANK, number

@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from simcore.charts.estimates import interval_chart
-from simcore.games.interventions import Intervention, force, grant
-from simcore.games.setup import Setup
+from simcore.plots.estimates import interval_chart
+from simcore.runs.interventions import Intervention, force, grant
+from simcore.runs.setup import Setup
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.cross_check import cross_check
 from simcore.studies.estimates import (

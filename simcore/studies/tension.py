@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from simcore.charts.estimates import Axis
-from simcore.charts.heat_map import heat_map
+from simcore.plots.estimates import Axis
+from simcore.plots.heat_map import heat_map
 from simcore.stats.comebacks import comebacks
 from simcore.studies import leads
 from simcore.studies.catalog import DYNASTIES, RAILROADS

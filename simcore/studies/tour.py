@@ -4,8 +4,8 @@ from functools import partial
 
 import polars as pl
 
-from simcore.charts.estimates import Axis, interval_chart
-from simcore.games.interventions import force
+from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.interventions import force
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.estimates import (
     average,

@@ -1,4 +1,4 @@
-"""A game of one move, as an Engine: open a door and score its prize. One door, hidden, adds a jackpot."""
+"""An Engine and Valuation of one move: open a door and score its prize. One door, hidden, adds a jackpot."""
 
 from typing import Annotated
 
@@ -8,7 +8,6 @@ from simcore.kernel.records import Floats, Ints
 from simcore.kernel.streams import draw
 
 DOORS = 4
-CLOSE_MARGIN = 10.0
 
 
 class Rules:
@@ -48,7 +47,7 @@ def redeal(state, rules, seat, key):
 
 
 @compiled
-def rate_moves(state, rules, profile, mind, moves, count, values):
+def rate_moves(state, rules, profile, memory, moves, count, values):
     for i in range(count):
         values[i] = rules.ratings[moves[i]]
 

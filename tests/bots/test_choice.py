@@ -7,9 +7,10 @@ import pytest
 
 from simcore.bots.choice import choose
 from simcore.bots.profile import Profile, Skill
+from simcore.bots.protocol import BotMemory, Bots, Seat
 from simcore.bots.weights import Weight
 from simcore.kernel.compiler import compiled
-from simcore.kernel.protocol import Board, BotMind
+from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import new_record, record_dtype
 from simcore.kernel.streams import stream
 from tests.bots import doors
@@ -21,21 +22,25 @@ class Weights:
 
 
 @compiled
-def tally_choices(boards, rules, profile, games, tally):
+def tally_choices(lives, rules, profiles, games, tally):
+    bots = Bots(doors, 10.0, 2, profiles, lives[1])
     for game in range(games):
-        boards[0].dice[0].key, boards[0].dice[0].rolls = stream(0, game), 0
+        lives[0].seats[0].key, lives[0].seats[0].draws = stream(0, game), 0
         for door in range(doors.DOORS):
-            boards[0].moves[door] = door
-        tally[choose(doors, boards[0], boards[1], rules, profile, doors.DOORS, 2)] += 1
+            lives[0].moves[door] = door
+        tally[choose(doors, bots, lives[0], rules, 0, doors.DOORS)] += 1
 
 
 def shares(ratings, prizes=0, *, jackpot=0, lucky_door=0, decision=0, plans=("only",), games=4000, **skill):
-    boards, rules = np.zeros(2, record_dtype(Board, state=doors.State, minds=BotMind)), new_record(doors.Rules)
+    lives, rules = (
+        np.zeros(2, record_dtype(LiveGame, state=doors.State, seats=Seat, memory=BotMemory)),
+        new_record(doors.Rules),
+    )
     rules.ratings[:], rules.prizes[:], rules.jackpot = ratings, prizes, jackpot
-    boards[0].state.lucky_door, boards[0].state.decision = lucky_door, decision
+    lives[0].state.lucky_door, lives[0].state.decision = lucky_door, decision
     profile = Profile(name="bot", skill=Skill(**skill), plans={plan: {} for plan in plans})
     tally = np.zeros(doors.DOORS, np.int64)
-    tally_choices(boards, rules, profile.pack(["only"], Weights), games, tally)
+    tally_choices(lives, rules, np.array([profile.pack(["only"], Weights)]), games, tally)
     return (tally / games).tolist()
 
 
@@ -61,6 +66,10 @@ def test_search_finds_the_best_of_the_moves_within_its_width():
     assert shares(ratings, prizes, games=20, search_budget=40, search_width=4) == [0, 0, 0, 1]
     assert shares(ratings, prizes, games=20, search_budget=40, search_width=3) == [0, 0, 1, 0]
     assert shares(ratings, prizes, games=20, search_budget=40, decision=1) == [1, 0, 0, 0]
+
+
+def test_search_plays_out_at_random_for_a_bot_without_a_plan():
+    assert shares([9, 0, 0, 0], [0, 5, 20, 10], plans=(), games=20, search_budget=16) == [0, 0, 1, 0]
 
 
 def test_search_does_not_see_the_lucky_door():

@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 
 import simcore
 from simcore import InputError
-from simcore.charts import theme
 from simcore.cli import COMMANDS, app
 from simcore.cli.options import parse_overrides
+from simcore.plots import theme
 from simcore.text import guard_cell, unguard_cell, write_csv
 
 GAME = "russian-railroads"

@@ -6,8 +6,8 @@ import pytest
 
 import simcore
 from simcore import InputError
-from simcore.charts.theme import render
 from simcore.games import GAMES
+from simcore.plots.theme import render
 from simcore.runs import blocks
 
 

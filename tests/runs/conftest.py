@@ -7,8 +7,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import simcore
-from simcore.games.tables import play_tables
 from simcore.runs import request
+from simcore.runs.tables import play_tables
 
 GAME = "russian-railroads"
 

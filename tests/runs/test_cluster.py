@@ -8,9 +8,9 @@ from distributed import Client, LocalCluster
 
 import simcore
 from simcore import InputError, RunError
-from simcore.games.setup import make_setup
 from simcore.runs import cluster
 from simcore.runs.runner import run_games
+from simcore.runs.setup import make_setup
 
 GAME = "russian-railroads"
 WORKER = """

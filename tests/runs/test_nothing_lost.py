@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import simcore
-from simcore.games.setup import make_setup
 from simcore.runs import filling
 from simcore.runs.errors import IncompleteRunError, RunError
 from simcore.runs.runner import run_games
+from simcore.runs.setup import make_setup
 
 GAME = "russian-railroads"
 

@@ -6,11 +6,11 @@ import pytest
 
 import simcore
 from simcore import InputError
-from simcore.games.profiles import load_profile
-from simcore.games.setup import make_setup
+from simcore.bots.files import load_profile
 from simcore.runs import chunks, engine
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.runner import run_games
+from simcore.runs.setup import make_setup
 
 GAME = "russian-railroads"
 
@@ -225,9 +225,9 @@ def test_chunks_follow_the_pace_and_little_waits(seconds_per_game, size):
         made.append(numbers)
         return chunks.delayed(lambda: (len(numbers) * seconds_per_game, {}))()
 
-    crew = replace(chunks.local_crew(make_setup(GAME), 0, [], jobs=2), task=task)
+    workers = replace(chunks.local_workers(make_setup(GAME), 0, [], jobs=2), task=task)
     taken = []
-    for numbers, _ in chunks.play_chunks(crew, [range(5, 100), range(100, 600)], largest=40):
+    for numbers, _ in chunks.play_chunks(workers, [range(5, 100), range(100, 600)], largest=40):
         taken.append(numbers)
         assert len(made) - len(taken) <= 2 * chunks.BACKLOG
     assert [number for numbers in taken for number in numbers] == list(range(5, 600))

@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from simcore.games.interventions import ban, force
+from simcore.runs.interventions import ban, force
 from simcore.studies import end_bonus, engineers, leads, majority, openings, rescoring, seats, start_bonus, tour
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, BOTS, MAIN, CrossCheck

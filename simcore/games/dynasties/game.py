@@ -1,28 +1,21 @@
 """Dynasties, as the rest of simcore knows it."""
 
 from pathlib import Path
-from typing import Any
 
-from simcore.bots import choice
-from simcore.games.dynasties import engine
-from simcore.games.dynasties.bot.mind import Mind
-from simcore.games.dynasties.bot.plans import PLAN_MARKS, PLAN_NAMES
-from simcore.games.dynasties.bot.weights import Weights
-from simcore.games.dynasties.drawing import draw_board
-from simcore.games.dynasties.results import GainRow, GameRow, RoundRow, SeatRow
-from simcore.games.dynasties.rulebook import pack_rules
-from simcore.games.dynasties.schema import PLAYER_COUNTS, DynastiesRules
-from simcore.games.dynasties.state import State
-from simcore.games.dynasties.terms import MAX_ITEMS
-from simcore.games.dynasties.words import narrate, vocabulary
+from simcore.config.origins import assumed_keys
+from simcore.games.dynasties.heuristic import rating
+from simcore.games.dynasties.heuristic.memory import Memory
+from simcore.games.dynasties.heuristic.plans import PLAN_MARKS, PLAN_NAMES
+from simcore.games.dynasties.heuristic.weights import Weights
+from simcore.games.dynasties.rules import engine
+from simcore.games.dynasties.rules.results import GainRow, GameRow, RoundRow, SeatRow
+from simcore.games.dynasties.rules.rulebook import pack_rules
+from simcore.games.dynasties.rules.schema import PLAYER_COUNTS, DynastiesRules
+from simcore.games.dynasties.rules.state import State
+from simcore.games.dynasties.rules.terms import MAX_ITEMS
+from simcore.games.dynasties.view.drawing import draw_board
+from simcore.games.dynasties.view.names import narrate, vocabulary
 from simcore.games.game import Game
-from simcore.kernel.cache import EntryPoint
-from simcore.kernel.play import Batch, play_games
-from simcore.rules.origins import assumed_keys
-
-
-def play_dynasties(boards: Any, rules: Any, profiles: Any, batch: Batch) -> None:
-    play_games(engine, choice, boards, rules, profiles, batch)
 
 
 def caveat(rules: DynastiesRules) -> str | None:
@@ -36,7 +29,7 @@ GAME = Game(
     name="dynasties",
     title="Dynasties",
     rules_version=1,
-    folder=Path(__file__).parent,
+    folder=Path(__file__).parent / "data",
     player_counts=PLAYER_COUNTS,
     default_players=4,
     plans=PLAN_NAMES,
@@ -47,9 +40,10 @@ GAME = Game(
     round_count=lambda rules, players: rules.rounds,
     caveat=caveat,
     engine=engine,
-    play=EntryPoint(play_dynasties),
+    valuation=rating,
+    close_margin=20.0,
     state=State,
-    mind=Mind,
+    memory=Memory,
     weights=Weights,
     game_row=GameRow,
     seat_row=SeatRow,

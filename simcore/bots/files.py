@@ -1,0 +1,150 @@
+"""Bot profiles by name, and as files."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Protocol
+
+from simcore.bots.profile import Profile, Skill
+from simcore.bots.weights import Weight, named_weights
+from simcore.config.mistakes import Mistakes, quoted
+from simcore.config.shape import folded, match, specs_of
+from simcore.config.toml_file import Document, check_heading, read_toml
+from simcore.config.typed import InvalidValue, typed
+from simcore.errors import InputError, suggest, unknown
+
+PROFILE_FORMAT = 1
+RANDOM_PLAY_OUTS = 200
+AMOUNT = specs_of(Profile)["plans"]["additionalProperties"]["additionalProperties"]["prefixItems"][0]
+
+
+class Game(Protocol):
+    """As much of a game as its profiles need."""
+
+    name: str
+    folder: Path
+    plans: tuple[str, ...]
+    weights: type
+
+
+def bot_names(game: Game) -> list[str]:
+    return ["random", *sorted({"search", *(path.stem for path in (game.folder / "profiles").glob("*.toml"))})]
+
+
+def _early_and_late(value: Any, weight: Weight) -> tuple[float, float]:
+    if not isinstance(value, list):
+        value = [value, value]
+    if len(value) != 2:
+        raise InvalidValue(
+            f"must be a number or a pair [early, late], not {quoted(value)}. Decimals take a point: 0.5."
+        )
+    early, late = (typed(entry, AMOUNT) for entry in value)
+    if weight.steady and early != late:
+        raise InvalidValue(f"has one value for the whole game, so give one number, not the pair {quoted(value)}.")
+    return early, late
+
+
+class _Reader:
+    def __init__(self, game: Game, document: Document, mistakes: Mistakes) -> None:
+        self.game, self.document, self.mistakes = game, document, mistakes
+
+    def section(self, values: Any, key: tuple[str, ...], what: str, names: Iterable[str]) -> Iterator[Any]:
+        """The proper name, the value and the key of each entry that is known."""
+        if not isinstance(values, Mapping):
+            self.mistakes.add(self.document.place(*key), f"must be a heading, [{'.'.join(key)}], with values below it.")
+            return
+        for spelled, value in values.items():
+            if name := match(spelled, names):
+                yield name, value, (*key, spelled)
+            else:
+                self.mistakes.unknown(self.document.place(*key, spelled), what, spelled, names)
+
+    def base(self, value: Any, key: tuple[str, ...]) -> Profile:
+        if name := match(value, bot_names(self.game)):
+            return _shipped(self.game, name)
+        self.mistakes.unknown(self.document.place(*key), "bot", value, bot_names(self.game))
+        return Profile(name="random")
+
+    def profile(self, name: str) -> Profile:
+        found = self.section(self.document.values, (), "key", ("based_on", "description", "skill", "plans"))
+        parts = {part: (value, key) for part, value, key in found}
+        base = self.base(*parts.get("based_on", ("random", ())))
+        skill, plans = base.skill.model_dump(), {plan: dict(weights) for plan, weights in base.plans.items()}
+        weights = named_weights(self.game.weights)
+        for field, value, key in self.section(*parts.get("skill", ({}, ())), "skill", specs_of(Skill)):
+            try:
+                skill[field] = typed(value, specs_of(Skill)[field])
+            except InvalidValue as invalid:
+                self.mistakes.add(self.document.place(*key), str(invalid))
+        for plan, values, plan_key in self.section(*parts.get("plans", ({}, ())), "plan", self.game.plans):
+            plans.setdefault(plan, {})
+            for weight, value, key in self.section(values, plan_key, "weight", weights):
+                try:
+                    plans[plan][weight] = _early_and_late(value, weights[weight][1])
+                except InvalidValue as invalid:
+                    self.mistakes.add(self.document.place(*key), str(invalid))
+        if not plans and "based_on" not in parts and not self.mistakes.found and not skill["search_budget"]:
+            advice = 'Add a [plans.NAME] heading, or based_on = "standard" at the top.'
+            self.mistakes.add(self.document.place(), f"has no plan, so it would play at random. {advice}")
+        self.mistakes.refuse()
+        return Profile(name=name, skill=Skill(**skill), plans=plans)
+
+
+def _shipped(game: Game, name: str) -> Profile:
+    if name == "random":
+        return Profile(name="random")
+    path = game.folder / "profiles" / f"{name}.toml"
+    if not path.exists():  # a game without bots of its own searches by random play-outs
+        return Profile(name=name, skill=Skill(search_budget=RANDOM_PLAY_OUTS, search_width=64))
+    values = {
+        key: value for key, value in tomllib.loads(path.read_text("utf-8")).items() if key not in ("format", "game")
+    }
+    return _Reader(game, Document(str(path), values), Mistakes()).profile(name)
+
+
+def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
+    """A shipped bot by name, or a profile file. `based_on` in a file names a shipped bot whose values it changes."""
+    if isinstance(bot, Profile):
+        for plan, weights in bot.plans.items():  # packing would pass over a wrong name in silence
+            if plan not in game.plans:
+                raise unknown("plan", plan, game.plans)
+            for weight in weights.keys() - named_weights(game.weights).keys():
+                raise unknown("weight", weight, named_weights(game.weights))
+        return bot
+    if not isinstance(bot, str | Path):
+        raise InputError(f"A bot is a name or the path of a profile, not {quoted(bot)}.")
+    names, path = bot_names(game), Path(os.path.expanduser(bot))
+    if bot in names or (not os.path.isfile(path) and match(bot, names)):
+        return _shipped(game, str(match(bot, names)))
+    if not os.path.isfile(path):
+        is_path = folded(path.suffix) == ".toml" or len(path.parts) > 1
+        raise (
+            InputError(f"There is no bot profile at {bot}. {suggest(path.stem, names)}")
+            if is_path
+            else unknown("bot", str(bot), names)
+        )
+    mistakes = Mistakes()
+    document = read_toml(path, mistakes)
+    if document is None or not check_heading(document, game.name, PROFILE_FORMAT, mistakes):
+        mistakes.refuse()
+    assert document is not None
+    # Results are grouped by a bot's name, so an edited copy must not pass for the shipped bot.
+    profile = _Reader(game, document, mistakes).profile(path.stem)
+    if path.stem in names and profile != _shipped(game, path.stem):
+        return profile.model_copy(update={"name": path.name if path.suffix else f"./{path.name}"})
+    return profile
+
+
+def profile_text(game: Game, profile: Profile, heading: str = "") -> str:
+    """A profile as a file that explains itself."""
+    lines = [f"# {line}" for line in heading.splitlines()]
+    lines += [f"format = {PROFILE_FORMAT}", f'game = "{game.name}"']
+    lines += ["", "[skill]"] if profile.plans else ['based_on = "random"', "", "[skill]"]
+    lines += [f"{name} = {value}  # {Skill.model_fields[name].description}" for name, value in profile.skill]
+    for plan, weights in profile.plans.items():
+        lines += ["", f"[plans.{plan}]  # a pair is [early in the game, late in the game]"]
+        for name, (_, weight) in named_weights(game.weights).items():
+            early, late = map(float, weights.get(name, (weight.start, weight.start)))
+            lines.append(f"{name} = {early if early == late else [early, late]}  # {weight.meaning}")
+    return "\n".join(lines) + "\n"

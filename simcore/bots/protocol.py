@@ -1,0 +1,68 @@
+"""What a bot is to compiled code, and what a game may offer its bots."""
+
+from typing import Annotated, Any, NamedTuple, Protocol
+
+from simcore.kernel.protocol import Engine, LiveGame
+from simcore.kernel.records import Floats, Ints
+
+MAX_PLANS = 6
+MAX_WEIGHTS = 160
+
+
+class PackedProfile:
+    """Without plans, a bot plays at random. `blend_record` turns a plan's two rows into the game's Weights."""
+
+    plan_count: int
+    plans: Annotated[Ints, MAX_PLANS]  # indices into the game's plans; they index `early` and `late` too
+    early: Annotated[Floats, (MAX_PLANS, MAX_WEIGHTS)]
+    late: Annotated[Floats, (MAX_PLANS, MAX_WEIGHTS)]
+    noise: float
+    oversight: float
+    foresight: float
+    search_budget: int
+    search_width: int
+
+
+class BotMemory:
+    """What one seat's bot remembers, and its scratch space. A game's Memory inherits it; it starts as zeros."""
+
+    plan: int  # 1 + an index into the game's plans, or 0 for none
+    opening_plan: int
+    taste_key: int  # of the stream of the bot's own tastes in this game
+
+
+class Seat:
+    key: int  # of the bot's random stream
+    draws: int
+    memory: Any
+
+
+class Valuation(Protocol):
+    """A game's hand-made knowledge, as a module of compiled functions."""
+
+    def rate_moves(
+        self, state: Any, rules: Any, profile: PackedProfile, memory: Any, moves: Ints, count: int, values: Floats
+    ) -> None:
+        """Write each move's worth in points, from what the seat to move may see. The state stays as it is."""
+
+    def worth_searching(self, state: Any) -> bool:
+        """Whether search should spend its budget on the decision at hand."""
+
+
+class Bots(NamedTuple):
+    """All that the bots of a batch share."""
+
+    valuation: Valuation
+    close_margin: float  # the lead, in points, that is a fairly safe win
+    players: int
+    profiles: Any
+    spare: LiveGame  # to think on
+
+
+class Bot(Protocol):
+    """A kind of bot, as a module."""
+
+    def rate_moves(
+        self, game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int
+    ) -> int:
+        """Write the worth of each of `live.moves` into `live.values`, in points, and return the place of its choice."""

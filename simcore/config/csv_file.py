@@ -1,0 +1,100 @@
+"""A component table as a spreadsheet saves it."""
+
+import csv
+import io
+import re
+import warnings
+from pathlib import Path
+
+from simcore.config.files import read_text
+from simcore.config.mistakes import Mistakes, Place, quoted
+from simcore.config.shape import Table, folded
+from simcore.config.typed import tidy
+from simcore.text import unguard_cell
+
+GivenRow = tuple[Place, dict[str, object]]
+SEPARATORS = ",;\t|"
+TITLE_ROWS = 20  # the most that may stand above the header
+TOTALS = ("total", "totals", "grand_total", "sum", "summe", "gesamt", "ergebnis", "somme", "suma")
+
+
+def _cell(saved: str) -> str:
+    text = tidy(saved)
+    if literal := re.fullmatch(r'="([^"]*)"', text):
+        return literal[1]
+    return unguard_cell(text)
+
+
+def _records(text: str, separator: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    return [(number, cells) for number, cells in enumerate(reader, 1) if any(cells) and any(map(tidy, cells))]
+
+
+def _from_header(text: str, table: Table) -> tuple[str, list[tuple[int, list[str]]]]:
+    """The header is the row that names the most columns, under whichever separator makes it so."""
+    names = {folded(column) for column in table.columns}
+    most, best = 0, ("", _records("", ","))
+    for separator in SEPARATORS:
+        records = _records(text, separator)
+        for index, (_, cells) in enumerate(records[: TITLE_ROWS + 1]):
+            if (count := len(names & {folded(tidy(cell)) for cell in cells})) > most:
+                most, best = count, (separator, records[index:])
+    return best
+
+
+def _columns(header: list[str], place: Place, table: Table, mistakes: Mistakes) -> dict[int, str]:
+    names = {folded(column): column for column in table.columns}
+    columns: dict[int, str] = {}
+    for index, heading in enumerate(header):
+        if (column := names.get(folded(heading))) in columns.values():
+            mistakes.add(place.at(heading), "stands twice in the header.")
+        elif column:
+            columns[index] = column
+        elif heading and not heading.startswith("#"):
+            advice = "To keep a column of your own, begin its heading with #."
+            if names.keys() <= set(map(folded, header)):  # so it is no misspelling of one that is needed
+                warnings.warn(f"{place.at(heading)} is not read. {advice}", stacklevel=2)
+            else:
+                mistakes.unknown(place.at(heading), "column", heading, table.columns, advice)
+    return columns
+
+
+def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | None:
+    """Its rows, with their cells as text. None if they cannot be told."""
+    text, file = read_text(path, mistakes), str(path)
+    if text is None:
+        return None
+    try:
+        separator, records = _from_header(text, table)
+    except csv.Error as error:
+        mistakes.add(Place(file), f"cannot be read as CSV: {error}.")
+        return None
+    if not records:
+        mistakes.add(Place(file), f"has no header. Its first row should name the columns: {', '.join(table.columns)}.")
+        return None
+    header_row, header = records[0][0], [_cell(cell) for cell in records[0][1]]
+    columns = _columns(header, Place(file, row=header_row), table, mistakes)
+    if "id" not in columns.values():
+        mistakes.add(Place(file, row=header_row), "the header lacks the column 'id'.")
+        return None
+    needed = max(index for index, column in columns.items() if column not in ("origin", "note"))
+    rows: list[GivenRow] = []
+    for number, saved in records[1:]:
+        place, cells = Place(file, row=number), [_cell(cell) for cell in saved]
+        if any(line.count(separator) >= max(needed, 1) for cell in saved for line in cell.split("\n")[1:]):
+            mistakes.add(place, "a quotation mark is left open, and the next rows have run into this one.")
+            return None
+        if cells == header:
+            continue
+        row: dict[str, object] = {column: cells[index] for index, column in columns.items() if index < len(cells)}
+        if folded(name := str(row.get("id", "")).rstrip(": ")) in map(folded, TOTALS) and not row.get("origin"):
+            advice = "Delete it; or, if it is a component, write user in its origin column."
+            mistakes.add(place.at("id"), f"{quoted(name)} looks like a row of sums. {advice}")
+            continue
+        stray = [cell for index, cell in enumerate(cells) if cell and not any(header[index : index + 1])]
+        if stray:
+            mistakes.add(place, f"{quoted(stray[0])} stands in a column without a heading. Is a separator too many?")
+        if len(cells) <= needed:
+            mistakes.add(place, f"has {len(cells)} of the header's {len(header)} cells.")
+        rows.append((place, row))
+    return rows

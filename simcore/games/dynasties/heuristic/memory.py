@@ -1,0 +1,87 @@
+"""What a bot keeps between decisions, and the small sums that all of its valuation shares."""
+
+from typing import Annotated
+
+from simcore.bots.protocol import BotMemory
+from simcore.games.dynasties.heuristic.weights import Weights
+from simcore.games.dynasties.rules.terms import (
+    COLOURS,
+    COUNTRIES,
+    DICE,
+    MAX_ACTION_CARDS,
+    MAX_BONUSES,
+    MAX_CARGO,
+    MAX_CITIES,
+    MAX_COST,
+    PASS,
+)
+from simcore.kernel.compiler import inlined
+from simcore.kernel.protocol import MAX_SEATS
+from simcore.kernel.records import Floats, Ints
+
+NEVER = -1000.0  # the worth of what cannot be done
+
+
+class Stock:
+    """What goods are worth to one player."""
+
+    goods: Annotated[Ints, COLOURS]
+    appetite: Annotated[Floats, COLOURS]  # the number of goods at which half of their whole worth is reached
+    next_good: Annotated[Floats, COLOURS]
+
+
+class Memory(BotMemory):
+    weights: Weights
+    planned_round: int
+    foresight: float
+
+    # The appraisal of the board. It is a function of the position alone, and is kept while that stays the same.
+    seen: Annotated[Ints, 6]
+    depth: int
+    cards_now: int  # action cards left for this round, beside the one being played
+    turns_now: float  # the same, with the bonus action
+    turns: float  # in the rest of the game
+    rival_turns: float
+    room: Annotated[Floats, 2]  # by side, from 0 when no field is open to 1 when many are
+    far: float  # the share counted of what comes at the end of the game
+    sureness: float  # of a lead of one in a country
+    threat: Annotated[Floats, MAX_SEATS]  # the share counted of points taken from each seat
+    presence: Annotated[Floats, COUNTRIES]  # one more
+    placed: Annotated[Floats, COUNTRIES]  # the chance of first or second place
+    crown: Annotated[Floats, COUNTRIES]
+    goal: Annotated[Floats, MAX_CITIES]  # progress on scoring cards, by placing there
+    wedding_goal: float  # and by marrying
+    die: float  # an average one
+    unwed: float  # lost by one more single that stays so
+    mean_good: float
+    symbol: Annotated[Floats, 4]
+    marrying: Annotated[Floats, 2]  # by role
+    courting: Annotated[Floats, (2, MAX_COST + 1)]  # being single, by role and by the cost of the other field
+    field: Annotated[Floats, (MAX_CITIES, 2)]  # before paying
+    best_field: Annotated[Floats, (2, MAX_COST + 1)]  # by side and cost
+    reach: Annotated[Floats, (2, MAX_COST + 1)]  # by side and budget
+    most_goods: Annotated[Floats, COLOURS]  # points on the cards that ask for them
+
+    # Worked out for each decision.
+    stock: Stock
+    rival_stock: Stock
+    rival_goods: Annotated[Ints, COLOURS]
+    kept_pink: int
+    budget: Annotated[Ints, 2]  # by side, with jokers
+    placeable: Annotated[Floats, 2]  # by side, how surely a card will let the bot place there
+    gold_reach: float
+    rated_turn: int  # these two tell whether `gain` and `special` still hold
+    rated_books: int
+    gain: Annotated[Floats, PASS]  # by action
+    bonus: Annotated[Floats, MAX_BONUSES]  # best first
+    special: Annotated[Floats, MAX_ACTION_CARDS]  # by card
+    rival_presence: Annotated[Floats, COUNTRIES]
+    faces: Annotated[Floats, (2, DICE)]  # the dice, to the bot and to the rival
+    cargo: Annotated[Floats, (2, COLOURS, MAX_CARGO + 1)]  # likewise, some of a ship's goods
+
+
+@inlined
+def chance(lead: float) -> float:
+    """An S-curve from 0 to 1, which it reaches at a lead of 2. It needs neither exp nor a division."""
+    part = max(-1.0, min(1.0, 0.5 * lead))
+    return 0.5 + part * (0.75 - 0.25 * part * part)

@@ -1,0 +1,186 @@
+"""Rating a turn: which action, with which card, or passing, and when to use a book tile."""
+
+from simcore.games.dynasties.heuristic.goods import spending
+from simcore.games.dynasties.heuristic.memory import NEVER, Memory
+from simcore.games.dynasties.heuristic.worth import effect_worth, personality_worth, side_worth, trade_worth
+from simcore.games.dynasties.rules import terms
+from simcore.games.dynasties.rules.legal import can_do, cards_for, personalities_for
+from simcore.games.dynasties.rules.rulebook import Rules
+from simcore.games.dynasties.rules.state import State
+from simcore.games.dynasties.rules.terms import GOLD, PASS, PINK, PRINCE, PRINCESS
+from simcore.kernel.bits import has, how_many, lowest
+from simcore.kernel.compiler import compiled
+from simcore.kernel.records import Floats, Ints
+
+OVERTAKING = 0.3  # the chance that a rival who passes later pays for a field ahead
+FURTHER_TAKEN = 0.7  # each next best bonus action is that much less likely to be gone as well
+UNAFFORDABLE = 0.5  # the share of its worth that a special keeps while its gold is lacking
+
+
+@compiled
+def appraise_bonuses(state: State, rules: Rules, memory: Memory) -> None:
+    """The bonus actions' worths, best first, for as long as they beat one that nobody can take away."""
+    seat, sure, count = state.to_move, 0.0, 0
+    for bonus in range(rules.bonus_count):
+        reward = rules.bonus_actions[bonus]
+        if not can_do(state, rules, seat, reward, state.players[seat].goods[PINK]):
+            continue
+        useless = reward.effect == terms.ACTION_CARDS and state.round_number == rules.rounds
+        worth = 0.0 if useless else effect_worth(state, rules, memory, reward)
+        if has(rules.shared_bonuses, bonus):
+            sure = max(sure, worth)
+            continue
+        at = count
+        while at > 0 and memory.bonus[at - 1] < worth:
+            memory.bonus[at] = memory.bonus[at - 1]
+            at -= 1
+        memory.bonus[at] = worth
+        count += 1
+    for at in range(rules.bonus_count):
+        memory.bonus[at] = max(0.0, memory.bonus[at] - sure) if at < count else 0.0
+
+
+@compiled
+def slot_worth(state: State, rules: Rules, memory: Memory, field: int) -> float:
+    """Passing now onto a field, or into the queue, by the number of rivals who will then come later."""
+    slot = field + lowest(~(state.pass_slots >> field))
+    before = (1 << slot) - 1
+    playing = rules.players - 1 - how_many(state.pass_slots)
+    overtaking = OVERTAKING * playing * min(2, how_many(~state.pass_slots & before)) / 2
+    ahead = how_many(state.pass_slots & before) + overtaking
+    worth = memory.weights.pass_place * (rules.players - 1 - ahead)
+    taken, reached = max(0.0, min(0.9, memory.weights.bonus_rivalry * ahead)), 1.0
+    for at in range(rules.bonus_count):
+        worth += memory.weights.bonus_choice * reached * (1.0 - taken) * memory.bonus[at]
+        reached *= taken
+        taken *= FURTHER_TAKEN
+    if state.round_number < rules.rounds:
+        worth += memory.weights.starting * memory.foresight * max(0.0, 1.0 - ahead)
+    return worth
+
+
+@compiled
+def _hurry(state: State, rules: Rules, memory: Memory) -> float:
+    """What passing now gains over passing a turn later, by when rivals with few cards will have passed."""
+    soon = 0.0
+    for other in range(rules.players):
+        rival = state.players[other]
+        if other != state.to_move and not rival.passed and how_many(rival.hand) <= 1:
+            soon += 0.3 if rival.hand else 1.0
+    return memory.weights.hurry * soon
+
+
+@compiled
+def _best_personality(state: State, rules: Rules, memory: Memory, gold: bool) -> float:
+    best = NEVER
+    offered = personalities_for(state, rules, state.to_move, gold, memory.stock.goods[PINK], False)
+    while offered:
+        best = max(best, personality_worth(state, rules, memory, lowest(offered)))
+        offered &= offered - 1
+    return best
+
+
+@compiled
+def appraise_actions(state: State, rules: Rules, memory: Memory) -> None:
+    """The gain from each action in hand and from each card's special, before the cost of the card itself."""
+    player, weights, gain = state.players[state.to_move], memory.weights, memory.gain
+    hand, cards = player.hand, rules.with_action
+    trading = weights.trading + weights.early_trade * memory.cards_now
+    for side in (PRINCE, PRINCESS):
+        gain[side] = side_worth(rules, memory, side, 0) if hand & cards[side] else NEVER
+    if hand & cards[terms.TRADE]:
+        gain[terms.TRADE] = trading + trade_worth(state, rules, memory, 1)
+    if hand & cards[terms.DOUBLE_TRADE]:
+        gain[terms.DOUBLE_TRADE] = trading + trade_worth(state, rules, memory, 2)
+    for action in (terms.PERSONALITY, terms.GOLD_PERSONALITY):
+        if hand & cards[action]:
+            gain[action] = weights.personality + _best_personality(state, rules, memory, action != terms.PERSONALITY)
+    if hand & cards[terms.FRONT_PASS]:
+        # With many cards in hand passing is far off, and the bonus actions are not worth a look.
+        if how_many(hand) <= rules.action_cards_kept + 1:
+            appraise_bonuses(state, rules, memory)
+        else:
+            for at in range(rules.bonus_count):
+                memory.bonus[at] = 0.0
+        won = slot_worth(state, rules, memory, 0) - slot_worth(state, rules, memory, rules.pass_fields)
+        gain[terms.FRONT_PASS] = weights.front_pass + won
+    gain[terms.SKIP] = weights.skipping + rules.skip_goods * memory.mean_good
+    while hand:
+        card = lowest(hand)
+        hand &= hand - 1
+        special, worth = rules.specials[card], 0.0
+        if special.action == terms.GOLD_PLACE:
+            for side in (PRINCE, PRINCESS):
+                if has(state.vacant[side] & ~player.cities, special.city):
+                    worth = max(worth, memory.field[special.city, side])
+        elif special.action != terms.SKIP:
+            worth = gain[special.action]
+        price = spending(rules, memory, GOLD, special.gold)
+        memory.special[card] = worth - price if price < -NEVER else UNAFFORDABLE * worth
+
+
+@compiled
+def card_cost(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
+    """The other uses that are given up with a card."""
+    hand, weights = state.players[state.to_move].hand, memory.weights
+    cost = 0.0 if rules.specials[card].action == action else weights.special_kept * max(0.0, memory.special[card])
+    for basic in range(terms.GOLD_PLACE):
+        if has(rules.with_action[basic], card):
+            alike = how_many(hand & rules.with_action[basic])
+            worth = max(weights.basic_action, 0.0 if basic == action else memory.gain[basic])
+            cost += weights.action_kept * worth / (alike * alike)
+    others = how_many(hand) - 1
+    return cost * min(others, 2) / 2
+
+
+@compiled
+def play_worth(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
+    gain = memory.special[card] if terms.GOLD_PLACE <= action <= terms.FRONT_PASS else memory.gain[action]
+    if action == terms.GOLD_PLACE:
+        last_field = has(state.vacant[PRINCE] ^ state.vacant[PRINCESS], rules.specials[card].city)
+        gain += memory.weights.gold_delay + (memory.weights.gold_wedding if last_field else 0.0)
+    return gain - card_cost(state, rules, memory, card, action)
+
+
+@compiled
+def tile_gain(state: State, rules: Rules, memory: Memory, tile: int, last_chance: bool) -> float:
+    """Using a tile now, against keeping it."""
+    reward = rules.book_tiles[tile]
+    worth = effect_worth(state, rules, memory, reward)
+    if last_chance:
+        return worth
+    if reward.effect in (terms.ARMS, terms.UPGRADER):
+        return -1.0  # the later it is used, the more is known of the race
+    if reward.effect in (terms.POINTS, terms.ACTION_CARDS):
+        return worth
+    patience = memory.weights.tile_patience * memory.foresight * memory.turns / (memory.turns + 2.0)
+    return worth - patience * (0.5 if reward.effect == terms.TRADES else 1.0)
+
+
+@compiled
+def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count: int, values: Floats) -> None:
+    """Each value is against keeping the whole hand: passing loses the cards that cannot be carried over."""
+    appraise_actions(state, rules, memory)
+    cards, each = how_many(state.players[state.to_move].hand), abs(memory.weights.action_card)
+    carried_over = cards <= rules.action_cards_kept and state.round_number < rules.rounds
+    spent = memory.weights.carried_card * memory.foresight if carried_over else 0.0
+    best, ending = NEVER, False
+    for i in range(count):
+        action = moves[i]
+        if action > PASS:
+            continue
+        values[i] = NEVER if action < PASS else 0.0
+        usable = cards_for(state, rules, state.to_move, action) if action < PASS else 0
+        while usable:
+            values[i] = max(values[i], play_worth(state, rules, memory, lowest(usable), action) - spent)
+            usable &= usable - 1
+        if action in (PASS, terms.FRONT_PASS):
+            left = cards if action == PASS else cards - 1
+            kept = min(left, rules.action_cards_kept) if state.round_number < rules.rounds else 0
+            values[i] += _hurry(state, rules, memory) - each * (left - kept)
+        if values[i] > best:
+            best, ending = values[i], action in (PASS, terms.FRONT_PASS)
+    for i in range(count):
+        if moves[i] > PASS:
+            last_chance = ending and state.round_number == rules.rounds
+            values[i] = best + tile_gain(state, rules, memory, moves[i] - terms.FIRST_TILE, last_chance)

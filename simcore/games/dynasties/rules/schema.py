@@ -1,0 +1,210 @@
+"""The rules that users can change, with their limits."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from simcore.config.schema import Problem, Row, RuleSet
+from simcore.errors import suggest
+from simcore.games.dynasties.rules import terms
+from simcore.games.dynasties.rules.terms import (
+    BasicAction,
+    Colour,
+    Country,
+    DieEffect,
+    Effect,
+    Goal,
+    Side,
+    Special,
+    Symbol,
+)
+
+Points = Annotated[int, Field(ge=0, le=200)]
+Cost = Annotated[int, Field(ge=0, le=terms.MAX_COST)]
+CityName = Annotated[str, Field(max_length=40)]
+PLAYER_COUNTS = (3, 4, 5)
+
+# The largest amount that an effect takes. The others ignore theirs, which must be 1.
+MOST = {
+    "points": 200,
+    "goods": 20,
+    "action_cards": 10,
+    "scoring_cards": 10,
+    "arms": 5,
+    "child": 5,
+    "trade": 5,
+    "place": 5,
+    "place_free": 5,
+    "place_dearer": 5,
+    "ship_goods": terms.MAX_CARGO,
+    "tax": 50,
+    "dowry": terms.DICE,
+    "neutral_marriage": terms.DICE,
+}
+AMOUNT = "how many; for scoring_cards, cards seen; for tax, a rival's goods per good taken; for dice, how many are used"
+
+
+class PlayerSetup(Row):
+    start_cards: int = Field(ge=0, le=12, description="action cards dealt to each player for round 1")
+
+
+class City(Row):
+    country: Literal[Country, "free"] = Field(description="a free city gets its country when it is founded")
+    symbol: Symbol = Field(description="the reward for placing there")
+    large: Side = Field(description="whose field is the large one, which chooses the dowry")
+    large_cost: Cost = Field(description="goods for the large field")
+    small_cost: Cost = Field(description="goods for the small field")
+    min_players: int = Field(3, ge=3, le=5, description="in play with at least this many players")
+
+
+class ActionCard(Row):
+    action_1: BasicAction = Field(description="the first basic action")
+    action_2: BasicAction = Field(description="the second basic action")
+    special: Literal[Special, "none"] = Field("none", description="the special action")
+    city: CityName = Field("", description="for gold_place, the city's id")
+    gold: Cost = Field(0, description="gold goods that the special costs")
+
+
+class Reward(Row):
+    effect: Effect = Field(description="what it does")
+    amount: int = Field(1, ge=0, le=200, description=AMOUNT)
+
+
+class BonusAction(Reward):
+    shared: bool = Field(False, description="whether several players may take it in one round")
+
+
+class DieFace(Row):
+    die: int = Field(ge=1, le=terms.DICE, description="which die; its faces are equally likely")
+    effect: DieEffect = Field(description="what it does")
+    amount: int = Field(1, ge=0, le=200, description="how many; for scoring_cards, cards seen")
+
+
+class GreenCard(Row):
+    city_1: CityName = Field(description="the first city's id")
+    city_2: CityName = Field(description="the second city's id")
+    one: Points = Field(description="points for a figure in one of the cities")
+    both: Points = Field(description="points for a figure in both")
+
+
+class YellowCard(Row):
+    goal: Goal = Field(description="what the card asks for")
+    good: Literal[Colour, "none"] = Field("none", description="for most_goods, the colour")
+    country: Literal[Country, "none"] = Field("none", description="for symbols, the country")
+    symbol_1: Literal[Symbol, "none"] = Field("none", description="for symbols, the first")
+    symbol_2: Literal[Symbol, "none"] = Field("none", description="for symbols, the second")
+    round_1: Points = Field(description="points in round 1; for married, per figure")
+    round_2: Points = Field(description="points in round 2")
+    round_3: Points = Field(description="points in round 3 and any later one")
+
+
+class CountryTile(Row):
+    first: Points = Field(description="points for the most presence")
+    second: Points = Field(description="points for the second most")
+    crown: Points = Field(description="points for a figure in one of the country's crown cities")
+
+
+class DynastiesRules(RuleSet):
+    rounds: int = Field(ge=1, le=terms.MAX_ROUNDS, description="rounds in a game")
+    bag: list[Annotated[int, Field(ge=0, le=60)]] = Field(
+        min_length=5, max_length=5, description="goods in the game: black, white, gold, blue, pink"
+    )
+    start_goods: list[Annotated[int, Field(ge=0, le=10)]] = Field(
+        min_length=5, max_length=5, description="each player's first goods: black, white, gold, blue, pink"
+    )
+    joker_price: int = Field(ge=1, le=10, description="pink goods that stand in for one other good")
+    figures: int = Field(ge=1, le=60, description="each player's figures, without the one on the score track")
+    neutral_figures: int = Field(ge=0, le=20, description="figures for neutral marriages")
+    ships: int = Field(ge=1, le=terms.MAX_SHIPS, description="ships in the harbour")
+    ship_goods: int = Field(ge=2, le=terms.MAX_CARGO, description="goods on a full ship")
+    own_trade_goods: int = Field(ge=0, le=terms.MAX_CARGO, description="goods for holding both fields of a ship")
+    waiting_goods: int = Field(ge=0, le=terms.MAX_CARGO, description="goods for a figure left on a ship")
+    skip_goods: int = Field(ge=0, le=10, description="goods drawn for discarding a card")
+    round_cards: int = Field(ge=0, le=12, description="action cards dealt to each player for each later round")
+    action_cards_kept: int = Field(ge=0, le=12, description="action cards that a player may keep on passing")
+    green_cards_dealt: int = Field(ge=0, le=8, description="green scoring cards dealt to each player")
+    scoring_cards_kept: int = Field(ge=0, le=20, description="scoring cards that may be carried into the next round")
+    wreath_points: Points = Field(description="points for placing in a wreath city")
+    anchor_goods: int = Field(ge=0, le=10, description="goods drawn for placing in an anchor city")
+    tiles_per_city: int = Field(ge=0, le=2, description="book tiles on each book city")
+    placement_surcharge: int = Field(ge=0, le=terms.MAX_SURCHARGE, description="extra goods for each place_dearer")
+    personality_costs: list[Cost] = Field(max_length=8, description="blue goods for each blue personality field")
+    gold_fields: int = Field(ge=0, le=4, description="personality fields that only the special reaches")
+    pass_costs: list[Cost] = Field(
+        max_length=terms.MAX_PASS_FIELDS, description="pink goods for each field ahead of the queue, foremost first"
+    )
+    singles_points: list[Points] = Field(
+        max_length=terms.MAX_ROUNDS, description="points for each single after round 1, 2, ...; none after the others"
+    )
+    singles_leave_round: int = Field(ge=0, le=terms.MAX_ROUNDS, description="singles leave after it; 0 is never")
+    single_keep_cost: Cost = Field(description="pink goods that keep one single on the board")
+    arms_per_country: int = Field(ge=0, le=terms.MAX_ARMS, description="coats of arms for each country")
+    arms_presence: int = Field(ge=0, le=5, description="what a coat of arms counts for in a majority")
+    majority_percent: int = Field(ge=0, le=1000, description="scales the tiles' first and second place, rounding")
+    upgrader_points: Points = Field(description="more points for its holder's first or second place in its country")
+    crowns_need_all: bool = Field(description="whether crowns score only for a player with one in every country")
+    seat_handicap: list[Annotated[int, Field(ge=-200, le=200)]] = Field(
+        max_length=5, description="points added to each seat's final score; seats left out get none"
+    )
+
+    setups: list[PlayerSetup] = Field(min_length=3, max_length=3, description="one row each for 3, 4 and 5 players")
+    cities: list[City] = Field(min_length=1, max_length=terms.MAX_CITIES, description="the board and the free cities")
+    action_cards: list[ActionCard] = Field(min_length=1, max_length=terms.MAX_ACTION_CARDS, description="the deck")
+    book_tiles: list[Reward] = Field(max_length=terms.MAX_TILES, description="the book tiles")
+    die_faces: list[DieFace] = Field(min_length=3, max_length=terms.MAX_FACES, description="the dowry dice")
+    green_cards: list[GreenCard] = Field(max_length=terms.MAX_GREEN, description="scoring cards dealt at the start")
+    yellow_cards: list[YellowCard] = Field(max_length=terms.MAX_YELLOW, description="scoring cards drawn in play")
+    country_tiles: list[CountryTile] = Field(
+        min_length=terms.COUNTRIES, max_length=terms.MAX_COUNTRY_TILES, description="four are dealt to the countries"
+    )
+    personalities: list[Reward] = Field(
+        max_length=terms.MAX_PERSONALITIES, description="shuffled onto the blue fields, then the gold ones"
+    )
+    bonus_actions: list[BonusAction] = Field(max_length=terms.MAX_BONUSES, description="chosen in passing order")
+
+    def problems(self) -> Iterator[Problem]:
+        yield from super().problems()
+        if sorted(row.id for row in self.setups) != [str(count) for count in PLAYER_COUNTS]:
+            yield Problem("setups", "The rows must have the ids 3, 4 and 5.")
+        for colour, held, dealt in zip(terms.COLOUR_NAMES, self.bag, self.start_goods, strict=True):
+            if held < dealt * max(PLAYER_COUNTS):
+                yield Problem("bag", f"{held} {colour} goods are too few to give five players {dealt} each.")
+        for die in range(1, terms.DICE + 1):
+            if not any(face.die == die for face in self.die_faces):
+                yield Problem("die_faces", f"Die {die} needs at least one face.")
+        yield from self._amount_problems()
+        yield from self._city_problems()
+        yield from self._yellow_problems()
+
+    def _amount_problems(self) -> Iterator[Problem]:
+        for table in ("book_tiles", "die_faces", "personalities", "bonus_actions"):
+            for row in getattr(self, table):
+                least, most = int(row.effect not in ("points", "nothing")), MOST.get(row.effect, 1)
+                if not least <= row.amount <= most:
+                    allowed = "1" if least == most else f"from {least} to {most}"
+                    yield Problem(f"{table}.{row.id}.amount", f"For {row.effect} it must be {allowed}.")
+
+    def _city_problems(self) -> Iterator[Problem]:
+        named = {f"action_cards.{row.id}.city": row.city for row in self.action_cards if row.special == "gold_place"}
+        for card in self.green_cards:
+            named |= {f"green_cards.{card.id}.city_1": card.city_1, f"green_cards.{card.id}.city_2": card.city_2}
+            if card.city_1 == card.city_2:
+                yield Problem(f"green_cards.{card.id}.city_2", "The two cities must differ.")
+        cities = [city.id for city in self.cities]
+        for key, city in named.items():
+            if city not in cities:
+                yield Problem(key, f"There is no city {city!r}. {suggest(city, cities)}".strip())
+        for row in self.action_cards:
+            if row.city and row.special != "gold_place":
+                yield Problem(f"action_cards.{row.id}.city", "Only the special gold_place names a city.")
+
+    def _yellow_problems(self) -> Iterator[Problem]:
+        needs = {"good": "most_goods", "country": "symbols", "symbol_1": "symbols", "symbol_2": "symbols"}
+        for card in self.yellow_cards:
+            if any(card.id == green.id for green in self.green_cards):
+                yield Problem(f"yellow_cards.{card.id}.id", "A green card has this id too.")
+            for column, goal in needs.items():
+                if (getattr(card, column) == "none") == (card.goal == goal):
+                    advice = f"The goal {goal} needs it." if card.goal == goal else f"For {card.goal} it must be none."
+                    yield Problem(f"yellow_cards.{card.id}.{column}", advice)

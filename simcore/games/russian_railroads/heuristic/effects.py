@@ -1,0 +1,184 @@
+"""The worth of an effect that is carried out now, and of the industry and factories that lead to more effects."""
+
+from simcore.games.russian_railroads.heuristic.engineers import engineer_worth
+from simcore.games.russian_railroads.heuristic.lines import doublers_worth, line_factor, locomotive_worth, nearness
+from simcore.games.russian_railroads.heuristic.memory import AHEAD, INDUSTRY_AHEAD, Memory
+from simcore.games.russian_railroads.heuristic.promise import gift_worth, promise
+from simcore.games.russian_railroads.rules import bag as bags
+from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.legal import card_engineer, marker_room
+from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
+from simcore.games.russian_railroads.rules.scoring import track_points
+from simcore.games.russian_railroads.rules.state import Player, State
+from simcore.games.russian_railroads.rules.terms import BLACK, GRAY, MAX_TILE, NOTHING
+from simcore.games.russian_railroads.rules.track import reach
+from simcore.kernel.bits import has, lowest
+from simcore.kernel.compiler import compiled, inlined
+
+
+@inlined
+def _kind_worth(memory: Memory, kind: int, count: int) -> float:
+    if kind < bags.ANY_COLOUR:
+        return memory.best_steps[kind, count] if count <= AHEAD else memory.best_steps[kind, AHEAD] * count / AHEAD
+    if kind == bags.ANY_COLOUR:
+        return memory.any_steps[1] if count == 1 else memory.any_steps[2] * count / 2
+    if kind == bags.BLACK_OR_GRAY:
+        return max(memory.best_steps[BLACK, min(count, AHEAD)], memory.best_steps[GRAY, min(count, AHEAD)])
+    if kind == bags.INDUSTRY:
+        return memory.industry_steps[min(count, INDUSTRY_AHEAD)]
+    if kind == bags.AGAIN:
+        return max(memory.best_steps[BLACK, 1], memory.industry_steps[1])
+    if kind == bags.TILE:
+        return count * max(memory.locomotive, memory.factory)
+    return count * (memory.locomotive if kind == bags.LOCOMOTIVE else memory.factory)
+
+
+@compiled
+def _unusual_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> float:
+    player, weights = state.players[state.to_move], memory.weights
+    worth = gift_worth(player, rules, memory, effect) + effect.repeats * memory.best_repeat
+    if effect.hire:
+        worth += engineer_worth(state, rules, memory, state.for_hire)
+    if effect.card_engineer:
+        worth += engineer_worth(state, rules, memory, card_engineer(state, rules))
+    if effect.extra_locomotive:
+        worth += locomotive_worth(player, rules, memory, rules.extra_locomotive)
+    if effect.black_worker:
+        worth += (weights.worker + weights.black_worker * rules.black_worker_steps) * memory.rounds
+        worth += memory.card_units[terms.PER_EXTRA_WORKER]
+    if effect.second_marker and player.markers == 1:
+        worth += memory.hope * (
+            weights.second_marker + weights.second_marker_use * player.factory_count * memory.rounds
+        )
+    if effect.revaluation and not player.revalued:
+        worth += weights.revaluation * memory.hope * memory.rounds
+        for line in range(terms.LINE_COUNT):
+            reached = reach(player, line)
+            more = track_points(player, rules, line, reached, 1) - track_points(player, rules, line, reached, 0)
+            worth += more * line_factor(player, rules, line) * memory.rounds
+    specials = rules.round_specials if effect.medal and not player.medal else 0
+    while specials:
+        special = rules.specials[lowest(specials)]
+        specials &= specials - 1
+        steps, short = (
+            special.space - player.track[special.line, special.colour],
+            special.reach - reach(player, special.line),
+        )
+        worth += (
+            special.needs_medal * special.round_points * memory.rounds * nearness(memory, weights.medal, steps, short)
+        )
+    return worth
+
+
+@inlined
+def rouble_worth(state: State, rules: Rules, memory: Memory, held: int, count: int) -> float:
+    """Of `count` roubles on top of those held. In the last round they are just workers."""
+    weights = memory.weights
+    if state.round_number == rules.rounds:
+        return count * weights.temporary_worker
+    return count * weights.rouble + (memory.first_rouble if held == 0 and count > 0 else 0.0)
+
+
+@compiled
+def effect_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> float:
+    worth, bag = float(effect.point), effect.bag
+    while bag:
+        kind = lowest(bag) // bags.BITS
+        count = bags.held(bag, kind)
+        worth += _kind_worth(memory, kind, count)
+        bag -= count * bags.one(kind)
+    if effect.doubler:
+        worth += doublers_worth(state.players[state.to_move], rules, memory, effect.doubler)
+    if effect.rouble:
+        worth += rouble_worth(state, rules, memory, state.players[state.to_move].pieces[terms.ROUBLE], effect.rouble)
+    if effect.unusual:
+        worth += _unusual_worth(state, rules, memory, effect)
+    return worth
+
+
+@compiled
+def value_repeat(state: State, rules: Rules, memory: Memory) -> None:
+    best, targets = 0.0, state.players[state.to_move].repeatable
+    while targets:
+        best = max(best, effect_worth(state, rules, memory, rules.actions[lowest(targets)].effect))
+        targets &= targets - 1
+    memory.best_repeat = best
+
+
+@inlined
+def _rise_behind(rules: Rules, step: int) -> int:
+    """How much the income rises on the step after this one."""
+    last = rules.industry_limit[rules.gaps]
+    return rules.industry_points[min(step + 1, last)] - rules.industry_points[step]
+
+
+@compiled
+def value_industry(state: State, rules: Rules, memory: Memory, ahead: int) -> None:
+    player, weights = state.players[state.to_move], memory.weights
+    for count in range(1, INDUSTRY_AHEAD + 1):  # for factories that give industry themselves
+        memory.industry_steps[count] = count * weights.promise[bags.INDUSTRY]
+    for marker in range(2):
+        room, total = min(marker_room(player, rules, marker), ahead), 0.0
+        for count in range(1, INDUSTRY_AHEAD + 1):
+            if count <= room:
+                step = player.industry[marker] + count
+                total += (rules.industry_points[step] - rules.industry_points[step - 1]) * memory.rounds
+                total += memory.hope * (weights.second_step if marker else weights.industry_step)
+                share = weights.industry_ahead * memory.hope * memory.rounds
+                if rules.gap_at[step] != NOTHING:
+                    factory = rules.factories[player.factories[rules.gap_at[step]]]
+                    if factory.repeats:
+                        value_repeat(state, rules, memory)
+                    total += effect_worth(state, rules, memory, factory) + share * _rise_behind(rules, step)
+                if rules.gap_at[step - 1] != NOTHING:
+                    total -= 0.5 * share * _rise_behind(rules, step - 1)  # some of it was counted on entering
+                if marker == 0 and has(rules.rewarding_steps, step):
+                    total += effect_worth(state, rules, memory, rules.industry_effects[step])
+            memory.marker_steps[marker, count] = total
+    for count in range(1, INDUSTRY_AHEAD + 1):
+        best = memory.marker_steps[0, count]
+        for second in range(1, count + 1 if player.markers == 2 else 0):
+            best = max(best, memory.marker_steps[0, count - second] + memory.marker_steps[1, second])
+        memory.industry_steps[count] = best
+
+
+@inlined
+def _markers_before(player: Player, rules: Rules, gap: int) -> int:
+    last_open = rules.industry_limit[gap]
+    return (player.industry[0] <= last_open) + (player.markers == 2 and player.industry[1] <= last_open)
+
+
+@compiled
+def replacement_worth(player: Player, rules: Rules, memory: Memory, number: int, gap: int) -> float:
+    new, old = rules.factories[number], rules.factories[player.factories[gap]]
+    better = promise(player, rules, memory, new) - promise(player, rules, memory, old)
+    return better * memory.weights.factory_use * memory.hope * _markers_before(player, rules, gap)
+
+
+@compiled
+def factory_worth(player: Player, rules: Rules, memory: Memory, number: int) -> float:
+    weights, gap = memory.weights, player.factory_count
+    if gap == rules.gaps:
+        best = 0.0
+        for built in range(gap):
+            best = max(best, replacement_worth(player, rules, memory, number, built))
+        return best
+    step = rules.industry_limit[gap] + 1
+    waiting = 1 / (1 + 0.5 * (step - 1 - player.industry[0]))
+    opened = weights.factory_needed * _rise_behind(rules, step) * memory.rounds * waiting
+    uses = (
+        weights.factory_use * promise(player, rules, memory, rules.factories[number]) * (player.markers - 1 + waiting)
+    )
+    hoped = weights.factory + weights.further_factory * gap + opened + uses
+    return memory.hope * hoped + memory.card_units[terms.PER_FACTORY]
+
+
+@compiled
+def value_tiles(state: State, rules: Rules, memory: Memory) -> None:
+    player = state.players[state.to_move]
+    memory.locomotive = locomotive_worth(player, rules, memory, state.top_tile) if state.piled else 0.0
+    best = factory_worth(player, rules, memory, state.top_tile) if state.piled else 0.0
+    for number in range(1, MAX_TILE + 1 if state.spare_count else 0):
+        if state.spares[number]:
+            best = max(best, factory_worth(player, rules, memory, number))
+    memory.factory = best

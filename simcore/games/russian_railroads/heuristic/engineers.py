@@ -1,0 +1,92 @@
+"""The worth of engineers, of the majority race and of end-bonus cards."""
+
+from math import sqrt
+
+from simcore.games.russian_railroads.heuristic.memory import Memory
+from simcore.games.russian_railroads.heuristic.promise import promise
+from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.rulebook import Rules
+from simcore.games.russian_railroads.rules.scoring import card_points, extra_engineers, measure
+from simcore.games.russian_railroads.rules.state import Player, State
+from simcore.kernel.bits import lowest
+from simcore.kernel.compiler import compiled
+
+
+@compiled
+def _expected_prize(state: State, rules: Rules, memory: Memory, count: int, top: int) -> float:
+    """Rivals count with the engineers that they show: their cards are secret."""
+    doubt = 0.1 + abs(memory.weights.majority_doubt) * (rules.rounds - state.round_number)
+    none, one, two, three = 1.0, 0.0, 0.0, 0.0  # the chance that so many rivals end ahead
+    for seat in range(rules.players):
+        if seat != state.to_move:
+            rival = state.players[seat]
+            lead = (rival.engineer_count - count + (0.5 if rival.top_engineer >= top else -0.5)) / doubt
+            ahead = 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
+            behind = 1 - ahead
+            none, one, two, three = (
+                none * behind,
+                one * behind + none * ahead,
+                two * behind + one * ahead,
+                three * behind + two * ahead,
+            )
+    prizes = rules.engineer_majority
+    return none * prizes[0] + one * prizes[1] + two * prizes[2] + three * prizes[3]
+
+
+@compiled
+def majority_gain(state: State, rules: Rules, memory: Memory, more: int, number: int) -> float:
+    player = state.players[state.to_move]
+    count, top = player.engineer_count + extra_engineers(player, rules), player.top_engineer
+    after = _expected_prize(state, rules, memory, count + more, max(top, number))
+    return after - _expected_prize(state, rules, memory, count, top)
+
+
+@compiled
+def engineer_worth(state: State, rules: Rules, memory: Memory, engineer: int) -> float:
+    if engineer == terms.NOTHING:
+        return 0.0
+    weights, action = memory.weights, rules.actions[engineer]
+    uses = weights.engineer_use * memory.rounds * promise(state.players[state.to_move], rules, memory, action.effect)
+    uses += weights.engineer_round * memory.rounds + weights.engineer_number * action.number * memory.hope
+    race = weights.majority * majority_gain(state, rules, memory, 1, action.number)
+    return weights.engineer * memory.hope + uses + race + memory.card_units[terms.PER_ENGINEER]
+
+
+@compiled
+def end_bonus_worth(state: State, rules: Rules, memory: Memory, choice: int) -> float:
+    if choice == rules.end_bonus_count:
+        return float(rules.declined_card_points)
+    card = rules.end_bonuses[choice]
+    if card.counts == terms.FOR_MAJORITY:
+        return majority_gain(state, rules, memory, card.points, 0)
+    count = measure(state.players[state.to_move], rules, card.counts)
+    growth = (count + 1) * memory.weights.growth[card.counts] * (memory.rounds - 1 + 0.5 * memory.hope)
+    if card.at_least:
+        return float(card_points(card, int(count + growth + 0.5)))
+    most = (
+        rules.gaps
+        if card.counts == terms.PER_FACTORY
+        else terms.LINE_COUNT
+        if card.counts == terms.PER_FINISHED_LINE
+        else 1000
+    )
+    return card.points * min(count + growth, most)
+
+
+@compiled
+def value_own_cards(player: Player, rules: Rules, memory: Memory) -> None:
+    """The bot plays toward its cards: one more of what they count is worth their points."""
+    for counts in range(len(memory.card_units)):
+        memory.card_units[counts] = 0.0
+    cards = player.end_bonuses
+    while cards:
+        card = rules.end_bonuses[lowest(cards)]
+        cards &= cards - 1
+        if card.at_least == 0:
+            memory.card_units[card.counts] += card.points
+            continue
+        count = measure(player, rules, card.counts)
+        goal = card.at_least if count < card.at_least else card.more_at_least
+        if goal > count:
+            share = 1.0 if goal == count + 1 else memory.hope / (goal - count)
+            memory.card_units[card.counts] += (card_points(card, goal) - card_points(card, count)) * share

@@ -1,0 +1,55 @@
+"""What a bot keeps between decisions: its plan, and the worth of things as it last worked them out."""
+
+from typing import Annotated
+
+from simcore.bots.protocol import BotMemory
+from simcore.games.russian_railroads.heuristic.weights import Weights
+from simcore.games.russian_railroads.rules.terms import (
+    COLOUR_COUNT,
+    LINE_COUNT,
+    MAX_SPECIALS,
+    MAX_TILE,
+    MEASURES,
+    PLANS,
+    SLOTS,
+)
+from simcore.kernel.records import Floats, Ints
+
+AHEAD = 3  # track steps looked ahead
+INDUSTRY_AHEAD = 5
+
+
+class Memory(BotMemory):
+    weights: Weights
+    planned_round: int
+    own_progress: Annotated[Ints, len(PLANS)]
+    rival_progress: Annotated[Ints, len(PLANS)]
+    crowds: Annotated[Ints, len(PLANS)]
+    racers: float  # rivals who build the Trans-Siberian, the one plan that needs the same spaces all game
+    rounds: float  # scorings left, this round's included
+    hope: float  # the share of hopes that still counts
+    card_units: Annotated[Floats, len(MEASURES)]  # what own end-bonus cards pay for one more
+
+    # A stamp sums up what a table was worked out from.
+    stamp: int
+    line_stamps: Annotated[Ints, LINE_COUNT]
+
+    prizes: Annotated[Floats, MAX_SPECIALS]
+    near: Annotated[Floats, MAX_SPECIALS]
+    next_step: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT)]  # even where there is no room for it
+    steps: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT, AHEAD + 1)]  # so many steps of one marker
+    best_steps: Annotated[Floats, (COLOUR_COUNT, AHEAD + 1)]  # split over the lines
+    any_steps: Annotated[Floats, 3]
+    reaches_known: Annotated[Ints, LINE_COUNT]  # sets
+    reaches: Annotated[Floats, (LINE_COUNT, SLOTS * MAX_TILE + 1)]
+    slots: Annotated[Ints, (LINE_COUNT, SLOTS)]
+    marker_steps: Annotated[Floats, (2, INDUSTRY_AHEAD + 1)]
+    industry_steps: Annotated[Floats, INDUSTRY_AHEAD + 1]
+    locomotive: float
+    factory: float
+    best_repeat: float
+    next_engineer: float
+    first_rouble: float
+    rival_steps: Annotated[Floats, COLOUR_COUNT]  # the most that a rival's step would pay; below 0 if none can take it
+    rival_doubler: float
+    rival_factories: float

@@ -1,0 +1,46 @@
+"""The worth of an effect that will come later, on a board that is not known yet."""
+
+from simcore.games.russian_railroads.heuristic.memory import Memory
+from simcore.games.russian_railroads.rules import bag as bags
+from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.moves import unplaced_tokens
+from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
+from simcore.games.russian_railroads.rules.scoring import engineer_numbers, two_best_locomotives
+from simcore.games.russian_railroads.rules.state import Player
+from simcore.kernel.bits import lowest
+from simcore.kernel.compiler import compiled, inlined
+
+# For each kind in a bag, the kind whose promise it has.
+STAND_IN = (0, 1, 2, 2, 2, 5, 1, 7, 7, 11, 11, 11)
+
+
+@inlined
+def gift_worth(player: Player, rules: Rules, memory: Memory, effect: Effect) -> float:
+    """The parts of an effect that are worth the same now and later."""
+    weights = memory.weights
+    worth = effect.worker * (weights.worker * memory.rounds + memory.card_units[terms.PER_EXTRA_WORKER])
+    worth += effect.end_bonus * weights.end_bonus + effect.card * weights.card
+    worth += effect.temporary_worker * weights.temporary_worker
+    if effect.token and unplaced_tokens(player, rules):
+        worth += weights.token + memory.card_units[terms.PER_TOKEN]
+    if effect.engineer_points:
+        worth += engineer_numbers(player, rules)
+    if effect.locomotive_points:
+        worth += two_best_locomotives(player)
+    return worth
+
+
+@compiled
+def promise(player: Player, rules: Rules, memory: Memory, effect: Effect) -> float:
+    weights, bag = memory.weights, effect.bag
+    worth = effect.point + effect.doubler * weights.promise_doubler + effect.rouble * weights.rouble
+    while bag:
+        kind = lowest(bag) // bags.BITS
+        count = bags.held(bag, kind)
+        worth += count * weights.promise[STAND_IN[kind]]
+        bag -= count * bags.one(kind)
+    if effect.unusual:
+        worth += gift_worth(player, rules, memory, effect) + effect.repeats * weights.promise_repeat
+        worth += effect.engineer_points * weights.promise_engineers * memory.hope
+        worth += effect.locomotive_points * weights.promise_locomotives * memory.hope
+    return worth

@@ -1,0 +1,1 @@
+"""How the game is played. It knows nothing of bots or pictures."""

@@ -1,0 +1,110 @@
+"""Changes to a player's board: track, locomotives, factories and industry, with the rewards that they trigger."""
+
+from simcore.games.russian_railroads.rules.gains import NO_ITEM, award, enter_item, gain
+from simcore.games.russian_railroads.rules.rulebook import Rules
+from simcore.games.russian_railroads.rules.state import Player, State
+from simcore.games.russian_railroads.rules.terms import (
+    BLACK,
+    FACTORY_ITEM,
+    FROM_FACTORIES,
+    FROM_INDUSTRY,
+    FROM_LINE_ENDS,
+    LINE_COUNT,
+    MAX_TILE,
+    NOTHING,
+    SLOTS,
+)
+from simcore.games.russian_railroads.rules.track import is_met
+from simcore.kernel.bits import has, lowest
+from simcore.kernel.compiler import compiled, inlined
+
+
+@compiled
+def collect_rewards(state: State, rules: Rules, specials: int) -> None:
+    """Each comes once, whenever its last condition is met."""
+    player = state.players[state.to_move]
+    waiting = specials & ~player.rewarded
+    while waiting:
+        special = rules.specials[lowest(waiting)]
+        if is_met(player, special):
+            player.rewarded |= 1 << lowest(waiting)
+            gain(state, rules, special.effect, False, special.line, NO_ITEM)
+        waiting &= waiting - 1
+
+
+@inlined
+def lay_track(state: State, rules: Rules, line: int, colour: int) -> None:
+    player = state.players[state.to_move]
+    player.track[line, colour] += 1
+    if colour == BLACK and player.track[line, BLACK] == rules.length[line]:
+        award(player, FROM_LINE_ENDS, rules.end_points[line])
+    if rules.track_specials[line, colour] & ~player.rewarded:
+        collect_rewards(state, rules, rules.track_specials[line, colour])
+
+
+@compiled
+def advance_industry(state: State, rules: Rules, marker: int) -> None:
+    player = state.players[state.to_move]
+    player.industry[marker] += 1
+    step = player.industry[marker]
+    gap = rules.gap_at[step]
+    if gap != NOTHING:
+        gain(state, rules, rules.factories[player.factories[gap]], False, FROM_FACTORIES, player.factory_items[gap])
+    if marker == 0 and has(rules.rewarding_steps, step):
+        gain(state, rules, rules.industry_effects[step], False, FROM_INDUSTRY, NO_ITEM)
+
+
+@compiled
+def find_top_tile(state: State) -> None:
+    while state.top_tile <= MAX_TILE and state.piles[state.top_tile] == 0:
+        state.top_tile += 1
+    if state.piled == 0:
+        state.top_tile = 0
+
+
+@inlined
+def take_top_tile(state: State) -> int:
+    number = state.top_tile
+    state.piles[number] -= 1
+    state.piled -= 1
+    find_top_tile(state)
+    return number
+
+
+@inlined
+def add_spare(state: State, number: int, count: int) -> None:
+    state.spares[number] += count
+    state.spare_count += count
+
+
+@compiled
+def slots_for(player: Player, rules: Rules, number: int) -> int:
+    """The set of slots, line * SLOTS + slot, that are empty or hold a lower locomotive."""
+    slots = 0
+    for line in range(LINE_COUNT):
+        for slot in range(rules.slots[line]):
+            if player.locomotives[line, slot] < number:
+                slots |= 1 << (line * SLOTS + slot)
+    return slots
+
+
+@compiled
+def place_locomotive(state: State, rules: Rules, choice: int) -> None:
+    """The one that it replaces is next in hand."""
+    player, now = state.players[state.to_move], state.now
+    line, slot = divmod(choice, SLOTS)
+    player.locomotives[line, slot], now.locomotive = now.locomotive, player.locomotives[line, slot]
+    now.locomotive_is_extra = 0
+    collect_rewards(state, rules, rules.line_specials[line])
+
+
+@compiled
+def build_factory(state: State, rules: Rules, number: int, gap: int) -> None:
+    player, effect = state.players[state.to_move], rules.factories[number]
+    if gap < player.factory_count:
+        add_spare(state, player.factories[gap], 1)
+    else:
+        player.factory_count += 1
+    player.factories[gap] = number
+    pays_points = effect.point + effect.engineer_points + effect.locomotive_points > 0
+    player.factory_items[gap] = enter_item(state, FACTORY_ITEM, rules.tile_row[number], pays_points)

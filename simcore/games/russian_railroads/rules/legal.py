@@ -1,0 +1,129 @@
+"""Whether effects can be done in full. Rewards that they may trigger on the way are not counted on."""
+
+from simcore.games.russian_railroads.rules import bag as bags
+from simcore.games.russian_railroads.rules.bag import AGAIN, FACTORY, INDUSTRY, LOCOMOTIVE, TILE, held, one
+from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
+from simcore.games.russian_railroads.rules.state import Player, State
+from simcore.games.russian_railroads.rules.terms import (
+    BLACK,
+    CARD_PILE,
+    COLOUR_COUNT,
+    GRAY,
+    LINE_COUNT,
+    NOBODY,
+    NOTHING,
+)
+from simcore.games.russian_railroads.rules.track import colour_room, steps_possible
+from simcore.kernel.bits import has
+from simcore.kernel.compiler import compiled, inlined
+
+
+@inlined
+def marker_room(player: Player, rules: Rules, marker: int) -> int:
+    """A marker cannot enter an empty gap, and the second stays behind the first."""
+    if marker == 0:
+        return rules.industry_limit[player.factory_count] - player.industry[0]
+    return max(0, player.industry[0] - 1 - player.industry[1]) if player.markers == 2 else 0
+
+
+@inlined
+def industry_room(player: Player, rules: Rules, factories: int) -> int:
+    limit = rules.industry_limit[min(factories, rules.gaps)]
+    second = max(0, limit - 1 - player.industry[1]) if player.markers == 2 else 0
+    return limit - player.industry[0] + second
+
+
+@inlined
+def empty_slots(player: Player, rules: Rules) -> int:
+    empty = 0
+    for line in range(LINE_COUNT):
+        for slot in range(rules.slots[line]):
+            empty += 1 if player.locomotives[line, slot] == 0 else 0
+    return empty
+
+
+@compiled
+def tiles_possible(rules: Rules, bag: int, piled: int, spare: int, slots: int, factories: int) -> bool:
+    """Locomotives go first: with no empty slot, each turns a tile over, which can then be built."""
+    locomotives = held(bag, LOCOMOTIVE)
+    if locomotives > piled:
+        return False
+    supply = piled + spare - min(locomotives, slots)
+    # Past the last gap a factory replaces one, which needs a tile but does not use one up.
+    builds, gaps = held(bag, FACTORY) + held(bag, TILE), max(0, rules.gaps - factories)
+    return supply >= min(builds, gaps + 1)
+
+
+@compiled
+def rest_possible(player: Player, rules: Rules, bag: int, factories: int, doublers: int) -> bool:
+    """All but the tiles, for a player who has that many factories and doublers."""
+    industry_left = industry_room(player, rules, factories + held(bag, FACTORY) + held(bag, TILE)) - held(bag, INDUSTRY)
+    if industry_left < 0 or doublers > rules.doubler_spaces:
+        return False
+    as_black = max(0, held(bag, AGAIN) - industry_left - (rules.doubler_spaces - doublers))
+    steps = (bag & bags.STEPS) + as_black * one(BLACK)
+    return steps == 0 or steps_possible(player, rules, steps)
+
+
+@compiled
+def bag_possible(state: State, rules: Rules, player: Player, bag: int, more_doublers: int) -> bool:
+    if bag & bags.TILES and not tiles_possible(
+        rules, bag, state.piled, state.spare_count, empty_slots(player, rules), player.factory_count
+    ):
+        return False
+    return rest_possible(player, rules, bag, player.factory_count, player.doublers + more_doublers)
+
+
+@inlined
+def card_engineer(state: State, rules: Rules) -> int:
+    for i in range(rules.pile_sizes[CARD_PILE]):
+        if not has(state.hired, rules.engineer_piles[CARD_PILE, i]):
+            return rules.engineer_piles[CARD_PILE, i]
+    return NOTHING
+
+
+@compiled
+def unusual_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    if effect.first_place or effect.second_place:
+        place = effect.second_place
+        if state.claims[place] != NOBODY or state.claims[1 - place] == state.to_move:
+            return False
+        return rules.own_place_allowed == 1 or player.place != place
+    if effect.hire and state.for_hire == NOTHING:
+        return False
+    return not (effect.card_engineer and card_engineer(state, rules) == NOTHING)
+
+
+@compiled
+def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """Along with all that the turn already requires. For a repeat, its targets must be checked too."""
+    if effect.unusual and not unusual_possible(state, rules, player, effect):
+        return False
+    bag = state.now.required + effect.bag
+    if bag == 0:
+        return player.doublers + effect.doubler <= rules.doubler_spaces
+    steps = held(bag, AGAIN)
+    for kind in range(INDUSTRY):
+        steps += held(bag, kind)
+    if bag & bags.CARRIES or steps > bags.MOST_STEPS:
+        return False
+    return bag_possible(state, rules, player, bag, effect.doubler)
+
+
+@inlined
+def short_of_room(state: State, rules: Rules, player: Player) -> int:
+    """The set of actions that give more of some kind than there is room for right now."""
+    short, steps = 0, 0
+    for colour in range(COLOUR_COUNT):
+        room = colour_room(player, rules, colour)
+        steps += room
+        short |= rules.needs_more[colour, min(room, bags.MOST)]
+        if colour == GRAY:
+            short |= rules.needs_more[bags.BLACK_OR_GRAY, min(steps, bags.MOST)]
+    short |= rules.needs_more[bags.ANY_COLOUR, min(steps, bags.MOST)]
+    short |= rules.needs_more[INDUSTRY, min(industry_room(player, rules, player.factory_count), bags.MOST)]
+    short |= rules.needs_more_doublers[min(rules.doubler_spaces - player.doublers, bags.MOST)]
+    tiles = min(state.piled, bags.MOST)
+    return (
+        short | rules.needs_more[LOCOMOTIVE, tiles] | rules.needs_more[FACTORY, tiles] | rules.needs_more[TILE, tiles]
+    )

@@ -1,0 +1,124 @@
+"""From checked rules to the record that the engine reads."""
+
+from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.bag import BITS
+from simcore.games.russian_railroads.rules.effect_text import BAG_WORDS, parse_effect
+from simcore.games.russian_railroads.rules.rulebook import Action, Effect, Rules
+from simcore.games.russian_railroads.rules.schema import RailroadsRules, SetUp
+from simcore.kernel.records import new_record
+
+NOT_REPEATABLE = {"first_place", "second_place", "temporary_worker", "repeat"}
+CONDITIONAL = {"first_place", "second_place", "hire", "card_engineer", "repeat"}
+# Each of these draws on room that no other effect uses.
+INDEPENDENT = {*terms.COLOURS, "industry"}
+
+
+def setup_for(rules: RailroadsRules, players: int) -> SetUp:
+    return next(setup for setup in rules.setups if setup.id == str(players))
+
+
+def pack_rules(rules: RailroadsRules, players: int) -> Rules:
+    packed = new_record(Rules)
+    packed.players = players
+    for name, value in (*setup_for(rules, players), *rules):
+        if isinstance(value, int) and name in Rules.__annotations__:
+            setattr(packed, name, value)
+    for name in ("engineer_majority", "pass_points", "seat_handicap"):
+        getattr(packed, name)[: len(getattr(rules, name))] = getattr(rules, name)
+    packed.start_bonus_mode = terms.START_BONUS_MODES.index(rules.start_bonus_mode)
+    _pack_lines(packed, rules)
+    _pack_actions(packed, rules)
+    _pack_industry(packed, rules)
+    _pack_cards(packed, rules)
+    return packed
+
+
+def _pack_effect(packed: Effect, text: str) -> None:
+    for word, amount in parse_effect(text).items():
+        if word in BAG_WORDS:
+            packed.bag += amount << (BITS * BAG_WORDS.index(word))
+        else:
+            setattr(packed, "repeats" if word == "repeat" else word, amount)  # numpy has taken "repeat"
+            packed.unusual |= word not in ("doubler", "point", "rouble")
+
+
+def _pack_lines(packed: Rules, rules: RailroadsRules) -> None:
+    for row in rules.lines:
+        line = terms.LINES.index(row.id)
+        packed.length[line], packed.colours[line] = row.length, row.colours
+        packed.slots[line], packed.end_points[line] = row.locomotives, row.end_points
+    for track in rules.colours:
+        colour = terms.COLOURS.index(track.id)
+        packed.unlock_space[colour] = track.unlock_space
+        packed.track_points[:, colour] = track.points, track.revalued_points
+    for index, place in enumerate(rules.special_spaces):
+        special = packed.specials[index]
+        special.line, special.colour = terms.LINES.index(place.line), terms.COLOURS.index(place.colour)
+        special.space, special.reach = place.space, place.space * place.needs_locomotive
+        special.round_points, special.needs_medal = place.round_points, place.needs_medal
+        special.doubles_line = place.doubles_line
+        _pack_effect(special.effect, place.effect)
+        packed.line_specials[special.line] |= 1 << index
+        packed.track_specials[special.line, special.colour] |= 1 << index
+        packed.round_specials |= (place.round_points > 0 or place.doubles_line) << index
+        packed.doubling_specials |= place.doubles_line << index
+
+
+def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: str) -> Action:
+    action, amounts, bit = packed.actions[index], parse_effect(text), 1 << index
+    words, bagged = set(amounts), set(amounts) & set(BAG_WORDS)
+    action.workers, action.roubles = workers, roubles
+    action.repeatable = not words & NOT_REPEATABLE
+    action.shows_black = bool(words & {"black", "black_or_gray"})
+    _pack_effect(action.effect, text)
+    packed.affordable[workers + roubles :, roubles:] |= bit
+    if (workers, roubles) == (1, 0) and not words & {"first_place", "second_place"}:
+        packed.move_on_actions |= bit
+    for word in bagged:
+        packed.needs_more[BAG_WORDS.index(word), : amounts[word]] |= bit
+    packed.needs_more_doublers[: action.effect.doubler] |= bit
+    alone = len(bagged) == 1 and bagged != {"doubler_industry_or_black"}
+    if (alone or bagged <= INDEPENDENT) and not words & CONDITIONAL:
+        packed.plain_actions |= bit
+    if bagged <= INDEPENDENT and len(bagged - {"industry"}) <= 1:
+        packed.rigid_actions |= bit
+    return action
+
+
+def _pack_actions(packed: Rules, rules: RailroadsRules) -> None:
+    packed.space_count, packed.action_count = len(rules.spaces), len(rules.spaces) + len(rules.engineers)
+    for index, space in enumerate(rules.spaces):
+        _pack_action(packed, index, space.workers, space.roubles, space.effect).never_fills = space.never_fills
+        if packed.players >= space.min_players:
+            packed.open_spaces |= (space.rounds != "last") << index
+            packed.last_round_spaces |= (space.rounds != "not_last") << index
+    for index, engineer in enumerate(rules.engineers, len(rules.spaces)):
+        action = _pack_action(packed, index, rules.engineer_workers, 0, engineer.effect)
+        action.number, action.pile = engineer.number, terms.ENGINEER_PILES.index(engineer.pile)
+        packed.engineer_piles[action.pile, packed.pile_sizes[action.pile]] = index
+        packed.pile_sizes[action.pile] += 1
+
+
+def _pack_industry(packed: Rules, rules: RailroadsRules) -> None:
+    for index, step in enumerate(rules.industry):
+        packed.industry_points[index] = packed.industry_points[index - 1] if step.gap else step.points
+        packed.gap_at[index] = packed.gaps if step.gap else terms.NOTHING
+        packed.gaps += step.gap
+        packed.industry_limit[packed.gaps] = index
+        _pack_effect(packed.industry_effects[index], step.effect)
+        packed.rewarding_steps |= bool(parse_effect(step.effect)) << index
+    for index, factory in enumerate(rules.factories):
+        packed.tile_row[factory.number], packed.tile_number[index] = index, factory.number
+        packed.piled_tiles |= factory.in_piles << factory.number
+        _pack_effect(packed.factories[factory.number], factory.effect)
+
+
+def _pack_cards(packed: Rules, rules: RailroadsRules) -> None:
+    packed.token_count, packed.card_count = len(rules.tokens), len(rules.cards)
+    packed.start_bonus_count, packed.end_bonus_count = len(rules.start_bonuses), len(rules.end_bonuses)
+    for table in ("tokens", "cards", "start_bonuses"):
+        for effect, gift in zip(getattr(packed, table), getattr(rules, table), strict=False):
+            _pack_effect(effect, gift.effect)
+    for card, row in zip(packed.end_bonuses, rules.end_bonuses, strict=False):
+        card.counts, card.points, card.at_least = terms.MEASURES.index(row.counts), row.points, row.at_least
+        card.more_points, card.more_at_least = row.more_points, row.more_at_least

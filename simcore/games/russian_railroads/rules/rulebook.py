@@ -1,0 +1,148 @@
+"""The rules as compiled code reads them, for one number of players."""
+
+from typing import Annotated
+
+from simcore.games.russian_railroads.rules.bag import KINDS, MOST
+from simcore.games.russian_railroads.rules.terms import (
+    COLOUR_COUNT,
+    LINE_COUNT,
+    MAX_ACTIONS,
+    MAX_CARDS,
+    MAX_ENGINEERS,
+    MAX_GAPS,
+    MAX_INDUSTRY,
+    MAX_PLAYERS,
+    MAX_SPECIALS,
+    MAX_TILE,
+    MOST_PIECES,
+)
+from simcore.kernel.records import Ints
+
+
+class Effect:
+    bag: int  # what takes further decisions: steps and tiles
+    unusual: int  # it gives something besides the bag, doublers, points and roubles
+    doubler: int
+    point: int
+    rouble: int
+    temporary_worker: int
+    worker: int
+    black_worker: int
+    hire: int
+    card_engineer: int
+    first_place: int
+    second_place: int
+    repeats: int
+    token: int
+    card: int
+    end_bonus: int
+    second_marker: int
+    medal: int
+    revaluation: int
+    extra_locomotive: int
+    engineer_points: int
+    locomotive_points: int
+
+
+class Action:
+    """A board space or an engineer."""
+
+    workers: int
+    roubles: int
+    never_fills: int
+    repeatable: int
+    shows_black: int
+    number: int  # an engineer's
+    pile: int
+    effect: Effect
+
+
+class Special:
+    line: int
+    colour: int
+    space: int
+    reach: int  # what the line's locomotives must reach; 0 if they are not needed
+    round_points: int
+    needs_medal: int
+    doubles_line: int
+    effect: Effect
+
+
+class EndBonusCard:
+    counts: int
+    points: int
+    at_least: int
+    more_points: int
+    more_at_least: int
+
+
+class Rules:
+    players: int
+    rounds: int
+    workers: int
+    roubles: int
+    tiles_per_pile: int
+    a_engineers: int
+    b_engineers: int
+    public_engineers: int
+    own_place_allowed: int
+    start_bonus_mode: int
+    doubler_spaces: int
+    starting_locomotive: int
+    extra_locomotive: int
+    black_worker_steps: int
+    removed_end_bonuses: int
+    declined_card_points: int
+    engineer_majority: Annotated[Ints, MAX_PLAYERS]
+    pass_points: Annotated[Ints, MAX_PLAYERS]
+    seat_handicap: Annotated[Ints, MAX_PLAYERS]
+
+    length: Annotated[Ints, LINE_COUNT]
+    colours: Annotated[Ints, LINE_COUNT]
+    slots: Annotated[Ints, LINE_COUNT]
+    end_points: Annotated[Ints, LINE_COUNT]
+    unlock_space: Annotated[Ints, COLOUR_COUNT]
+    track_points: Annotated[Ints, (2, COLOUR_COUNT)]  # plain, then revalued
+
+    # Spaces, then engineers. The choice after the last action is to pass, or to let a repeat lapse.
+    space_count: int
+    action_count: int
+    open_spaces: int  # a set
+    last_round_spaces: int
+    # Sets of actions, so that most need no check of their own.
+    affordable: Annotated[Ints, (MOST_PIECES + 1, MOST_PIECES + 1)]  # by pieces in hand, and roubles among them
+    move_on_actions: int
+    needs_more: Annotated[Ints, (KINDS, MOST + 1)]  # by kind, and room for it
+    needs_more_doublers: Annotated[Ints, MOST + 1]
+    plain_actions: int  # room for each kind is all that they need
+    rigid_actions: int  # and none of their effects can make room for another
+    actions: Annotated[list[Action], MAX_ACTIONS]
+    engineer_piles: Annotated[Ints, (3, MAX_ENGINEERS)]
+    pile_sizes: Annotated[Ints, 3]
+
+    specials: Annotated[list[Special], MAX_SPECIALS]
+    line_specials: Annotated[Ints, LINE_COUNT]  # sets
+    track_specials: Annotated[Ints, (LINE_COUNT, COLOUR_COUNT)]
+    round_specials: int  # those that count in a round's scoring
+    doubling_specials: int
+
+    industry_points: Annotated[Ints, MAX_INDUSTRY]
+    gap_at: Annotated[Ints, MAX_INDUSTRY]  # which gap a step is, or NOTHING
+    industry_effects: Annotated[list[Effect], MAX_INDUSTRY]
+    rewarding_steps: int  # a set
+    gaps: int
+    industry_limit: Annotated[Ints, MAX_GAPS + 1]  # the furthest step, by factories built
+
+    piled_tiles: int  # a set of numbers
+    tile_row: Annotated[Ints, MAX_TILE + 1]  # number -> row of the factory table
+    tile_number: Annotated[Ints, MAX_TILE]
+    factories: Annotated[list[Effect], MAX_TILE + 1]  # by number
+
+    token_count: int
+    tokens: Annotated[list[Effect], MAX_CARDS]
+    card_count: int
+    cards: Annotated[list[Effect], MAX_CARDS]
+    start_bonus_count: int
+    start_bonuses: Annotated[list[Effect], MAX_CARDS]
+    end_bonus_count: int  # the choice after the last card is to take points instead
+    end_bonuses: Annotated[list[EndBonusCard], MAX_CARDS]

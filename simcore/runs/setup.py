@@ -1,0 +1,109 @@
+"""Everything but the seed that decides how games go."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from simcore.bots.files import load_profile
+from simcore.bots.profile import Profile
+from simcore.bots.protocol import PackedProfile
+from simcore.config.load import load_rules
+from simcore.config.schema import RuleSet
+from simcore.errors import InputError
+from simcore.games import get_game
+from simcore.games.game import Game, Vocabulary
+from simcore.kernel.records import record_dtype
+from simcore.runs.interventions import Intervention, pack_interventions
+
+Bot = str | Path | Profile
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    players: int
+    rules: RuleSet
+    bots: tuple[Profile, ...]  # one per player
+    fixed_seats: bool = False
+    interventions: tuple[Intervention, ...] = ()
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.game.vocabulary(self.rules)
+
+    @cached_property
+    def rounds(self) -> int:
+        return self.game.round_count(self.rules, self.players)
+
+    @cached_property
+    def packed_rules(self) -> Any:
+        return self.game.pack_rules(self.rules, self.players)
+
+    @cached_property
+    def packed_bots(self) -> Any:
+        return pack_profiles(self.game, self.bots)
+
+    @cached_property
+    def packed_interventions(self) -> Any:
+        return pack_interventions(self.interventions, self.vocabulary, self.players, self.rounds)
+
+    def describe(self) -> dict[str, Any]:
+        """As plain JSON values, from which `restore_setup` makes it again."""
+        return {
+            "game": self.game.name,
+            "rules_version": self.game.rules_version,
+            "players": self.players,
+            "rules": self.rules.model_dump(mode="json"),
+            "bots": [bot.model_dump(mode="json") for bot in self.bots],
+            "fixed_seats": self.fixed_seats,
+            "interventions": [asdict(intervention) for intervention in self.interventions],
+        }
+
+
+def pack_profiles(game: Game, profiles: Sequence[Profile]) -> Any:
+    return np.array([profile.pack(game.plans, game.weights) for profile in profiles], record_dtype(PackedProfile))
+
+
+def make_setup(
+    game: str,
+    *,
+    players: int | None = None,
+    bots: Bot | Sequence[Bot] | None = None,
+    fixed_seats: bool = False,
+    rules: str | Path | RuleSet | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    interventions: Sequence[Intervention] = (),
+) -> Setup:
+    """Resolve and check what a user asked for. Without `players`, a list of bots gives their number."""
+    found = get_game(game)
+    bots = found.default_bot if bots is None else bots
+    wanted = [bots] if isinstance(bots, str | Path | Profile) else list(bots)
+    if players is None:
+        players = len(wanted) if len(wanted) in found.player_counts else found.default_players
+    if not isinstance(players, int | np.integer) or players not in found.player_counts:
+        least, most = min(found.player_counts), max(found.player_counts)
+        raise InputError(f"{found.title} is for {least} to {most} players, not {players!r}.")
+    if len(wanted) not in (1, players):
+        raise InputError(f"Give one bot for all seats, or one for each of the {players} players, not {len(wanted)}.")
+    profiles = tuple(load_profile(found, bot) for bot in wanted) * (players // len(wanted))
+    if not isinstance(rules, RuleSet) or overrides:
+        rules = load_rules(found.schema, found.folder, rules, overrides)
+    setup = Setup(found, int(players), rules, profiles, fixed_seats, tuple(interventions))
+    _ = setup.packed_interventions  # a wrong name is refused before anything is played
+    return setup
+
+
+def restore_setup(description: Mapping[str, Any]) -> Setup:
+    game = get_game(description["game"])
+    return Setup(
+        game,
+        description["players"],
+        game.schema.model_validate(description["rules"]),
+        tuple(Profile.model_validate(bot) for bot in description["bots"]),
+        description["fixed_seats"],
+        tuple(Intervention(**intervention) for intervention in description["interventions"]),
+    )

@@ -1,0 +1,144 @@
+"""Candidates play each other and a field, with seats shuffled, and are ranked by how near they come to winning."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from simcore.bots.profile import Profile
+from simcore.errors import InputError
+from simcore.kernel.records import Floats, Ints
+from simcore.runs.batch import play_batch, wins
+from simcore.runs.engine import engine_stamp
+from simcore.runs.setup import Setup, pack_profiles
+from simcore.runs.threads import interruptible
+from simcore.training.tune_learner import POPULATION, Credits, Learner
+
+# Runs count their games from 0, so no run ever holds a game that tuning saw.
+FIRST_TUNING_GAME = 2**40
+GENERATIONS = 300  # at most; more games then go into judging each candidate better
+SEATS_PER_CANDIDATE = 12  # at least, where the games allow it
+SNAPSHOTS = 8  # how often the learner joins the field
+CHUNK = 500
+LOG_FORMAT = 1
+SOFT, SHARP = 1.0, 0.25
+
+
+@dataclass(frozen=True)
+class League:
+    setup: Setup
+    learner: Learner
+    field: Sequence[Profile]
+    learner_seats: int  # at each table; the field fills the rest
+    games: int
+    seed: int
+    grows: bool = True  # the learner's earlier selves join the field
+    first_game: int = FIRST_TUNING_GAME
+    # Below 1, a game counts more nearly as won or lost. That is noisier, but a soft count prefers a safe second place.
+    softness: float = SHARP
+
+    @property
+    def generations(self) -> int:
+        candidates = POPULATION * len(self.learner.blocks)
+        return int(np.clip(self.games * self.learner_seats // (candidates * SEATS_PER_CANDIDATE), 1, GENERATIONS))
+
+
+class Seats(NamedTuple):
+    """Arrays by game and seat."""
+
+    profile: Ints
+    plan: Ints
+    win: Floats
+    lead: Floats  # over the best rival, in the game's close margins
+
+
+def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups: Ints, jobs: int | None) -> Seats:
+    shuffled = replace(setup, fixed_seats=False)
+    numbers = first_game + np.arange(len(lineups))
+    tasks = [
+        delayed(play_batch)(shuffled, seed, numbers[part], profiles=profiles, lineups=lineups[part])
+        for part in np.array_split(np.arange(len(lineups)), 2 * -(-len(lineups) // (2 * CHUNK)))
+    ]
+    batches = interruptible(Parallel(jobs or -1, backend="threading"), tasks)
+    scores = np.concatenate([batch.scores for batch in batches])
+    top = np.sort(scores, axis=1)[:, -2:]
+    lead = (scores - np.where(scores == top[:, 1:], top[:, :1], top[:, 1:])) / setup.game.close_margin
+    return Seats(
+        np.concatenate([batch.lineups for batch in batches]),
+        np.concatenate([batch.plans[:, :, 1] - 1 for batch in batches]),
+        np.concatenate([wins(batch) for batch in batches]),
+        lead,
+    )
+
+
+def _judge(league: League, generation: int, entrants: Any, field: Any, jobs: int | None) -> Credits:
+    games, players = league.games // league.generations, league.setup.players
+    rng = np.random.default_rng([league.seed, league.first_game, generation])
+    drawn = rng.permutation(np.resize(rng.permutation(len(entrants)), games * league.learner_seats))
+    rivals = len(entrants) + rng.integers(len(field), size=(games, players - league.learner_seats))
+    profiles = np.concatenate([entrants, field], dtype=field.dtype)
+    lineups, first_game = np.hstack([drawn.reshape(games, -1), rivals]), league.first_game + generation * games
+    seats = play_seats(league.setup, league.seed, first_game, profiles, lineups, jobs)
+    fitness = seats.lead / np.sqrt(league.softness**2 + seats.lead**2)  # a win, with credit for coming close
+    fitness -= fitness.mean(axis=0)  # a good seat is no merit
+    own = seats.profile < len(entrants)
+    return league.learner.credit(seats.profile[own], seats.plan[own], fitness[own])
+
+
+def _heading(league: League) -> str:
+    described = [
+        league.setup.describe(),
+        [bot.model_dump() for bot in (league.learner.start, *league.field)],
+        [league.learner_seats, league.games, league.seed, league.grows, league.first_game, league.softness],
+        [engine_stamp(league.setup.game), version("cmaes")],
+    ]
+    return json.dumps({"format": LOG_FORMAT, "tuning": hashlib.sha256(json.dumps(described).encode()).hexdigest()})
+
+
+def _read_log(log: Path, heading: str) -> list[Credits]:
+    """The optimisers are seeded, so each generation's fitness is all that it takes to bring them back."""
+    lines = log.read_text("utf-8", "replace").split("\n") if log.exists() else [""]
+    if lines[:-1] and lines[0] != heading:
+        raise InputError(f"{log} is the progress of another tuning. Delete it, or choose another --out.")
+    whole = lines[1:-1]  # a last line without its end was cut short
+    try:
+        done = [json.loads(line) for line in whole]
+    except ValueError as error:
+        raise InputError(f"{log} is damaged. Delete it to start the tuning again.") from error
+    log.parent.mkdir(parents=True, exist_ok=True)
+    with log.open("a+b") as file:
+        file.truncate(sum(len(line) + 1 for line in lines[:-1]))
+        file.write(b"" if lines[:-1] else f"{heading}\n".encode())
+    return done
+
+
+def train(
+    league: League,
+    *,
+    jobs: int | None = None,
+    report: Callable[[int, int], None] = lambda done, total: None,
+    log: Path | None = None,
+) -> Profile:
+    """Run all generations. With a `log`, a stopped training goes on where it was."""
+    done = _read_log(log, _heading(league)) if log else []
+    learner, field = league.learner, pack_profiles(league.setup.game, league.field)
+    for generation in range(league.generations):
+        if league.grows and generation and generation % max(1, league.generations // SNAPSHOTS) == 0:
+            field = np.concatenate([field, learner.current()], dtype=field.dtype)
+        entrants = learner.ask()
+        if generation < len(done):
+            credits = done[generation]
+        else:
+            credits = _judge(league, generation, entrants, field, jobs)
+            if log:
+                with log.open("ab") as file:
+                    file.write(f"{json.dumps(credits)}\n".encode())
+            report(league.games * (generation + 1) // league.generations, league.games)
+        learner.tell(credits)
+    return learner.profile()
