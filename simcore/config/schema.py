@@ -24,6 +24,7 @@ class Row(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     id: Name
+    name: str = Field("", max_length=80, description="as players say it; if empty, it is made from the id")
     origin: Origin = "user"  # of the row's least certain value
     note: str = Field("", max_length=300)
 

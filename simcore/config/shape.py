@@ -12,12 +12,12 @@ from simcore.config.schema import RuleSet
 
 Spec = Mapping[str, Any]  # the JSON schema of one value
 MAX_ROWS = 500  # of a table that states no limit of its own
-LABELS = ("id", "origin", "note")  # the columns that are no rules
+LABELS = ("id", "name", "origin", "note")  # the columns that are no rules
 
 
 @dataclass(frozen=True)
 class Table:
-    columns: Mapping[str, Spec]  # id first, origin and note last
+    columns: Mapping[str, Spec]  # id and name first, origin and note last
     required: tuple[str, ...]
     least: int
     most: int
@@ -60,7 +60,7 @@ def shape_of(schema: type[RuleSet]) -> Shape:
     values, tables = {}, {}
     for name, spec in specs_of(schema).items():
         if columns := spec.get("items", {}).get("properties"):
-            order = ["id", *(column for column in columns if column not in LABELS), "origin", "note"]
+            order = ["id", "name", *(column for column in columns if column not in LABELS), "origin", "note"]
             tables[name] = Table(
                 {column: columns[column] for column in order},
                 tuple(spec["items"]["required"]),

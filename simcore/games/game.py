@@ -25,6 +25,12 @@ class Vocabulary:
     choices: Names  # decision -> its choices
     items: Names  # kind -> its items, for the `items` table and for grants
     columns: Names  # what `Named` columns refer to
+    # Display names by id, for each decision, kind of item and key of `columns`, and for "decision", "kind" and "plan".
+    labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def label(self, group: str, key: str) -> str:
+        """What players call it."""
+        return self.labels.get(group, {}).get(key) or key.replace("_", " ").capitalize()
 
 
 class NoWeights:
