@@ -12,7 +12,7 @@ SOURCES := $(shell find simcore/kernel simcore/bots simcore/games -name '*.py' -
 RUN := data/runs/first-$(firstword $(shell cat $(SOURCES) | cksum))
 CHARTS := data/charts
 
-.PHONY: run setup test bench bench-memory reports lab profiles
+.PHONY: run setup test test-slow bench bench-memory reports lab profiles
 .DELETE_ON_ERROR:
 # The tests start many processes, and each would otherwise compile every module that it imports.
 unexport PYTHONDONTWRITEBYTECODE
@@ -33,7 +33,10 @@ test: $(VENV)/.installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy simcore
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not slow'
+
+test-slow: $(VENV)/.installed-test
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow
 
 bench: $(VENV)/.installed-bench
 	@$(BIN)/python -m benchmarks.speed
