@@ -25,7 +25,7 @@ def command(
         int | None, Option(metavar="N", help="How many settings to try, each on an eighth of those games.")
     ] = None,
     players: options.Players = None,
-    bots: options.Bots = "standard",
+    bots: options.Bots = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
     seed: options.Seed = options.SEED,
@@ -44,15 +44,8 @@ def command(
         game,
         ranges.parse_ranges(vary),
         margin=margin,
-        games=games,
         trials=trials,
-        players=players,
-        bots=options.split_names(bots),
-        rules=rules,
-        overrides=options.parse_overrides(overrides),
-        seed=seed,
-        jobs=jobs,
-        scheduler=scheduler,
+        **options.shared(locals()),
         **ranges.retuning(retune, retune_games),
     )
     setup = found.setup

@@ -21,7 +21,7 @@ def command(
     game: options.Game,
     games: Annotated[int, Option(metavar="N", help="How many games in each arm.")] = COMPARE_GAMES,
     players: options.Players = None,
-    bots: options.Bots = "standard",
+    bots: options.Bots = None,
     fixed_seats: options.FixedSeats = False,
     seed: options.Seed = options.SEED,
     rules: Annotated[str | None, Option(metavar="PATH|VARIANT", help="The variant's rules.")] = None,
@@ -72,13 +72,6 @@ def command(
     measures = _measures(game, measure or [])
     comparison = compare(
         game,
-        games=games,
-        players=players,
-        bots=options.split_names(bots),
-        fixed_seats=fixed_seats,
-        seed=seed,
-        rules=rules,
-        overrides=options.parse_overrides(overrides),
         bot=_seated(bot),
         variant=_interventions(force=force, ban=ban, grant=grant),
         baseline_rules=baseline_rules,
@@ -91,8 +84,7 @@ def command(
         retune=retune,
         retune_games=retune_games,
         out=out,
-        jobs=jobs,
-        scheduler=scheduler,
+        **options.shared(locals()),
     )
     show_comparison(comparison, games=games, seed=seed, where=where, measures=measures, details=details, csv=csv)
 

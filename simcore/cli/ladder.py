@@ -12,9 +12,10 @@ from simcore.text import write_csv
 
 def command(
     game: options.Game,
-    bots: Annotated[str, Option(metavar="A,B,..", help="Two or more bots to rate: names or profile files.")] = ",".join(
-        LADDER_BOTS
-    ),
+    bots: Annotated[
+        str | None,
+        Option(metavar="A,B,..", help=f"Two or more names or profile files; by default {','.join(LADDER_BOTS)}."),
+    ] = None,
     games: Annotated[int, Option(metavar="N", help="How many games at each table.")] = LADDER_GAMES,
     search_games: Annotated[
         int | None, Option(metavar="N", help="How many at a table with a bot that searches; by default a hundredth.")
@@ -32,18 +33,7 @@ def command(
 
     if csv and csv.is_file():
         raise InputError(f"--csv takes a folder, and {csv} is a file.")
-    found = ladder(
-        game,
-        bots=options.split_names(bots),
-        games=games,
-        search_games=search_games,
-        players=players,
-        rules=rules,
-        overrides=options.parse_overrides(overrides),
-        seed=seed,
-        jobs=jobs,
-        scheduler=scheduler,
-    )
+    found = ladder(game, search_games=search_games, **options.shared(locals()))
     if csv:
         csv.mkdir(parents=True, exist_ok=True)
         write_csv(found.ratings, csv / "ratings.csv")

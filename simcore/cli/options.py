@@ -2,24 +2,29 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from simcore.bots import DEFAULT_BOT
 from simcore.errors import InputError
 from simcore.games import GAMES
 from simcore.runs import DEFAULT_SEED
 
 SEED = DEFAULT_SEED
+SHARED = ("games", "players", "bots", "fixed_seats", "rules", "overrides", "seed", "jobs", "scheduler")
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.", show_default=False)]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="The folder of a run.", show_default=False)]
 Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
 Players = Annotated[int | None, Option("--players", metavar="N", help="How many players; by default the usual number.")]
 Bots = Annotated[
-    str, Option("--bots", metavar="A,B,..", help="One bot for all seats, or one per player: a name or a profile file.")
+    str | None,
+    Option(
+        metavar="A,B,..", help=f"A name or profile file for all seats, or one per player; by default {DEFAULT_BOT}."
+    ),
 ]
 FixedSeats = Annotated[
     bool, Option("--fixed-seats", help="Seat the bots in the order given, rather than anew in each game.")
@@ -32,7 +37,6 @@ Overrides = Annotated[
 ]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="How many cores to use; by default all.")]
-Out = Annotated[Path | None, Option("--out", metavar="DIR", help="The folder for the results.")]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a dask cluster, as in tcp://HOST:8786.")
 ]
@@ -44,6 +48,13 @@ def split_names(text: str) -> list[str]:
     if "" in names:
         raise InputError(f"A name is missing in {text!r}. Separate names with single commas.")
     return names
+
+
+def shared(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a command's `locals()`, the flags that mean the same everywhere, as the Python functions take them."""
+    found = {name: given[name] for name in SHARED if given.get(name) is not None}
+    parsers = {"bots": split_names, "overrides": parse_overrides}
+    return found | {name: parse(found[name]) for name, parse in parsers.items() if name in found}
 
 
 def parse_value(text: str, key: str = "the value") -> Any:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from simcore.bots import DEFAULT_BOT
 from simcore.cli import options
 from simcore.errors import InputError
 from simcore.studies.catalog import FULL_SIZE, STUDIES, get_study
@@ -23,7 +24,7 @@ def command(
     study: Study,
     games: Games = FULL_SIZE,
     players: options.Players = None,
-    bots: Bots = "standard",
+    bots: Bots = DEFAULT_BOT,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
     seed: options.Seed = options.SEED,

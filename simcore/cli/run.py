@@ -21,7 +21,7 @@ def command(
         Option(metavar="N", help=f"How many games; by default {DEFAULT_GAMES:,}. With --precision, the most to play."),
     ] = None,
     players: options.Players = None,
-    bots: options.Bots = "standard",
+    bots: options.Bots = None,
     fixed_seats: options.FixedSeats = False,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
@@ -48,21 +48,7 @@ def command(
         os.environ.setdefault("POLARS_MAX_THREADS", str(jobs))  # writing keeps to those cores too
     from simcore.runs.runner import simulate
 
-    run = simulate(
-        game,
-        games=games,
-        players=players,
-        bots=options.split_names(bots),
-        fixed_seats=fixed_seats,
-        rules=rules,
-        overrides=options.parse_overrides(overrides),
-        seed=seed,
-        jobs=jobs,
-        tables=options.split_names(tables),
-        out=out,
-        precision=precision,
-        scheduler=scheduler,
-    )
+    run = simulate(game, tables=options.split_names(tables), out=out, precision=precision, **options.shared(locals()))
     _summarise(run)
     say(f"\nDone in {perf_counter() - started:.1f} s. Tables ({', '.join(run.tables)}) are in {run.path}")
     if run.description.games > run.game_count:

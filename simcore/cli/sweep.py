@@ -20,7 +20,7 @@ def command(
     vary: ranges.Vary = None,
     games: Annotated[int, Option(metavar="N", help="How many games for each setting.")] = DEFAULT_GAMES,
     players: options.Players = None,
-    bots: options.Bots = "standard",
+    bots: options.Bots = None,
     fixed_seats: options.FixedSeats = False,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
@@ -42,20 +42,7 @@ def command(
     wanted = ranges.parse_ranges(vary)
     out = out or Path("data/sweeps", re.sub(r"[^\w.-]+", "_", "-".join([game, *wanted]))[:100])
     _check_folder(out)
-    found = sweep(
-        game,
-        wanted,
-        games=games,
-        players=players,
-        bots=options.split_names(bots),
-        fixed_seats=fixed_seats,
-        rules=rules,
-        overrides=options.parse_overrides(overrides),
-        seed=seed,
-        jobs=jobs,
-        scheduler=scheduler,
-        **ranges.retuning(retune, retune_games),
-    )
+    found = sweep(game, wanted, **options.shared(locals()), **ranges.retuning(retune, retune_games))
     setup = found.setup
     names = ", ".join(dict.fromkeys(bot.name for bot in setup.bots))
     heading = (

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from simcore.bots import DEFAULT_BOT
 from simcore.cli import options
 from simcore.cli.printing import print_table, say
 from simcore.errors import InputError
@@ -12,9 +13,11 @@ from simcore.errors import InputError
 
 def command(
     game: options.Game,
-    start: Annotated[str, Option("--start", metavar="BOT", help="The bot or profile file to begin from.")] = "standard",
+    start: Annotated[
+        str | None, Option(metavar="BOT", help=f"The bot or profile file to begin from; by default {DEFAULT_BOT}.")
+    ] = None,
     bots: Annotated[
-        str | None, Option("--bots", metavar="A,B,..", help="The field; by default standard and each plan.")
+        str | None, Option("--bots", metavar="A,B,..", help=f"The field; by default {DEFAULT_BOT} and each plan.")
     ] = None,
     exploit: Annotated[
         bool, Option("--exploit", help="Face that field alone, without earlier selves joining it.")
@@ -33,7 +36,7 @@ def command(
     from simcore.training.tune import tune
 
     setup = make_setup(game, players=players, bots=start, rules=rules, overrides=options.parse_overrides(overrides))
-    names = options.split_names(bots) if bots else ["standard", *setup.game.plans]
+    names = options.split_names(bots) if bots else [setup.game.default_bot, *setup.game.plans]
     field = [load_profile(setup.game, name) for name in names]
     if out.exists():
         raise InputError(f"{out} exists already, and is left as it is. Choose another --out.")

@@ -1,6 +1,8 @@
 """Experiments made of runs: comparisons, sweeps, ladders, tuning and balancing."""
 
+from simcore.bots import DEFAULT_BOT
+
 # Defaults that the command line shows without loading the engine.
 COMPARE_GAMES = 20_000
 LADDER_GAMES = 4_000
-LADDER_BOTS = ("random", "novice", "standard", "search")
+LADDER_BOTS = ("random", "novice", DEFAULT_BOT, "search")

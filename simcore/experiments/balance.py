@@ -182,7 +182,7 @@ def balance(
     games: int | None = None,
     trials: int | None = None,
     players: int | None = None,
-    bots: Bot | Sequence[Bot] = "standard",
+    bots: Bot | Sequence[Bot] | None = None,
     rules: str | Path | None = None,
     overrides: Mapping[str, Any] | None = None,
     seed: int = DEFAULT_SEED,

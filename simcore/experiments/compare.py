@@ -75,7 +75,7 @@ def compare(
     *,
     games: int = COMPARE_GAMES,
     players: int | None = None,
-    bots: Bot | Sequence[Bot] = "standard",
+    bots: Bot | Sequence[Bot] | None = None,
     fixed_seats: bool = False,
     seed: int = DEFAULT_SEED,
     rules: Rules = None,

@@ -8,7 +8,8 @@ from typing import Any
 
 import polars as pl
 
-from simcore.bots.files import load_profile
+from simcore.bots import DEFAULT_BOT
+from simcore.bots.files import bot_names, load_profile
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.experiments import LADDER_BOTS, LADDER_GAMES
@@ -21,7 +22,6 @@ from simcore.stats.rates import win_rates
 from simcore.stats.ratings import ratings
 
 GAMES_PER_SEARCH_GAME = 100
-ANCHOR = "standard"
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Ladder:
     def anchor(self) -> str:
         """The bot that is rated 0."""
         names = [name for pair in self.runs for name in pair]
-        return ANCHOR if ANCHOR in names else names[0]
+        return DEFAULT_BOT if DEFAULT_BOT in names else names[0]
 
     @cached_property
     def ratings(self) -> pl.DataFrame:
@@ -66,7 +66,7 @@ def table_games(setup: Setup, games: int, search_games: int) -> int:
 def ladder(
     game: str,
     *,
-    bots: Sequence[Bot] = LADDER_BOTS,
+    bots: Sequence[Bot] | None = None,
     games: int = LADDER_GAMES,
     search_games: int | None = None,
     players: int | None = None,
@@ -79,6 +79,8 @@ def ladder(
 ) -> Ladder:
     """Play `games` at each table, or `search_games` (by default a hundredth as many) where a bot searches."""
     setup = make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
+    if bots is None:
+        bots = [name for name in LADDER_BOTS if name in bot_names(setup.game)]
     profiles = [load_profile(setup.game, bot) for bot in ([bots] if isinstance(bots, str) else bots)]
     names = [profile.name for profile in profiles]
     if len(names) < 2:

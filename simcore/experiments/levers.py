@@ -78,5 +78,5 @@ def changes_at(levers: Sequence[Lever], values: Sequence[Any]) -> dict[str, Any]
 def with_changes(setup: Setup, changes: Mapping[str, Any]) -> Setup:
     """It raises InputError where the game does not allow the values together."""
     changed = replace(setup, rules=load_rules(setup.game.schema, setup.game.folder, setup.rules, changes))
-    _ = changed.orders
+    _ = changed.packed_interventions
     return changed

@@ -92,7 +92,7 @@ def sweep(
     *,
     games: int = DEFAULT_GAMES,
     players: int | None = None,
-    bots: Bot | Sequence[Bot] = "standard",
+    bots: Bot | Sequence[Bot] | None = None,
     fixed_seats: bool = False,
     rules: str | Path | None = None,
     overrides: Mapping[str, Any] | None = None,

@@ -7,6 +7,7 @@ from itertools import pairwise, permutations
 import numpy as np
 import polars as pl
 
+from simcore.bots import DEFAULT_BOT
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.experiments.ladder import Ladder, against_field
@@ -19,7 +20,7 @@ from simcore.stats.rates import win_rates
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies import progress
 from simcore.studies.arms import setup_key, store_folder
-from simcore.studies.catalog import DYNASTIES, RAILROADS
+from simcore.studies.catalog import DYNASTIES, RAILROADS, SECOND_TUNING
 from simcore.studies.estimates import average, effect, outcomes, row_of
 from simcore.studies.lab import Lab
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
@@ -29,7 +30,7 @@ from simcore.training.tune import tune
 
 LADDER_GAMES, PLAN_GAMES, TUNING_GAMES, SEARCH_GAMES, TIMED_GAMES = 2_000, 12_000, 120_000, 300, 6
 FEWEST_SEARCH_GAMES = 2
-RUNGS = ("random", "novice", "standard", "search")
+RUNGS = ("random", "novice", DEFAULT_BOT, "search")
 
 # What the project asks of its bots, at a table of four.
 BAR_PLAYERS = 4
@@ -81,7 +82,7 @@ def ladder(lab: Lab, game: str) -> Section:
     """The fast bots all meet. Search is slow, so it meets only the bot being studied."""
     setup = lab.setups[game]
     own, fair = setup.bots[0], 1 / setup.players
-    fast = {name: load_profile(setup.game, name) for name in ("random", "novice", "standard-b", "standard")}
+    fast = {name: load_profile(setup.game, name) for name in ("random", "novice", SECOND_TUNING, DEFAULT_BOT)}
     runs = {
         (bot.name, field.name): _challenge(lab, game, bot, lab.sized(LADDER_GAMES), "the ladder", field)
         for bot, field in permutations((fast | {own.name: own}).values(), 2)
@@ -102,11 +103,11 @@ def ladder(lab: Lab, game: str) -> Section:
         else f"The ladder is in order: {order}"
     )
     climbs = listed(f"{step['bot']} wins {rate(step)} against {step['field']}" for step in steps)
-    easy, twin = row_of(table, bot="standard", field="random"), row_of(table, bot="standard-b", field="standard")
+    easy, twin = row_of(table, bot=DEFAULT_BOT, field="random"), row_of(table, bot=SECOND_TUNING, field=DEFAULT_BOT)
     findings = [
         Verdict(f"{title}. Alone against a field, {climbs}. An equal bot would win {percent(fair, 0)}."),
-        f"Against random bots, standard wins {rate(easy)}.{_win_bar(setup, easy, LEAST_AGAINST_RANDOM)}",
-        f"The second tuning, standard-b, wins {rate(twin)} against standard.",
+        f"Against random bots, {DEFAULT_BOT} wins {rate(easy)}.{_win_bar(setup, easy, LEAST_AGAINST_RANDOM)}",
+        f"The second tuning, {SECOND_TUNING}, wins {rate(twin)} against {DEFAULT_BOT}.",
     ]
     ratings = found.rate(family=found.ratings.height - 1).rename({"rating": "value"})
     figure = interval_chart(

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from simcore.bots import DEFAULT_BOT
 from simcore.errors import unknown
 
 RAILROADS, DYNASTIES = "russian-railroads", "dynasties"
+SECOND_TUNING = f"{DEFAULT_BOT}-b"
 FULL_SIZE = 1_000_000  # games in the main run; every other run is a fixed share of it
 PACKAGE = Path(__file__).parents[1]
 

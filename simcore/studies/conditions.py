@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from simcore.bots import DEFAULT_BOT
 from simcore.config.origins import entries
 from simcore.errors import InputError
 from simcore.runs.setup import Setup
-from simcore.studies.catalog import DYNASTIES, RAILROADS
+from simcore.studies.catalog import DYNASTIES, RAILROADS, SECOND_TUNING
 from simcore.studies.lab import Lab
 
 MIXED = "mixed-plan"
@@ -17,15 +18,14 @@ Reading = Callable[[Mapping[str, Any]], dict[str, Any]]  # the assumed values, b
 def mixed_plans(lab: Lab, game: str, skip: int = 0, players: int | None = None) -> Setup:
     """One bot of each plan but the first `skip`, as far as the seats go, dealt anew in each game."""
     plans, players = lab.setups[game].game.plans, players or lab.setups[game].players
-    return lab.setup(game, players=players, bots=[*plans[skip:], *["standard"] * players][:players])
+    return lab.setup(game, players=players, bots=[*plans[skip:], *[DEFAULT_BOT] * players][:players])
 
 
 def bot_fields(lab: Lab, main: Setup) -> dict[str, Setup]:
     """All but that of `main`, for as many players."""
     game, players = main.game.name, main.players
     fields = {
-        "standard": lab.setup(game, players=players, bots="standard"),
-        "standard-b": lab.setup(game, players=players, bots="standard-b"),
+        **{bot: lab.setup(game, players=players, bots=bot) for bot in (DEFAULT_BOT, SECOND_TUNING)},
         MIXED: mixed_plans(lab, game, players=players),
         "novice": lab.setup(game, players=players, bots="novice"),
     }

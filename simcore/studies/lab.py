@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.bots import DEFAULT_BOT
 from simcore.kernel.records import Ints
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.interventions import Intervention
@@ -36,7 +37,7 @@ class Lab:
         rules: str | Path | None = None,
         overrides: Mapping[str, Any] | None = None,
         players: int | None = None,
-        bots: str = "standard",
+        bots: str = DEFAULT_BOT,
         games: int = FULL_SIZE,
         seed: int = DEFAULT_SEED,
         jobs: int | None = None,

@@ -26,6 +26,7 @@ from simcore.studies.estimates import (
 from simcore.studies.headlines import MAJORITY_FLIPS, majority_flips, stacked, with_rules
 from simcore.studies.lab import Lab
 from simcore.studies.rescoring import COUNTRIES, countries_first, engineers_first
+from simcore.studies.seats import other_tuning
 from simcore.studies.sections import Chart, Headline, Section, Verdict
 from simcore.studies.wording import amount, counted, number, percent, rate
 
@@ -85,7 +86,7 @@ def _other_winners(lab: Lab, other: Setup, label: str) -> pl.DataFrame:
 def decisiveness(lab: Lab, game: str) -> Section:
     """Taken off the same final boards, and then out of the rules, with bots that know it."""
     setup, name, run = lab.setups[game], MAJORITIES[game].name, lab.main_run(game)
-    twin = "standard-b" if setup.bots[0].name != "standard-b" else "standard"
+    twin = other_tuning(setup)
     ways = {
         "same boards, prizes taken off": majority_flips(lab, setup, run.game_count, "main run").drop("item"),
         "same deals, played without it": _other_winners(lab, without_majority(setup), "without the majority"),

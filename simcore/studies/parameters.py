@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from simcore.bots import DEFAULT_BOT
 from simcore.config.schema import RuleSet
 from simcore.config.shape import match
 from simcore.errors import InputError, unknown
@@ -25,7 +26,7 @@ class Parameters:
     rules: str | None = None
     overrides: Mapping[str, Any] = field(default_factory=dict)
     players: int | None = None
-    bots: str = "standard"
+    bots: str = DEFAULT_BOT
     games: int = FULL_SIZE
     seed: int = DEFAULT_SEED
     jobs: int | None = None
@@ -38,7 +39,7 @@ class Parameters:
         whole_number("jobs", 1 if self.jobs is None else self.jobs, 1, MAX_JOBS)
         rules, bots = self._rules(), self._bots()
         return {
-            name: make_setup(name, players=players, bots=bots.get(name, "standard"), rules=rules[name])
+            name: make_setup(name, players=players, bots=bots.get(name), rules=rules[name])
             for name, players in self._players().items()
         }
 
@@ -79,7 +80,7 @@ class Parameters:
         for key, value in self.overrides.items():
             words += ["--set", f"{key}={json.dumps(value, ensure_ascii=False, separators=(',', ':'))}"]
         words += ["--players", str(self.players)] if self.players else []
-        words += ["--bots", _published(self.bots)] if self.bots != "standard" else []
+        words += ["--bots", _published(self.bots)] if self.bots != DEFAULT_BOT else []
         words += ["--games", str(self.games)] if self.games != FULL_SIZE else []
         words += ["--seed", str(self.seed)] if self.seed != DEFAULT_SEED else []
         return shlex.join(words)

@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from simcore.bots import DEFAULT_BOT
 from simcore.config.origins import look_up
 from simcore.kernel.records import Floats, Ints
 from simcore.plots.estimates import Axis, interval_chart
 from simcore.runs.setup import Setup
 from simcore.stats.verdicts import WIN_RATE_MARGIN, verdict_text
+from simcore.studies.catalog import SECOND_TUNING
 from simcore.studies.cross_check import cross_check, field_check, overall
 from simcore.studies.estimates import average, blocks, judged, ranked, together
 from simcore.studies.headlines import DYNASTY_SEATS, RAILROAD_SEATS, seat_rates, with_rules
@@ -134,7 +136,7 @@ def levelling_points(scores: Floats) -> Ints:
 
 def other_tuning(setup: Setup) -> str:
     """The bot that was tuned separately from this table's."""
-    return "standard" if setup.bots[0].name == "standard-b" else "standard-b"
+    return DEFAULT_BOT if setup.bots[0].name == SECOND_TUNING else SECOND_TUNING
 
 
 def handicap(lab: Lab, game: str) -> Section:
