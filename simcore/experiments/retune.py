@@ -17,8 +17,8 @@ import polars as pl
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
-from simcore.experiments.compare import compare_setups
 from simcore.experiments.compare_cases import Condition, Contrast, Where
+from simcore.experiments.compare_play import compare_setups
 from simcore.experiments.compare_result import ARMS, Comparison
 from simcore.runs.engine import engine_stamp
 from simcore.runs.request import MAX_GAMES, describe_run, whole_number

@@ -8,12 +8,12 @@ import polars as pl
 from simcore.stats.paired import BLOCK_GAMES
 
 if TYPE_CHECKING:
-    from simcore.runs.run import Run
+    from simcore.runs.stored import StoredRun
 
 
 @dataclass(frozen=True)
 class Block:
-    run: "Run"
+    run: "StoredRun"
     games: range
 
     @property
@@ -30,6 +30,6 @@ class Block:
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(self.chosen)
 
 
-def blocks_of(run: "Run") -> list[Block]:
+def blocks_of(run: "StoredRun") -> list[Block]:
     games = range(run.game_count)
     return [Block(run, games[first : first + BLOCK_GAMES]) for first in games[::BLOCK_GAMES]]

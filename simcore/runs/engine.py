@@ -12,7 +12,7 @@ from simcore import __version__
 from simcore.games import get_game
 from simcore.games.game import Game
 from simcore.runs.errors import EngineChangedError
-from simcore.runs.run import Run
+from simcore.runs.stored import StoredRun
 from simcore.runs.tables import play_tables
 from simcore.runs.threads import interruptible
 
@@ -38,7 +38,7 @@ def engine_stamp(game: Game) -> str:
     return hashlib.sha256(f"{game.play.cache_name} {source_stamp(game.folder)}".encode()).hexdigest()[:16]
 
 
-def check_same_engine(run: Run, number: int | None = None) -> None:
+def check_same_engine(run: StoredRun, number: int | None = None) -> None:
     """Raise EngineChangedError if this version would play the run differently.
 
     Beyond the rules version: if the code has changed at all, a sample of the stored games is played again and
@@ -65,7 +65,7 @@ def _sample(numbers: range) -> Iterator[range]:
         done = end
 
 
-def _compare(run: Run, numbers: range) -> None:
+def _compare(run: StoredRun, numbers: range) -> None:
     played = interruptible(play_tables, run.setup, run.seed, numbers.start, len(numbers), run.tables)
     for table, now in played.items():
         path = run.store.path(table, numbers.start // run.description.shard_games)
@@ -78,7 +78,7 @@ def _compare(run: Run, numbers: range) -> None:
             raise _changed(run, f"game {number} now comes out differently in {table}")
 
 
-def _changed(run: Run, cause: str) -> EngineChangedError:
+def _changed(run: StoredRun, cause: str) -> EngineChangedError:
     return EngineChangedError(
         f"The engine has changed since simcore {run.description.simcore_version} played {run.path} (this is "
         f"{__version__}): {cause}. Its tables still open; play new games into another folder."

@@ -1,16 +1,13 @@
 """The games of a run that a writer would pick: the typical one, the closest, and the biggest comeback."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from simcore.errors import unknown
 from simcore.runs.blocks import Block, blocks_of
+from simcore.runs.stored import StoredRun
 from simcore.stats.comebacks import comebacks
-
-if TYPE_CHECKING:
-    from simcore.runs.run import Run
 
 Candidates = Callable[[Block], pl.LazyFrame]  # from a block of games to `game` and keys on which the lowest wins
 
@@ -21,7 +18,7 @@ def _scores(block: Block) -> pl.LazyFrame:
     return by_game.agg(top=score.max(), margin=score.max() - score.top_k(2).min(), last=score.min())
 
 
-def _typical(run: "Run") -> Candidates:
+def _typical(run: StoredRun) -> Candidates:
     """Nearest to the run's median winning score, margin and last score, each in standard deviations."""
     marks = ("top", "margin", "last")
     blocks = blocks_of(run)
@@ -31,12 +28,12 @@ def _typical(run: "Run") -> Candidates:
     return lambda block: _scores(block).select("game", distance=distance)
 
 
-def _closest(run: "Run") -> Candidates:
+def _closest(run: StoredRun) -> Candidates:
     """The smallest margin, and among those the smallest gap from first to last."""
     return lambda block: _scores(block).select("game", "margin", gap=pl.col("top") - pl.col("last"))
 
 
-def _comeback(run: "Run") -> Candidates:
+def _comeback(run: StoredRun) -> Candidates:
     """The winner who was furthest behind after any round."""
     return lambda block: comebacks(block.table("seats"), block.table("rounds")).select("game", -pl.col("deficit"))
 
@@ -44,7 +41,7 @@ def _comeback(run: "Run") -> Candidates:
 NOTABLE = {"typical": _typical, "closest": _closest, "comeback": _comeback}
 
 
-def find_game(run: "Run", which: str) -> int:
+def find_game(run: StoredRun, which: str) -> int:
     """The number of the `typical`, `closest` or biggest `comeback` game. Of equals it is the first."""
     if not isinstance(which, str) or which not in NOTABLE:
         raise unknown("kind of game", which, NOTABLE)

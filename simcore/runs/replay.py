@@ -10,7 +10,7 @@ import polars as pl
 from simcore.runs.engine import check_same_engine
 from simcore.runs.notable import find_game
 from simcore.runs.request import whole_number
-from simcore.runs.run import Run
+from simcore.runs.stored import StoredRun
 from simcore.runs.tables import TABLES, play_tables
 from simcore.runs.threads import interruptible
 
@@ -23,7 +23,7 @@ Row = dict[str, Any]
 class Replay:
     """`str` gives the story. `tables` holds all of the game's rows, `moves` included, whatever the run stored."""
 
-    def __init__(self, run: Run, number: int) -> None:
+    def __init__(self, run: StoredRun, number: int) -> None:
         check_same_engine(run, number)
         self.number, self.setup, self.seed, self.caveat = number, run.setup, run.seed, run.caveat
         self.tables = interruptible(play_tables, run.setup, run.seed, number, 1, TABLES)
@@ -118,7 +118,7 @@ def _counted(words: list[str]) -> Iterator[str]:
         yield phrase if times == 1 else f"{phrase} ({times} times)"
 
 
-def replay(run: Run, game: int | str) -> Replay:
+def replay(run: StoredRun, game: int | str) -> Replay:
     """`game` is a number, or "typical", "closest" or "comeback"."""
     if isinstance(game, str):
         return Replay(run, find_game(run, game))

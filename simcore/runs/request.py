@@ -12,9 +12,9 @@ from simcore.errors import InputError, unknown
 from simcore.runs.description import DESCRIPTION, FORMAT, Description, differences, read_description
 from simcore.runs.engine import check_same_engine, engine_stamp
 from simcore.runs.errors import EngineChangedError
-from simcore.runs.run import Run
 from simcore.runs.setup import Setup
 from simcore.runs.store import Store, is_vacant
+from simcore.runs.stored import StoredRun
 from simcore.runs.tables import TABLES
 
 MAX_GAMES, MAX_SEED, MAX_JOBS = 10**9, 2**63 - 1, 4096
@@ -94,7 +94,7 @@ def open_store(folder: Path, wanted: Description) -> Store:
         )
     games = max(wanted.games, store.end) if store.description.engine != wanted.engine else wanted.games
     store.verify(games)
-    check_same_engine(Run(store, games))
+    check_same_engine(StoredRun(store, games))
     return store
 
 

@@ -1,0 +1,119 @@
+"""A stored run, for reading. Its tables open without the engine."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from simcore.errors import InputError, unknown
+from simcore.runs.errors import EngineChangedError
+from simcore.runs.store import Store
+from simcore.stats.rates import win_rates
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from simcore.runs.setup import Setup
+
+ON_REQUEST = ("games", "rounds", "items", "moves")
+
+
+class StoredRun:
+    """Games 0 to `game_count` − 1 of a run's folder."""
+
+    def __init__(self, store: Store, game_count: int) -> None:
+        self.store = store
+        self.description = store.description
+        self.path = store.folder
+        self.game_count = game_count
+        self.seed = store.description.seed
+        self.players = store.description.players
+        self.caveat = store.description.caveat
+        self.tables = tuple(store.description.tables)
+
+    def __repr__(self) -> str:
+        return f"<Run: {self.headline}, in {self.path}>"
+
+    @property
+    def headline(self) -> str:
+        names = [str(bot["name"]) for bot in self.description.bots]
+        bots = f"{names[0]} bots" if len(set(names)) == 1 else f"bots {', '.join(names)}"
+        games = f"{self.game_count:,} game{'s' * (self.game_count != 1)}"
+        return f"{self.description.title}, {games}, {self.players} players, {bots}, seed {self.seed}"
+
+    @cached_property
+    def setup(self) -> "Setup":
+        from simcore.runs.setup import restore_setup
+
+        try:
+            return restore_setup(self.description.setup)
+        except (ValueError, TypeError, KeyError) as error:
+            raise EngineChangedError(
+                f"This version cannot read the rules or bots of {self.path}, which simcore "
+                f"{self.description.simcore_version} played. Its tables still open."
+            ) from error
+
+    def table(self, name: str) -> pl.LazyFrame:
+        if name not in self.tables:
+            if name in ON_REQUEST:
+                wanted = ",".join([*self.tables, name])
+                raise InputError(f"{self.path} has no {name} table. Play it into a new folder with --tables {wanted}.")
+            raise unknown("table", name, self.tables)
+        paths = [self.store.path(name, shard) for shard in self.store.shards(self.game_count)]
+        # The last shard may hold more games, now or once the run is extended.
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(pl.col("game") < self.game_count)
+
+    @property
+    def games(self) -> pl.LazyFrame:
+        return self.table("games")
+
+    @property
+    def seats(self) -> pl.LazyFrame:
+        return self.table("seats")
+
+    @property
+    def rounds(self) -> pl.LazyFrame:
+        return self.table("rounds")
+
+    @property
+    def items(self) -> pl.LazyFrame:
+        return self.table("items")
+
+    @property
+    def moves(self) -> pl.LazyFrame:
+        return self.table("moves")
+
+    def to_pandas(self, table: str = "seats") -> "pd.DataFrame":
+        """A whole table, in memory."""
+        return self.table(table).collect().to_pandas()
+
+    def win_rates(
+        self, by: str | Sequence[str] = "seat", *, table: str = "seats", where: pl.Expr | str | None = None
+    ) -> pl.DataFrame:
+        """Observed win rates with 95% limits, clustered by game. `where` is a polars expression, or SQL.
+
+        `by` and `where` may use the columns of `table`, and those of `seats` that it lacks.
+        """
+        rows = self._with_results(table)
+        columns = [column for column in rows.collect_schema() if column != "final_score"]
+        try:
+            if where is not None:
+                condition = pl.sql_expr(where) if isinstance(where, str) else where
+                for column in condition.meta.root_names():
+                    if column not in columns:
+                        raise unknown(f"column of {table}", column, columns)
+                rows = rows.filter(condition)
+            return win_rates(rows, by, score="final_score", game_count=self.game_count)
+        except pl.exceptions.PolarsError as error:
+            asked = f"by {by}" + ("" if where is None else f" where {where}")
+            raise InputError(f"Cannot give win rates {asked}: {str(error).splitlines()[0]}") from error
+
+    def _with_results(self, table: str) -> pl.LazyFrame:
+        seats = self.seats.with_columns(final_score="score")
+        if table == "seats":
+            return seats
+        rows = self.table(table)
+        own = rows.collect_schema().names()
+        keys = ["game", "seat"] if "seat" in own else ["game"]
+        return rows.join(seats.drop(set(own) - set(keys), strict=False), on=keys)
