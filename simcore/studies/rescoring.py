@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simcore.games.russian_railroads.rules.scoring import majority_claim
+from simcore.games.russian_railroads.rules.terms import MAX_NUMBER
 from simcore.kernel.records import Ints
 from simcore.studies.estimates import Block
 
@@ -17,10 +19,15 @@ def _ahead(values: Ints) -> Ints:
 
 
 def engineer_places(block: Block, *, extra: bool = True, tie_break: int = 1) -> Ints:
-    """By game and seat, from 0; a seat without engineers comes after all. A `tie_break` of -1 turns it round."""
-    counts = block.grid("seats", "engineers") + (block.grid("seats", "extra_engineers") if extra else 0)
-    places = _ahead(counts * 10_000 + tie_break * block.grid("seats", "top_engineer"))
-    return np.where(counts > 0, places, block.run.players)
+    """By game and seat, from 0; a seat without a claim comes after all. A `tie_break` of -1 turns it round."""
+    rules: Any = block.run.setup.rules
+    engineers, cards, top = (
+        block.grid("seats", column).astype(np.int64) for column in ("engineers", "extra_engineers", "top_engineer")
+    )
+    claims = majority_claim(
+        engineers, cards * extra, top if tie_break > 0 else MAX_NUMBER - top, int(rules.majority_needs_engineer)
+    )
+    return np.where(claims > 0, _ahead(claims), block.run.players)
 
 
 def engineer_prizes(block: Block, places: Ints) -> Ints:

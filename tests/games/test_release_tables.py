@@ -12,4 +12,4 @@ RECORDED = json.loads((Path(fingerprints.__file__).parent / "release-0.1" / "tab
 
 @pytest.mark.parametrize("game", RECORDED)
 def test_every_heuristic_bot_plays_the_tables_of_release_0_1(game):
-    assert fingerprints.fingerprints(game) == RECORDED[game]
+    assert fingerprints.fingerprints(game, rules="version-0.1") == RECORDED[game]

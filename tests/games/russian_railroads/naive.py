@@ -130,6 +130,7 @@ def end_bonus(card, board, engineers, tokens, black_workers):
 
 def majority(holdings):
     """From each player's list of engineer numbers, with 0 for the end-bonus card."""
+    holdings = [numbers if any(numbers) else [] for numbers in holdings]
     ranked = sorted((numbers for numbers in holdings if numbers), key=lambda held: (len(held), max(held)), reverse=True)
     return [dict(enumerate((40, 20))).get(ranked.index(numbers), 0) if numbers else 0 for numbers in holdings]
 

@@ -105,8 +105,8 @@ def test_a_ninth_doubler_cannot_be_taken():
     assert (table.board().doublers, table.player().score) == (8, 3)
 
 
-def repeater():
-    return Table().give("engineer", "engineer_15")
+def repeater(**rules):
+    return Table(**rules).give("engineer", "engineer_15")
 
 
 def test_a_repeat_is_free_and_does_the_space_again():
@@ -119,12 +119,9 @@ def test_a_repeat_is_free_and_does_the_space_again():
     "turns",
     [
         pytest.param([["industry_2", "first_marker", "first_marker"]], id="two workers"),
-        pytest.param([["doubler", "rouble"]], id="a rouble"),
-        pytest.param([["temporary_workers"], ["doubler", "temporary_worker"]], id="temporary workers"),
-        pytest.param([["doubler", "black_worker"]], id="the black worker"),
+        pytest.param([["temporary_workers"]], id="the temporary workers"),
         pytest.param([["second_place"]], id="turn order"),
         pytest.param([["hire"]], id="hiring"),
-        pytest.param([["black_or_gray", "kiev_black"]] * 2, id="two visits"),
     ],
 )
 def test_what_cannot_be_repeated(turns):
@@ -132,6 +129,50 @@ def test_what_cannot_be_repeated(turns):
     for turn in turns:
         table.alone(*turn)
     assert table.play("engineer_15").offered == ["roubles", "lapse"]
+
+
+@pytest.mark.parametrize(("allowed", "offered", "doublers"), [(True, ["doubler", "lapse"], 2), (False, [], 1)])
+@pytest.mark.parametrize("piece", ["rouble", "temporary_worker", "black_worker"])
+def test_a_repeat_may_name_a_space_whatever_piece_paid(piece, allowed, offered, doublers):
+    table = repeater(repeat_any_piece=allowed).arrange(pieces={"worker": 2, piece: 1})
+    table.alone("doubler", piece).play("engineer_15")
+    assert (table.offered if table.decision == "repeat" else []) == offered
+    assert table.play(*offered[:1]).board().doublers == doublers
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_a_repeat_may_name_the_space_that_never_fills_after_a_rival_came_too(allowed):
+    table = repeater(repeat_shared_space=allowed).play("black_or_gray", "kiev_black")
+    table.play("black_or_gray", "kiev_black", "pass", "pass", "engineer_15")
+    assert (table.decision == "repeat" and table.offered == ["black_or_gray", "lapse"]) == allowed
+
+
+def holding_doublers(*counts, **rules):
+    table = Table(**rules)
+    for seat, count in enumerate(counts, 1):
+        table.arrange(seat, doublers=count)
+    return table
+
+
+def test_the_table_has_twenty_doublers():
+    table = holding_doublers(0, 8, 8, 3).make_public("engineer_7")
+    assert {"doubler", "engineer_7"} <= set(table.offered)
+    table.alone("doubler")
+    assert (table.board().doublers, "engineer_7" in table.offered) == (1, False)
+    assert "doubler" not in table.finish_round().offered
+    assert "doubler" in holding_doublers(1, 8, 8, 3, doubler_supply=60).offered
+
+
+def test_doublers_that_may_lapse_take_what_is_left():
+    assert holding_doublers(2, 8, 8, 0).give("token", "doublers").board().doublers == 4
+    table = holding_doublers(2, 8, 8, 2).give("engineer", "engineer_7").play("engineer_7")
+    assert (table.board().doublers, table.player().score) == (2, 3)
+
+
+def test_the_card_with_four_actions_needs_a_doubler_from_the_supply():
+    assert not holding_doublers(0, 8, 8, 4).grant(0, "card", "four_actions")
+    assert "doubler" not in holding_doublers(0, 8, 8, 3).give("card", "four_actions").offered
+    assert "doubler" in holding_doublers(0, 8, 8, 2).give("card", "four_actions").offered
 
 
 def test_a_rivals_space_cannot_be_repeated_nor_last_rounds():
@@ -198,7 +239,16 @@ def test_the_black_workers_step_is_optional_and_the_worker_stays():
     assert table.finish_round().hand() == {"worker": 5, "black_worker": 1, "rouble": 1}
 
 
-def test_a_repeat_gives_no_black_worker_step():
+@pytest.mark.parametrize(("again", "steps"), [(True, 2 + 1), (False, 2)])
+def test_a_repeat_gives_the_step_of_the_black_worker_that_stands_there(again, steps):
+    table = repeater(repeat_black_step=again).give("card", "black_worker")
+    table.alone("black_2", "black_worker", *["kiev_black"] * 3)
+    assert black_steps(table, "engineer_15", "black_2") == steps
+    table.finish_round().alone("black_2", "worker", "kiev_black", "transsib_black")
+    assert black_steps(table, "engineer_15", "worker", "black_2") == 2
+
+
+def test_a_black_worker_on_the_repeat_itself_gives_no_step():
     table = repeater().give("card", "black_worker").alone("black_2", "worker", "kiev_black", "kiev_black")
     assert black_steps(table, "engineer_15", "black_worker", "black_2") == 2
 

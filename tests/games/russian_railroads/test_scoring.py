@@ -109,7 +109,8 @@ def test_the_engineers_card_does_not_count_the_extra_engineer():
         pytest.param([[9], [15], [2], [10]], None, [0, 40, 0, 20], id="all level"),
         pytest.param([[], [], [7], []], None, [0, 0, 40, 0], id="nothing without an engineer"),
         pytest.param([[3], [14], [], []], 1, [40, 20, 0, 0], id="the card counts as one more"),
-        pytest.param([[], [1], [], []], 1, [20, 40, 0, 0], id="the card alone is number 0"),
+        pytest.param([[], [1], [], []], 1, [0, 40, 0, 0], id="the card alone is not second"),
+        pytest.param([[], [], [], []], 1, [0, 0, 0, 0], id="the card alone is not first"),
     ],
 )
 def test_engineer_majority(holdings, extra, points):
@@ -118,3 +119,10 @@ def test_engineer_majority(holdings, extra, points):
         table.give("engineer", *(f"engineer_{number}" for number in numbers), seat=seat)
     table.finish()
     assert [table.points(seat)["majority"] for seat in table.seats] == points
+
+
+def test_in_version_0_1_the_card_alone_counted_as_an_engineer_numbered_0():
+    tables = (Table(number=n, majority_needs_engineer=False) for n in range(20))
+    table = next(table for table in tables if "extra_engineer" in table.end_bonus_pile)
+    table.give("end_bonus", "extra_engineer").give("engineer", "engineer_1", seat=2).finish()
+    assert [table.points(seat)["majority"] for seat in table.seats] == [20, 40, 0, 0]

@@ -115,19 +115,19 @@ def test_factory_6_gives_a_rouble():
     assert enter(6).hand() == {"worker": 4, "rouble": 2}
 
 
-def test_factory_7_pays_the_two_best_locomotives():
-    assert enter(7, Table().arrange(locomotives=FULL)).player().score == 7
-    assert enter(7).player().score == 1
+def test_factory_8_pays_the_two_best_locomotives():
+    assert enter(8, Table().arrange(locomotives=FULL)).player().score == 7
+    assert enter(8).player().score == 1
 
 
-def test_factory_7_counts_a_locomotive_gained_later_in_the_turn():
-    table = Table().arrange(factories=[7, 2], industry=[4]).supply([8]).give("token", "industry")
+def test_factory_8_counts_a_locomotive_gained_later_in_the_turn():
+    table = Table().arrange(factories=[8, 2], industry=[4]).supply([8]).give("token", "industry")
     table.play(*["first_marker"] * 3, "locomotive", "kiev", "lapse")
     assert table.player().score == 9
 
 
-def test_factory_8_gives_two_steps_of_any_colours():
-    table = enter(8).play("transsib_black", "transsib_gray")
+def test_factory_7_gives_two_steps_of_any_colours():
+    table = enter(7).play("transsib_black", "transsib_gray")
     assert (table.seat, table.board().track["transsib"][:2]) == (2, [2, 1])
 
 
@@ -144,7 +144,7 @@ def test_a_factory_triggers_on_entering_only():
 
 
 def test_effects_resolve_in_any_order_and_none_carries_over():
-    table = Table().arrange(factories=[8], industry=[4]).play("industry_2", "first_marker")
+    table = Table().arrange(factories=[7], industry=[4]).play("industry_2", "first_marker")
     assert {"first_marker", "kiev_black"} <= set(table.offered)
     table.alone("kiev_black", "first_marker", "lapse").play("doubler")
     assert (table.decision, table.board().track["kiev"][0]) == ("action", 2)

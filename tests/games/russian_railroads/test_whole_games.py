@@ -40,6 +40,7 @@ def check_between_turns(table, tiles, extra_locomotives):
         assert sum(table.points(seat).values()) == player.score
         assert player.pieces.min() >= 0
         in_play.update(board.factories + [number for line in board.locomotives.values() for number in line])
+    assert sum(table.board(seat).doublers for seat in table.seats) <= 20
     assert in_play == tiles + Counter({9: extra_locomotives})
 
 

@@ -1,6 +1,7 @@
 """Where to place: an action's worth, less its pieces, sooner if a rival could take it."""
 
 from simcore.games.russian_railroads.heuristic.effects import (
+    black_worker_step_worth,
     effect_worth,
     rouble_worth,
     value_industry,
@@ -13,10 +14,11 @@ from simcore.games.russian_railroads.heuristic.memory import AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.promise import STAND_IN
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.moves import pieces_in_hand
+from simcore.games.russian_railroads.rules.legal import doubler_room
+from simcore.games.russian_railroads.rules.moves import pieces_in_hand, repeats_black_step
 from simcore.games.russian_railroads.rules.rulebook import Action, Rules
 from simcore.games.russian_railroads.rules.state import State
-from simcore.games.russian_railroads.rules.terms import BLACK, BROWN, COLOUR_COUNT, ROUBLE, TRANSSIB
+from simcore.games.russian_railroads.rules.terms import BROWN, COLOUR_COUNT, ROUBLE, TRANSSIB
 from simcore.games.russian_railroads.rules.track import unlocked
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
@@ -41,7 +43,7 @@ def _size_up_rivals(state: State, rules: Rules, memory: Memory) -> bool:
                 rise = rules.track_points[rival.revalued, colour] - rules.track_points[rival.revalued, colour - 1]
                 doubled = 2 if rival.track[TRANSSIB, colour] < rival.doublers else 1
                 memory.rival_steps[colour] = max(memory.rival_steps[colour], rise * doubled * memory.rounds, 0.0)
-        if rival.doublers < rules.doubler_spaces:
+        if doubler_room(state, rules, rival) > 0:
             memory.rival_doubler = max(
                 memory.rival_doubler, space_points(rival, rules, rival.doublers + 1) * memory.rounds
             )
@@ -120,8 +122,9 @@ def rate_gains(state: State, rules: Rules, memory: Memory, moves: Ints, count: i
         if moves[i] < rules.action_count:
             action = rules.actions[moves[i]]
             values[i] = effect_worth(state, rules, memory, action.effect)
-            if black_worker and action.shows_black:
-                values[i] += rules.black_worker_steps * memory.best_steps[BLACK, AHEAD] / AHEAD
+            repeated = state.decision == terms.REPEAT and repeats_black_step(player, rules, moves[i])
+            if repeated or (black_worker and action.shows_black):
+                values[i] += black_worker_step_worth(rules, memory)
 
 
 @compiled

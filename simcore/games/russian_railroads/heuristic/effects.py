@@ -6,7 +6,8 @@ from simcore.games.russian_railroads.heuristic.memory import AHEAD, INDUSTRY_AHE
 from simcore.games.russian_railroads.heuristic.promise import gift_worth, promise
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.legal import card_engineer, marker_room
+from simcore.games.russian_railroads.rules.legal import card_engineer, doubler_room, marker_room
+from simcore.games.russian_railroads.rules.moves import repeats_black_step
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.scoring import track_points
 from simcore.games.russian_railroads.rules.state import Player, State
@@ -88,7 +89,8 @@ def effect_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> 
         worth += _kind_worth(memory, kind, count)
         bag -= count * bags.one(kind)
     if effect.doubler:
-        worth += doublers_worth(state.players[state.to_move], rules, memory, effect.doubler)
+        player = state.players[state.to_move]
+        worth += doublers_worth(player, rules, memory, min(effect.doubler, doubler_room(state, rules, player)))
     if effect.rouble:
         worth += rouble_worth(state, rules, memory, state.players[state.to_move].pieces[terms.ROUBLE], effect.rouble)
     if effect.unusual:
@@ -96,11 +98,20 @@ def effect_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> 
     return worth
 
 
+@inlined
+def black_worker_step_worth(rules: Rules, memory: Memory) -> float:
+    return rules.black_worker_steps * memory.best_steps[BLACK, AHEAD] / AHEAD
+
+
 @compiled
 def value_repeat(state: State, rules: Rules, memory: Memory) -> None:
-    best, targets = 0.0, state.players[state.to_move].repeatable
+    player = state.players[state.to_move]
+    best, targets = 0.0, player.repeatable
     while targets:
-        best = max(best, effect_worth(state, rules, memory, rules.actions[lowest(targets)].effect))
+        worth = effect_worth(state, rules, memory, rules.actions[lowest(targets)].effect)
+        if repeats_black_step(player, rules, lowest(targets)):
+            worth += black_worker_step_worth(rules, memory)
+        best = max(best, worth)
         targets &= targets - 1
     memory.best_repeat = best
 

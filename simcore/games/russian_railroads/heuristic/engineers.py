@@ -35,8 +35,14 @@ def _expected_prize(state: State, rules: Rules, memory: Memory, count: int, top:
 
 @compiled
 def majority_gain(state: State, rules: Rules, memory: Memory, more: int, number: int) -> float:
+    """Of `more` engineers, the highest of them with that number; 0 for an end-bonus card."""
     player = state.players[state.to_move]
     count, top = player.engineer_count + extra_engineers(player, rules), player.top_engineer
+    if rules.majority_needs_engineer and player.engineer_count == 0:  # cards count only once there is an engineer
+        if number == 0:
+            hired = _expected_prize(state, rules, memory, count + 1, top)
+            return memory.hope * (_expected_prize(state, rules, memory, count + 1 + more, top) - hired)
+        count, more = 0, count + more
     after = _expected_prize(state, rules, memory, count + more, max(top, number))
     return after - _expected_prize(state, rules, memory, count, top)
 

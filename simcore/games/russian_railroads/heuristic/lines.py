@@ -241,7 +241,7 @@ def space_points(player: Player, rules: Rules, space: int) -> int:
 @compiled
 def doublers_worth(player: Player, rules: Rules, memory: Memory, count: int) -> float:
     weights, worth = memory.weights, 0.0
-    for space in range(player.doublers + 1, min(player.doublers + count, rules.doubler_spaces) + 1):
+    for space in range(player.doublers + 1, player.doublers + count + 1):
         share = 1.0 if space <= reach(player, TRANSSIB) else weights.unreached[TRANSSIB] * memory.hope
         worth += space_points(player, rules, space) * share * memory.rounds + memory.card_units[terms.PER_DOUBLER]
         worth += memory.hope * (weights.doubler + weights.doubler_growth * memory.rounds)

@@ -71,12 +71,12 @@ def _rate_effects(state: State, rules: Rules, memory: Memory, moves: Ints, count
 
 @inlined
 def _piece_worth(state: State, rules: Rules, piece: int) -> float:
-    """Keep roubles, and the black worker for black track. Only an own worker allows a repeat."""
+    """Keep roubles, and the black worker for black track. Some rules allow a repeat only for an own worker."""
     action = rules.actions[state.now.action]
     if piece == terms.BLACK_WORKER:
         return SOONER * (4 if action.shows_black else 1)
     if piece == terms.WORKER:
-        return SOONER * (3 if action.workers == 1 and action.repeatable else 1.5)
+        return SOONER * (3 if action.workers == 1 and action.repeatable and not rules.repeat_any_piece else 1.5)
     return 2 * SOONER if piece == terms.TEMPORARY_WORKER else 0.0
 
 

@@ -11,6 +11,7 @@ from simcore.games.russian_railroads.rules.moves import (
     pieces_in_hand,
     playable_cards,
     repeat_targets,
+    repeats_black_step,
     unplaced_tokens,
 )
 from simcore.games.russian_railroads.rules.rulebook import Rules
@@ -30,22 +31,35 @@ def _carry_out(state: State, rules: Rules, action: int) -> None:
     gain(state, rules, rules.actions[action].effect, not own, FROM_ACTIONS, item)
 
 
+@inlined
+def _offer_black_worker_step(state: State, rules: Rules) -> None:
+    state.now.optional = joined(state.now.optional, rules.black_worker_steps * one(terms.BLACK))
+
+
 @compiled
 def _occupy(state: State, rules: Rules) -> None:
     """The pieces are down: mark the space, and begin its action."""
     now, player = state.now, state.players[state.to_move]
     action, bit = rules.actions[now.action], 1 << now.action
-    if state.visited & bit:
+    if state.visited & bit and not rules.repeat_shared_space:
         for seat in range(rules.players):
             state.players[seat].repeatable &= ~bit
-    elif action.repeatable and action.workers == 1 and now.last_piece == terms.WORKER:
+    elif action.repeatable and action.workers == 1 and (rules.repeat_any_piece or now.last_piece == terms.WORKER):
         player.repeatable |= bit
     state.visited |= bit
     if not action.never_fills:
         state.taken |= bit
     if now.black_worker_paid and action.shows_black:
-        now.optional = joined(now.optional, rules.black_worker_steps * one(terms.BLACK))
+        player.black_worker_on |= bit
+        _offer_black_worker_step(state, rules)
     _carry_out(state, rules, now.action)
+
+
+@compiled
+def _repeat(state: State, rules: Rules, action: int) -> None:
+    if repeats_black_step(state.players[state.to_move], rules, action):
+        _offer_black_worker_step(state, rules)
+    _carry_out(state, rules, action)
 
 
 @inlined
@@ -210,7 +224,7 @@ def apply_move(state: State, rules: Rules, move: int) -> None:
     elif decision == terms.REPEAT:
         now.repeats, now.must_repeat = now.repeats - 1, 0
         if move != rules.action_count:
-            _carry_out(state, rules, move)
+            _repeat(state, rules, move)
     elif decision == terms.TOKEN:
         now.tokens -= 1
         place_token(state, rules, move)

@@ -84,7 +84,7 @@ def _start_round(state: State, rules: Rules) -> None:
     lay_out_engineers(state, rules)
     for place in range(rules.players):
         player = state.players[state.order[place]]
-        player.place, player.passed, player.repeatable = place, 0, 0
+        player.place, player.passed, player.repeatable, player.black_worker_on = place, 0, 0, 0
         player.pieces[terms.WORKER] = rules.workers + player.extra_workers
         player.pieces[terms.BLACK_WORKER] = player.black_workers
         player.pieces[terms.TEMPORARY_WORKER] = 0

@@ -1,7 +1,7 @@
 """Receiving things: points, engineers, and the effects of spaces, factories, tokens and cards."""
 
 from simcore.games.russian_railroads.rules.bag import joined
-from simcore.games.russian_railroads.rules.legal import card_engineer
+from simcore.games.russian_railroads.rules.legal import card_engineer, doubler_room
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.state import Player, State
 from simcore.games.russian_railroads.rules.terms import (
@@ -91,7 +91,8 @@ def gain(state: State, rules: Rules, effect: Effect, required: bool, source: int
         now.required += effect.bag
     else:
         now.optional = joined(now.optional, effect.bag)
-    player.doublers = min(player.doublers + effect.doubler, rules.doubler_spaces)
+    if effect.doubler:
+        player.doublers += min(effect.doubler, doubler_room(state, rules, player))
     player.pieces[ROUBLE] += effect.rouble
     if effect.point:
         award(player, source, effect.point)

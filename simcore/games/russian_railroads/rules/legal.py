@@ -10,6 +10,7 @@ from simcore.games.russian_railroads.rules.terms import (
     COLOUR_COUNT,
     GRAY,
     LINE_COUNT,
+    MAX_PLAYERS,
     NOBODY,
     NOTHING,
 )
@@ -31,6 +32,20 @@ def industry_room(player: Player, rules: Rules, factories: int) -> int:
     limit = rules.industry_limit[min(factories, rules.gaps)]
     second = max(0, limit - 1 - player.industry[1]) if player.markers == 2 else 0
     return limit - player.industry[0] + second
+
+
+@inlined
+def doublers_left(state: State, rules: Rules) -> int:
+    left = rules.doubler_supply
+    for seat in range(MAX_PLAYERS):
+        left -= state.players[seat].doublers
+    return max(0, left)
+
+
+@inlined
+def doubler_room(state: State, rules: Rules, player: Player) -> int:
+    """How many more a player can take: each needs a free space, and comes from the table's supply."""
+    return min(rules.doubler_spaces - player.doublers, doublers_left(state, rules))
 
 
 @inlined
@@ -56,11 +71,11 @@ def tiles_possible(rules: Rules, bag: int, piled: int, spare: int, slots: int, f
 
 @compiled
 def rest_possible(player: Player, rules: Rules, bag: int, factories: int, doublers: int) -> bool:
-    """All but the tiles, for a player who has that many factories and doublers."""
+    """All but the tiles, for a player who has that many factories, and room for that many doublers."""
     industry_left = industry_room(player, rules, factories + held(bag, FACTORY) + held(bag, TILE)) - held(bag, INDUSTRY)
-    if industry_left < 0 or doublers > rules.doubler_spaces:
+    if industry_left < 0 or doublers < 0:
         return False
-    as_black = max(0, held(bag, AGAIN) - industry_left - (rules.doubler_spaces - doublers))
+    as_black = max(0, held(bag, AGAIN) - industry_left - doublers)
     steps = (bag & bags.STEPS) + as_black * one(BLACK)
     return steps == 0 or steps_possible(player, rules, steps)
 
@@ -71,7 +86,7 @@ def bag_possible(state: State, rules: Rules, player: Player, bag: int, more_doub
         rules, bag, state.piled, state.spare_count, empty_slots(player, rules), player.factory_count
     ):
         return False
-    return rest_possible(player, rules, bag, player.factory_count, player.doublers + more_doublers)
+    return rest_possible(player, rules, bag, player.factory_count, doubler_room(state, rules, player) - more_doublers)
 
 
 @inlined
@@ -101,7 +116,7 @@ def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) 
         return False
     bag = state.now.required + effect.bag
     if bag == 0:
-        return player.doublers + effect.doubler <= rules.doubler_spaces
+        return effect.doubler <= doubler_room(state, rules, player)
     steps = held(bag, AGAIN)
     for kind in range(INDUSTRY):
         steps += held(bag, kind)
@@ -122,7 +137,7 @@ def short_of_room(state: State, rules: Rules, player: Player) -> int:
             short |= rules.needs_more[bags.BLACK_OR_GRAY, min(steps, bags.MOST)]
     short |= rules.needs_more[bags.ANY_COLOUR, min(steps, bags.MOST)]
     short |= rules.needs_more[INDUSTRY, min(industry_room(player, rules, player.factory_count), bags.MOST)]
-    short |= rules.needs_more_doublers[min(rules.doubler_spaces - player.doublers, bags.MOST)]
+    short |= rules.needs_more_doublers[min(doubler_room(state, rules, player), bags.MOST)]
     tiles = min(state.piled, bags.MOST)
     return (
         short | rules.needs_more[LOCOMOTIVE, tiles] | rules.needs_more[FACTORY, tiles] | rules.needs_more[TILE, tiles]

@@ -5,6 +5,7 @@ from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.bag import AGAIN, FACTORY, INDUSTRY, LOCOMOTIVE, TILE, held, one, payer
 from simcore.games.russian_railroads.rules.legal import (
     bag_possible,
+    doubler_room,
     effect_possible,
     empty_slots,
     marker_room,
@@ -44,6 +45,11 @@ def repeat_targets(state: State, rules: Rules, player: Player) -> int:
             targets |= 1 << action
         candidates &= candidates - 1
     return targets
+
+
+@inlined
+def repeats_black_step(player: Player, rules: Rules, action: int) -> bool:
+    return rules.repeat_black_step == 1 and has(player.black_worker_on, action)
 
 
 @compiled
@@ -106,7 +112,7 @@ def leaves_rest_possible(state: State, rules: Rules, choice: int, rest: int) -> 
         piled, spare = piled - from_pile, spare - (1 - from_pile) + (1 if factories == rules.gaps else 0)
         factories = min(factories + 1, rules.gaps)
     return tiles_possible(rules, rest, piled, spare, slots, factories) and rest_possible(
-        player, rules, rest, factories, player.doublers
+        player, rules, rest, factories, doubler_room(state, rules, player)
     )
 
 
@@ -154,7 +160,7 @@ def effect_choices(state: State, rules: Rules) -> int:
         for marker in range(player.markers):
             if marker_room(player, rules, marker) > 0:
                 choices |= 1 << (terms.FIRST_MARKER + marker)
-    if held(waiting, AGAIN) and player.doublers < rules.doubler_spaces:
+    if held(waiting, AGAIN) and doubler_room(state, rules, player) > 0:
         choices |= 1 << terms.TAKE_DOUBLER
     if state.piled and payer(waiting, LOCOMOTIVE, TILE):
         choices |= 1 << terms.TAKE_LOCOMOTIVE

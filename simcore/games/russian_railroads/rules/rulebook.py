@@ -88,9 +88,14 @@ class Rules:
     own_place_allowed: int
     start_bonus_mode: int
     doubler_spaces: int
+    doubler_supply: int
     starting_locomotive: int
     extra_locomotive: int
     black_worker_steps: int
+    repeat_any_piece: int
+    repeat_shared_space: int
+    repeat_black_step: int
+    majority_needs_engineer: int
     removed_end_bonuses: int
     declined_card_points: int
     engineer_majority: Annotated[Ints, MAX_PLAYERS]

@@ -84,7 +84,7 @@ class Factory(Row):
 
 
 class Engineer(Row):
-    number: int = Field(ge=1, le=99)
+    number: int = Field(ge=1, le=terms.MAX_NUMBER)
     pile: Literal["A", "B", "card"]
     effect: EffectText
 
@@ -121,9 +121,14 @@ class RailroadsRules(RuleSet):
     start_bonus_mode: Literal["draft", "random", "none"] = Field(description="how seats 2 and later get theirs")
     engineer_workers: int = Field(ge=1, le=6, description="the cost of using an engineer")
     doubler_spaces: int = Field(ge=0, le=15, description="Trans-Siberian spaces that take a doubler")
+    doubler_supply: int = Field(ge=0, le=15 * terms.MAX_PLAYERS, description="for the whole table; 60 never run out")
     starting_locomotive: int = Field(ge=1, le=terms.MAX_TILE, description="on the Trans-Siberian")
     extra_locomotive: int = Field(ge=1, le=terms.MAX_TILE, description="the one on the ? card")
     black_worker_steps: int = Field(ge=0, le=4, description="added on a space that shows black track")
+    repeat_any_piece: bool = Field(description="a repeat may name a space whatever paid; if not, only a worker's")
+    repeat_shared_space: bool = Field(description="a repeat may name a space that has been taken more than once")
+    repeat_black_step: bool = Field(description="a repeat gives the step of a black worker on that space again")
+    majority_needs_engineer: bool = Field(description="end-bonus cards alone win no prize of the majority")
     removed_end_bonuses: int = Field(ge=0, le=terms.MAX_REMOVED, description="cards that leave the game unseen")
     declined_card_points: Points = Field(description="instead of an end-bonus card")
 

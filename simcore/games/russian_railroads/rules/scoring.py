@@ -1,10 +1,12 @@
 """What a board is worth: each round, and at the end."""
 
+from typing import Any
+
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.gains import award
 from simcore.games.russian_railroads.rules.rulebook import EndBonusCard, Rules
 from simcore.games.russian_railroads.rules.state import Player, State
-from simcore.games.russian_railroads.rules.terms import BLACK, LINE_COUNT, SLOTS, TRANSSIB
+from simcore.games.russian_railroads.rules.terms import BLACK, LINE_COUNT, MAX_NUMBER, SLOTS, TRANSSIB
 from simcore.games.russian_railroads.rules.track import is_met, reach
 from simcore.kernel.bits import how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
@@ -116,17 +118,29 @@ def extra_engineers(player: Player, rules: Rules) -> int:
     return count
 
 
+def majority_claim(engineers: Any, extra: Any, top: Any, needs_engineer: int) -> Any:
+    """The higher claim wins, and 0 wins nothing. A tie in number goes to the highest-numbered engineer.
+
+    It is plain arithmetic, so that whole columns of stored boards can be scored by it too.
+    """
+    return ((engineers + extra) * (MAX_NUMBER + 1) + top) * (engineers + extra * (1 - needs_engineer) > 0)
+
+
+_compiled_claim = inlined(majority_claim)
+
+
+@inlined
+def _claim_of(player: Player, rules: Rules) -> int:
+    extra = extra_engineers(player, rules)
+    return _compiled_claim(player.engineer_count, extra, player.top_engineer, rules.majority_needs_engineer)
+
+
 @compiled
 def majority_points(state: State, rules: Rules, seat: int) -> int:
-    """A tie goes to the holder of the highest-numbered engineer."""
-    player = state.players[seat]
-    count, ahead = player.engineer_count + extra_engineers(player, rules), 0
+    claim, ahead = _claim_of(state.players[seat], rules), 0
     for other in range(rules.players):
-        rival = state.players[other]
-        theirs = rival.engineer_count + extra_engineers(rival, rules)
-        if theirs > count or (theirs == count and rival.top_engineer > player.top_engineer):
-            ahead += 1
-    return rules.engineer_majority[ahead] if count > 0 else 0
+        ahead += 1 if _claim_of(state.players[other], rules) > claim else 0
+    return rules.engineer_majority[ahead] if claim > 0 else 0
 
 
 @compiled

@@ -40,7 +40,8 @@ class Player:
     black_workers: int
     place: int  # in this round's turn order, from 0
     passed: int
-    repeatable: int  # the set of actions on which one own worker stands alone
+    repeatable: int  # the set of actions taken this round that a repeat may name
+    black_worker_on: int  # the set of actions where a black worker has given its step this round
 
     engineers: int  # a set of actions
     engineer_count: int

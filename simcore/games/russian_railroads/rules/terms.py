@@ -63,6 +63,7 @@ MAX_PLAYERS = 4
 MAX_ROUNDS = 10
 MAX_SPACES = 32
 MAX_ENGINEERS = 24
+MAX_NUMBER = 99  # of an engineer
 MAX_ACTIONS = MAX_SPACES + MAX_ENGINEERS
 MAX_LENGTH = 24
 SLOTS = 2  # for locomotives, on one line
