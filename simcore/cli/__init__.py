@@ -1,9 +1,11 @@
 """The command line: argument parsing and printing. Commands import numba and polars only when they run."""
 
 import os
+import re
 import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import wraps
 from importlib import import_module
 from typing import Annotated, Any
@@ -11,9 +13,9 @@ from typing import Annotated, Any
 import typer
 
 from simcore import __version__
+from simcore.cli.printing import complain, only_json
 from simcore.errors import InputError
 from simcore.runs.errors import RunError, Stopped
-from simcore.text import printable
 
 COMMANDS = ("run", "replay", "chart", "rules", "bots", "tune", "ladder", "compare", "sweep", "balance", "report")
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -21,31 +23,35 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def _complain(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
-
-
 def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-    _complain(f"Warning: {message}")
+    complain(f"Warning: {message}")
+
+
+def _check_encoding(arguments: Iterable[object]) -> None:
+    for argument in arguments:
+        for text in map(str, argument if isinstance(argument, list | tuple) else [argument]):
+            if re.search("[\ud800-\udfff]", text):  # how Python holds bytes that it could not decode
+                raise InputError(
+                    f"The argument {os.fsencode(text)!r} is not UTF-8 text. Retype it, or rename the file."
+                )
 
 
 def _without_tracebacks(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def guarded(*args: Any, **kwargs: Any) -> None:
         try:
-            with warnings.catch_warnings():
+            with warnings.catch_warnings(), only_json() if kwargs.get("as_json") else nullcontext():
                 warnings.showwarning = _show_warning
+                _check_encoding(kwargs.values())
                 command(*args, **kwargs)
-        except BrokenPipeError:
-            raise  # typer ends quietly, as `| head` expects
         except (FileExistsError, NotADirectoryError) as error:  # from making the folder for an output
-            _complain(f"Error: Cannot use {error.filename} as a folder: a file is in the way. Choose another path.")
+            complain(f"Error: Cannot use {error.filename} as a folder: a file is in the way. Choose another path.")
             raise typer.Exit(BAD_INPUT) from None
         except (InputError, RunError, OSError) as error:
-            _complain(f"Error: {error}")
+            complain(f"Error: {error}")
             raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
         except KeyboardInterrupt as stop:
-            _complain(str(stop) if isinstance(stop, Stopped) else "Stopped. Run the same command again to go on.")
+            complain(str(stop) if isinstance(stop, Stopped) else "Stopped. Run the same command again to go on.")
             raise typer.Exit(INTERRUPTED) from None
 
     return guarded
@@ -73,7 +79,7 @@ for _name in COMMANDS:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # not every console has a minus sign
+            stream.reconfigure(errors="backslashreplace")  # not every console has every script
     try:
         app(prog_name="simcore")
     except SystemExit as end:

@@ -25,9 +25,8 @@ def command(
         print_table(
             ["bot", "how it plays"], [(name, _manner(load_profile(found, name))) for name in bot_names(found)], left=2
         )
-        say(
-            f"\nTo make your own: simcore bots {game} {found.default_bot} --export mine.toml, edit it, then --bots mine.toml"
-        )
+        export_it = f"simcore bots {game} {found.default_bot} --export mine.toml"
+        say(f"\nTo make your own: {export_it}, edit it, then --bots mine.toml")
         return
     profile = load_profile(found, bot or found.default_bot)
     text = profile_text(found, profile, f"A {found.title} bot, from {profile.name}: it {_manner(profile)}.")

@@ -1,20 +1,38 @@
 """The arguments and flags that commands share. Use one as an annotation: `seed: options.Seed = options.SEED`."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from simcore.bots import DEFAULT_BOT
 from simcore.errors import InputError
+from simcore.files import user_path
 from simcore.games import GAMES
 from simcore.runs import DEFAULT_SEED
 
 SEED = DEFAULT_SEED
 SHARED = ("games", "players", "bots", "fixed_seats", "rules", "overrides", "seed", "jobs", "scheduler")
+
+
+def output(text: str) -> Path:
+    """The `parser` of every flag that names a file or folder to write."""
+    try:
+        path = user_path(text).resolve()
+    except InputError as error:
+        raise BadParameter(str(error)) from None
+    for folder in (path, *path.parents):
+        if os.path.isfile(folder.parent / "run.json"):
+            from simcore.runs.tables import TABLES
+
+            if folder.name in TABLES:
+                raise BadParameter(f"{folder} is a table's folder, where another file would break the run's readers.")
+    return Path(os.path.expanduser(text))
+
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.", show_default=False)]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="The folder of a run.", show_default=False)]
@@ -22,9 +40,7 @@ Games = Annotated[int, Option("--games", metavar="N", help="How many games to pl
 Players = Annotated[int | None, Option("--players", metavar="N", help="How many players; by default the usual number.")]
 Bots = Annotated[
     str | None,
-    Option(
-        metavar="A,B,..", help=f"A name or profile file for all seats, or one per player; by default {DEFAULT_BOT}."
-    ),
+    Option(metavar="A,B,..", help=f"A name or profile for all seats, or one per player; by default {DEFAULT_BOT}."),
 ]
 FixedSeats = Annotated[
     bool, Option("--fixed-seats", help="Seat the bots in the order given, rather than anew in each game.")
@@ -37,6 +53,7 @@ Overrides = Annotated[
 ]
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="How many cores to use; by default all.")]
+Json = Annotated[bool, Option("--json", help="Print the results as JSON, and all else on stderr.")]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a dask cluster, as in tcp://HOST:8786.")
 ]

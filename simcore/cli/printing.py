@@ -1,16 +1,67 @@
-"""Console output in which nothing is read as markup."""
+"""Console output in which nothing is read as markup, and its twin for programs, `--json`."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from contextvars import ContextVar
+from math import isfinite
+from typing import TYPE_CHECKING, Any, TextIO
 
 from simcore.text import printable
 
 if TYPE_CHECKING:
     import polars as pl
 
+JSON_FORMAT = 1
+_json_stream: ContextVar[TextIO] = ContextVar("json_stream")
+
+
+def _write(text: str, stream: TextIO) -> None:
+    try:
+        print(text, file=stream, flush=True)
+    except BrokenPipeError:  # `| head` has seen enough, but the work and its files must still be finished
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
 
 def say(text: object = "") -> None:
-    print(printable(text), flush=True)
+    _write(printable(text), sys.stdout)
+
+
+def complain(text: object) -> None:
+    _write(printable(text), sys.stderr)
+
+
+def say_notes(*notes: str | None) -> None:
+    for note in filter(None, notes):
+        say(f"\nNote: {note}")
+
+
+@contextmanager
+def only_json() -> Iterator[None]:
+    """Within it, all but `print_json` goes to stderr."""
+    _json_stream.set(sys.stdout)
+    with redirect_stdout(sys.stderr):
+        yield
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "to_dicts"):
+        value = value.to_dicts()
+    if isinstance(value, Mapping):
+        return {key: _plain(entry) for key, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return None if isinstance(value, float) and not isfinite(value) else value
+
+
+def print_json(document: Mapping[str, Any], notes: Iterable[str | None] = ()) -> None:
+    """One object, in ASCII so that no console can spoil it. A frame becomes a list of rows."""
+    said = list(filter(None, notes))
+    say_notes(*said)
+    whole = _plain({"format": JSON_FORMAT, **document, "notes": said})
+    _write(json.dumps(whole, indent=1, default=os.fspath), _json_stream.get())
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
@@ -31,7 +82,9 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: 
     table.collapse_padding = (
         console.measure(table, options=console.options.update_width(10_000)).maximum > console.width
     )
-    console.print(table, crop=False)
+    with console.capture() as drawn:
+        console.print(table, crop=False)
+    _write(drawn.get().removesuffix("\n"), sys.stdout)
 
 
 def print_win_rates(rates: "pl.DataFrame", by: Sequence[str]) -> None:
