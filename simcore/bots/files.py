@@ -2,12 +2,15 @@
 
 import os
 import tomllib
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
+from simcore.bots import DEFAULT_BOT
 from simcore.bots.profile import Profile, Skill
 from simcore.bots.weights import Weight, named_weights
+from simcore.config.files import read_text
 from simcore.config.mistakes import Mistakes, quoted
 from simcore.config.shape import folded, match, specs_of
 from simcore.config.toml_file import Document, check_heading, read_toml
@@ -16,6 +19,9 @@ from simcore.errors import InputError, suggest, unknown
 
 PROFILE_FORMAT = 1
 RANDOM_PLAY_OUTS = 200
+# Comments, so that the format stays as it was, and a profile typed by hand needs neither.
+OPENING, ENDING = "# This profile is whole if its closing line is there.", "# End of the profile."
+PLAN_COMMENT = "# a pair is [early in the game, late in the game]"
 AMOUNT = specs_of(Profile)["plans"]["additionalProperties"]["additionalProperties"]["prefixItems"][0]
 
 
@@ -85,7 +91,7 @@ class _Reader:
                 except InvalidValue as invalid:
                     self.mistakes.add(self.document.place(*key), str(invalid))
         if not plans and "based_on" not in parts and not self.mistakes.found and not skill["search_budget"]:
-            advice = 'Add a [plans.NAME] heading, or based_on = "standard" at the top.'
+            advice = f'Add a [plans.NAME] heading, or based_on = "{DEFAULT_BOT}" at the top.'
             self.mistakes.add(self.document.place(), f"has no plan, so it would play at random. {advice}")
         self.mistakes.refuse()
         return Profile(name=name, skill=Skill(**skill), plans=plans)
@@ -101,6 +107,20 @@ def _shipped(game: Game, name: str) -> Profile:
         key: value for key, value in tomllib.loads(path.read_text("utf-8")).items() if key not in ("format", "game")
     }
     return _Reader(game, Document(str(path), values), Mistakes()).profile(name)
+
+
+def _check_whole(game: Game, path: Path, profile: Profile) -> None:
+    """What is left of a file that was cut off would be a valid profile, but of another bot."""
+    text = read_text(path, Mistakes()) or ""
+    if OPENING in text:
+        if ENDING not in text:
+            raise InputError(f"{path} is cut off. Write it again; or if you shortened it, end it with: {ENDING}")
+    elif PLAN_COMMENT in text and profile.plans:  # release 0.1 wrote no closing line, but every weight in order
+        plan, weights = list(profile.plans.items())[-1]
+        usual = list(_shipped(game, DEFAULT_BOT).plans.get(plan, ())) if DEFAULT_BOT in bot_names(game) else []
+        if len(weights) < len(usual) and list(weights) == usual[: len(weights)]:
+            message = f"{path} seems cut off: [plans.{plan}] ends before {usual[len(weights)]}."
+            warnings.warn(f"{message} The weights that it lacks have their starting values.", stacklevel=2)
 
 
 def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
@@ -131,6 +151,7 @@ def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
     assert document is not None
     # Results are grouped by a bot's name, so an edited copy must not pass for the shipped bot.
     profile = _Reader(game, document, mistakes).profile(path.stem)
+    _check_whole(game, path, profile)
     if path.stem in names and profile != _shipped(game, path.stem):
         return profile.model_copy(update={"name": path.name if path.suffix else f"./{path.name}"})
     return profile
@@ -139,12 +160,12 @@ def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
 def profile_text(game: Game, profile: Profile, heading: str = "") -> str:
     """A profile as a file that explains itself."""
     lines = [f"# {line}" for line in heading.splitlines()]
-    lines += [f"format = {PROFILE_FORMAT}", f'game = "{game.name}"']
+    lines += [OPENING, f"format = {PROFILE_FORMAT}", f'game = "{game.name}"']
     lines += ["", "[skill]"] if profile.plans else ['based_on = "random"', "", "[skill]"]
     lines += [f"{name} = {value}  # {Skill.model_fields[name].description}" for name, value in profile.skill]
     for plan, weights in profile.plans.items():
-        lines += ["", f"[plans.{plan}]  # a pair is [early in the game, late in the game]"]
+        lines += ["", f"[plans.{plan}]  {PLAN_COMMENT}"]
         for name, (_, weight) in named_weights(game.weights).items():
             early, late = map(float, weights.get(name, (weight.start, weight.start)))
             lines.append(f"{name} = {early if early == late else [early, late]}  # {weight.meaning}")
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, "", ENDING, ""])
