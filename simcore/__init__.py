@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from simcore.errors import InputError
+from simcore.version import VERSION
 
 if TYPE_CHECKING:
     from simcore.experiments.compare import compare
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from simcore.runs.run import Run, open_run
     from simcore.runs.runner import simulate
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["InputError", "Run", "RunError", "ban", "compare", "force", "grant", "open_run", "simulate"]
 
 # Imported on first use: numba and polars take a second to load.

@@ -120,6 +120,8 @@ def sole_writer(path: Path, *, is_file: bool = False) -> Iterator[None]:
             f"Another simcore is writing to {path}. Wait for it, stop it, or choose another --out."
         ) from None
     try:
+        for left in () if is_file else path.glob(".simcore-*/"):  # by a writer that was killed
+            shutil.rmtree(left, ignore_errors=True)
         yield
     finally:
         lock.release()

@@ -12,10 +12,10 @@ from typing import Annotated, Any
 
 import typer
 
-from simcore import __version__
 from simcore.cli.printing import complain, only_json
 from simcore.errors import InputError
 from simcore.runs.errors import RunError, Stopped
+from simcore.version import VERSION
 
 COMMANDS = ("run", "replay", "chart", "rules", "bots", "tune", "ladder", "compare", "sweep", "balance", "report")
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -59,7 +59,7 @@ def _without_tracebacks(command: Callable[..., None]) -> Callable[..., None]:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"simcore {__version__}")
+        print(f"simcore {VERSION}")
         raise typer.Exit
 
 

@@ -5,8 +5,8 @@ One tuning can be lucky. Each seed's bots therefore play their own games, and in
 
 import hashlib
 import json
-import os
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,11 +15,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.experiments.compare_cases import Condition, Contrast, Where
 from simcore.experiments.compare_play import compare_setups
 from simcore.experiments.compare_result import ARMS, Comparison
+from simcore.files import data_folder, write_whole
 from simcore.runs.engine import engine_stamp
 from simcore.runs.request import MAX_GAMES, describe_run, whole_number
 from simcore.runs.setup import Setup
@@ -46,29 +48,29 @@ def check_retuning(bots: Sequence[Profile], games: int) -> int:
     return whole_number("retune games", games, FEWEST_GAMES, MAX_GAMES)
 
 
-def _tuned(setup: Setup, bot: Profile, games: int, seed: int, jobs: int | None, progress: bool) -> Profile:
+def _tuned(setup: Setup, bot: Profile, games: int, seed: int, **how: Any) -> Profile:
     """Kept beside the runs, so that an experiment that was stopped goes on where it was."""
     table = replace(setup, bots=(bot,) * setup.players, fixed_seats=False)
     request = json.dumps([table.describe(), games, seed, engine_stamp(setup.game)], sort_keys=True)
-    folder = Path(os.environ.get("SIMCORE_DATA") or "data/runs").expanduser() / "retuned"
-    path = folder / f"{setup.game.name}-{hashlib.sha256(request.encode()).hexdigest()[:16]}.json"
-    try:
-        return Profile.model_validate_json(path.read_bytes())
-    except (OSError, ValueError):
-        folder.mkdir(parents=True, exist_ok=True)
-    tuned = tune(table, start=bot, games=games, seed=seed, jobs=jobs, progress=progress)
+    path = data_folder() / "retuned" / f"{setup.game.name}-{hashlib.sha256(request.encode()).hexdigest()[:16]}.json"
+    with suppress(OSError, ValueError):
+        return load_profile(setup.game, Profile.model_validate_json(path.read_bytes()))
+    tuned = tune(table, start=bot, games=games, seed=seed, **how)
     # A short tuning can leave a bot worse than it was, and that is no adaptation.
     found = tuned.profile.model_copy(update={"name": bot.name}) if tuned.confirmation["difference"][0] > 0 else bot
-    path.write_text(found.model_dump_json(), "utf-8")
+    write_whole(path, found.model_dump_json())
     return found
 
 
-def retuned(setup: Setup, *, games: int, seed: int, jobs: int | None = None, progress: bool = True) -> list[Setup]:
-    """The setup once for each tuning seed, with every bot but `random` tuned from itself under these rules."""
+def retuned(setup: Setup, *, games: int, seed: int, **how: Any) -> list[Setup]:
+    """The setup once for each tuning seed, with every bot but `random` tuned from itself under these rules.
+
+    `how` is the `jobs`, `scheduler` and `progress` of `tune`.
+    """
     setups = []
     for tuning in range(TUNINGS):
         own = derived_seed(seed, "tuning", tuning)
-        bots = (_tuned(setup, bot, games, own, jobs, progress) if bot.plans else bot for bot in setup.bots)
+        bots = (_tuned(setup, bot, games, own, **how) if bot.plans else bot for bot in setup.bots)
         setups.append(replace(setup, bots=tuple(bots)))
     return setups
 
@@ -196,7 +198,7 @@ def compare_retuned(
     if where is not None:
         Condition(where, Contrast(baseline, replace(variant, interventions=baseline.interventions)))
     arms = {
-        arm: retuned(setup, games=retune_games, seed=seed, jobs=jobs, progress=progress)
+        arm: retuned(setup, games=retune_games, seed=seed, jobs=jobs, scheduler=scheduler, progress=progress)
         for arm, setup in zip(ARMS, (baseline, variant), strict=True)
     }
     parts = [

@@ -1,20 +1,27 @@
 """The registry of games. A game's module is imported only when it is asked for."""
 
-from importlib import import_module
+import copyreg
+from importlib.metadata import entry_points
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from simcore.errors import unknown
+from simcore.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from simcore.games.game import Game
 
-GAMES = {
-    "russian-railroads": "simcore.games.russian_railroads",
-    "dynasties": "simcore.games.dynasties",
+SHIPPED = {
+    "russian-railroads": "simcore.games.russian_railroads.game:GAME",
+    "dynasties": "simcore.games.dynasties.game:GAME",
 }
+GAMES = SHIPPED | {point.name: point.value for point in entry_points(group="simcore.games")} | SHIPPED
 
 
 def get_game(name: str) -> "Game":
     if not isinstance(name, str) or name not in GAMES:
         raise unknown("game", name, GAMES)
-    return import_module(f"{GAMES[name]}.game").GAME
+    game = resolve_name(GAMES[name])
+    if getattr(game, "name", None) != name:  # a stored run finds its game again by that name
+        raise InputError(f"The entry point {name} leads to {GAMES[name]}, which is not a Game of that name.")
+    copyreg.pickle(type(game), lambda game: (get_game, (game.name,)))
+    return game

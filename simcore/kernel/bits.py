@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import overload
-
 from simcore.kernel.compiler import inlined
+from simcore.kernel.internals import compiled_form, trailing_zeros
 
 
 @inlined
@@ -18,7 +16,7 @@ def lowest(members: int) -> int:
     return int(members & -members).bit_length() - 1
 
 
-@overload(lowest, jit_options={"_nrt": False, "forceinline": True}, strict=False)
+@compiled_form(lowest)
 def _lowest(members: Any) -> Any:
     return lambda members: trailing_zeros(members)
 

@@ -3,9 +3,8 @@
 import hashlib
 import os
 import sys
-import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -14,20 +13,26 @@ import numba
 import platformdirs
 from filelock import FileLock
 
-from simcore.kernel.cells import argument_type
+from simcore.files import check_writable
 from simcore.kernel.compiler import JIT_OFF, compiled
+from simcore.kernel.internals import argument_type
 
 PACKAGE = Path(__file__).parents[1]
 _loading = threading.Lock()
 
 
-def source_hash(game_folder: Path) -> str:
+def source_hash(places: Iterable[Path], salt: str = "") -> str:
+    """Of these files, and of the Python files in these folders. It is the same on every machine."""
+    paths = {path for place in places for path in (place.rglob("[!.]*.py") if place.is_dir() else [place])}
+    sources = sorted(hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest() for path in paths)
+    return hashlib.sha256(b"".join([salt.encode(), *sources])).hexdigest()[:16]
+
+
+def cache_name(game_folder: Path) -> str:
     """numba's own check misses edits to callees, so hash every file that an entry point can reach."""
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for folder in (PACKAGE / "kernel", PACKAGE / "bots", game_folder):
-        for path in sorted(folder.rglob("*.py")):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    own = [path for path in game_folder.rglob("[!.]*.py") if not path.is_relative_to(game_folder / "view")]
+    compiler = f"{numba.__version__} {numba.config.BOUNDSCHECK}"
+    return f"{game_folder.name}-{source_hash([PACKAGE / 'kernel', PACKAGE / 'bots', *own], compiler)}"
 
 
 def writable_folder(name: str) -> Path | None:
@@ -37,7 +42,7 @@ def writable_folder(name: str) -> Path | None:
         if not folder.is_absolute() and "SIMCORE_CACHE" not in os.environ:
             return None  # no home folder: "~" was not expanded
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        check_writable(folder)
     except (OSError, RuntimeError):
         return None
     return folder
@@ -50,7 +55,7 @@ class EntryPoint:
         self.dispatcher: Any = compiled(function)
         self.title = title
         # Hashed at import, so that a later edit cannot be filed under code that is already loaded.
-        self.cache_name = f"{game_folder.name}-{source_hash(game_folder)}"
+        self.cache_name = cache_name(game_folder)
         self.ready = JIT_OFF
 
     def __call__(self, *args: Any) -> None:

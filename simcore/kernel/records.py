@@ -6,12 +6,10 @@ from functools import cache
 from math import prod
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
-import numba
 import numpy as np
-from llvmlite import ir
-from numba.core import cgutils
-from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
+
+from simcore.kernel.internals import as_floats, compiled_form, memcpy, memset
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -93,49 +91,22 @@ def blend_record(target: Any, first: Floats, second: Floats, first_share: float,
     copy_record(target, (first[:count] * first_share + second[:count] * second_share).view(target.dtype)[0])
 
 
-@intrinsic
-def _memcpy(typing_context: Any, target: Any, source: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, args[0], args[1], context.get_constant(numba.types.intp, source.size), 1)
-
-    return (numba.types.void(target, source), generate) if target == source else None
-
-
-@intrinsic
-def _memset(typing_context: Any, target: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        cgutils.memset(builder, args[0], context.get_constant(numba.types.intp, target.size), 0)
-
-    return numba.types.void(target), generate
-
-
-@intrinsic
-def _as_floats(typing_context: Any, target: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.bitcast(args[0], ir.DoubleType().as_pointer())
-
-    return numba.types.CPointer(numba.types.float64)(target), generate
-
-
-_OPTIONS = {"_nrt": False, "forceinline": True}
-
-
-@overload(copy_record, jit_options=_OPTIONS, strict=False)
+@compiled_form(copy_record)
 def _copy_record(target: Any, source: Any) -> Any:
-    return lambda target, source: _memcpy(target, source)
+    return lambda target, source: memcpy(target, source)
 
 
-@overload(clear_record, jit_options=_OPTIONS, strict=False)
+@compiled_form(clear_record)
 def _clear_record(target: Any) -> Any:
-    return lambda target: _memset(target)
+    return lambda target: memset(target)
 
 
-@overload(blend_record, jit_options=_OPTIONS, strict=False)
+@compiled_form(blend_record)
 def _blend_record(target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> Any:
     count = target.size // 8
 
     def blend(target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> None:
-        numbers = _as_floats(target)
+        numbers = as_floats(target)
         for i in range(count):
             numbers[i] = first[i] * first_share + second[i] * second_share
 

@@ -1,4 +1,4 @@
-"""Runs: their description, the joblib runner and the Parquet store. It names no game."""
+"""Runs: their description, the parallel runner and the Parquet store. It names no game."""
 
 DEFAULT_GAMES = 10_000
 DEFAULT_SEED = 1

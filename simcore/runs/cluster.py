@@ -1,86 +1,63 @@
-"""Chunks on a dask cluster. Workers get bytes and integers and send their tables back, so they need no disk."""
+"""Tasks on a dask cluster. Workers get bytes and send bytes back, so they need no disk."""
 
-import json
 import logging
-from collections.abc import Generator, Iterator, Sequence
+import pickle
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from functools import lru_cache
-from io import BytesIO
-from time import perf_counter
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-import polars as pl
-from joblib import Parallel, ParallelBackendBase, delayed
+import pyarrow as pa
 
-from simcore import __version__
 from simcore.errors import InputError
 from simcore.games import get_game
-from simcore.runs.chunks import Workers
-from simcore.runs.engine import source_stamp
+from simcore.kernel.cache import PACKAGE, source_hash
 from simcore.runs.errors import RunError
-from simcore.runs.setup import Setup, restore_setup
-from simcore.runs.store import Tables
-from simcore.runs.tables import play_tables
-from simcore.runs.threads import in_background
+from simcore.runs.threads import in_background, result_of
+from simcore.version import VERSION
 
 CONNECT_SECONDS = 10.0
 WORKER_SECONDS = 30.0
 SILENCE_SECONDS = 600.0  # without a result; a new worker has to compile first
 
 
-class _ClusterBackend(ParallelBackendBase):  # type: ignore[misc]
-    """joblib's own dask backend plays on the driver when the cluster has one core, and misses a task that is lost."""
-
-    supports_retrieve_callback = True
-
-    def __init__(self, client: Any) -> None:
-        super().__init__(nesting_level=0)
-        self.client = client
-
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        return max(2, n_jobs)
-
-    def submit(self, func: Any, callback: Any = None) -> Any:
-        # Fetching a result blocks if its worker has just died. Under joblib's lock, that would block the timeout too.
-        future = in_background(self.client.submit(func, pure=False).result)
-        future.add_done_callback(callback)
-        return future
-
-    def retrieve_result_callback(self, future: Any) -> Any:
-        return future.result()
-
-
+@cache
 def build(game: str) -> str:
     """What the driver and every worker must agree on."""
-    return f"simcore {__version__} (code {source_stamp(get_game(game).folder)})"
+    return f"simcore {VERSION} (code {source_hash([PACKAGE, get_game(game).folder.parent])})"
 
 
-def make_order(setup: Setup, tables: Sequence[str]) -> bytes:
-    return json.dumps({"build": build(setup.game.name), "setup": setup.describe(), "tables": list(tables)}).encode()
+def run_task(game: str, drivers_build: str, task: bytes) -> tuple[bytes, int]:
+    if build(game) != drivers_build:  # it joined after the driver's check
+        raise InputError(_other_version("A worker", build(game), drivers_build))
+    function, arguments = pickle.loads(task)
+    result = pickle.dumps(function(*arguments))
+    return pa.compress(result, "zstd", asbytes=True), len(result)
 
 
-@lru_cache(maxsize=8)
-def _read_order(order: bytes) -> tuple[Setup, list[str]]:
-    values = json.loads(order)
-    if (own := build(values["setup"]["game"])) != values["build"]:  # it joined after the driver's check
-        raise InputError(_other_version("A worker", own, values["build"]))
-    setup = restore_setup(values["setup"])
-    play_tables(setup, 0, 0, 0, ())  # compiles, which must not count towards the pace
-    return setup, values["tables"]
+@dataclass(frozen=True)
+class Cluster:
+    client: Any
+    address: str
+    game: str
+    cores: int
 
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        task = pickle.dumps((function, arguments))
+        # Even handing a task over can block or fail, once the scheduler is lost.
+        return in_background(
+            lambda: self.client.submit(run_task, self.game, build(self.game), task, pure=False).result()
+        )
 
-def play_order(order: bytes, seed: int, first_game: int, count: int) -> tuple[float, dict[str, bytes]]:
-    setup, tables = _read_order(order)
-    start, packed = perf_counter(), {}
-    for name, frame in play_tables(setup, seed, first_game, count, tables).items():
-        buffer = BytesIO()
-        frame.write_ipc(buffer, compression="zstd")
-        packed[name] = buffer.getvalue()
-    return perf_counter() - start, packed
-
-
-def unpack(packed: dict[str, bytes]) -> Tables:
-    return {name: pl.read_ipc(content) for name, content in packed.items()}
+    def collect(self, outcome: Future[Any]) -> Any:
+        try:
+            return pickle.loads(pa.decompress(*result_of(outcome, SILENCE_SECONDS), "zstd"))
+        except InputError:
+            raise
+        except Exception as error:
+            raise RunError(f"The cluster at {self.address} stopped delivering games ({error!r}).") from error
 
 
 def _other_version(worker: str, theirs: str, ours: str) -> str:
@@ -125,26 +102,11 @@ def _muted(*loggers: str) -> Iterator[None]:
 
 
 @contextmanager
-def cluster_workers(
-    address: str, setup: Setup, seed: int, tables: Sequence[str], jobs: int | None
-) -> Iterator[Workers]:
-    order = make_order(setup, tables)
+def connected(address: str, game: str) -> Iterator[Cluster]:
     client = _connect(address)
-
-    def run(tasks: Iterator[Any]) -> Generator[Any, None, None]:
-        try:
-            backend = _ClusterBackend(client)
-            yield from Parallel(cores, backend=backend, return_as="generator", timeout=SILENCE_SECONDS)(tasks)
-        except InputError:
-            raise
-        except Exception as error:
-            raise RunError(f"The cluster at {address} stopped delivering games ({error!r}).") from error
-
     with _muted("distributed.client", "distributed.batched"):  # they log tracebacks when the scheduler is lost
         try:
-            available = _checked_cores(client, address, setup.game.name)
-            cores = jobs or available
-            yield Workers(cores, 1.0, lambda span: delayed(play_order)(order, seed, span.start, len(span)), unpack, run)
+            yield Cluster(client, address, game, _checked_cores(client, address, game))
         finally:
             with _muted("distributed"), suppress(Exception):  # it reports each task that is cancelled
                 client.close(timeout=0.5)

@@ -1,41 +1,28 @@
 """Whether this version plays the games that a run holds."""
 
-import hashlib
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from time import perf_counter
 
 import polars as pl
 
-from simcore import __version__
 from simcore.games import get_game
 from simcore.games.game import Game
+from simcore.kernel.cache import PACKAGE, source_hash
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.stored import StoredRun
 from simcore.runs.tables import play_tables
 from simcore.runs.threads import interruptible
+from simcore.version import VERSION
 
-PACKAGE = Path(__file__).parents[1]
 SAMPLE_GAMES, SAMPLE_SECONDS = 4_000, 3.0
 
 
 @cache
-def source_stamp(game_folder: Path) -> str:
-    """A hash of the code between a setup and its tables. It is the same on every machine."""
-    digest = hashlib.sha256()
-    shared = [path for part in ("kernel", "bots", "games") for path in (PACKAGE / part).glob("*.py")]
-    shared += [PACKAGE / "runs" / f"{name}.py" for name in ("setup", "interventions", "batch", "tables")]
-    for source in sorted(
-        path.read_bytes().replace(b"\r\n", b"\n") for path in [*shared, *game_folder.parent.rglob("*.py")]
-    ):
-        digest.update(source)
-    return digest.hexdigest()[:16]
-
-
 def engine_stamp(game: Game) -> str:
-    """Equal stamps prove the same engine. The cache name was hashed at import, so it is of the code that is loaded."""
-    return hashlib.sha256(f"{game.play.cache_name} {source_stamp(game.folder)}".encode()).hexdigest()[:16]
+    """Equal stamps prove the same code between a setup and its tables. The cache name is of the code that is loaded."""
+    shared = [PACKAGE / "runs" / f"{name}.py" for name in ("setup", "interventions", "batch", "tables")]
+    return source_hash([PACKAGE / "games" / "game.py", *shared, game.folder.parent], game.play.cache_name)
 
 
 def check_same_engine(run: StoredRun, number: int | None = None) -> None:
@@ -81,5 +68,5 @@ def _compare(run: StoredRun, numbers: range) -> None:
 def _changed(run: StoredRun, cause: str) -> EngineChangedError:
     return EngineChangedError(
         f"The engine has changed since simcore {run.description.simcore_version} played {run.path} (this is "
-        f"{__version__}): {cause}. Its tables still open; play new games into another folder."
+        f"{VERSION}): {cause}. Its tables still open; play new games into another folder."
     )

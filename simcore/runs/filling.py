@@ -1,15 +1,16 @@
 """Play the games that a store lacks, and write them shard by shard."""
 
-from collections.abc import Callable
 from contextlib import closing, suppress
 from time import monotonic
 
 import polars as pl
 
-from simcore.runs.chunks import Workers, play_chunks
+from simcore.runs.chunks import play_chunks
 from simcore.runs.errors import RunError
 from simcore.runs.progress import Report
+from simcore.runs.setup import Setup
 from simcore.runs.store import Store, Tables
+from simcore.runs.workers import Pool
 
 SAVE_SECONDS = 10.0  # slow bots take hours over a shard, so its start is stored this often
 CHUNKS_PER_SHARD = 10  # at least; this bounds what waits in memory
@@ -38,13 +39,14 @@ class _OpenShard:
         self.chunks, self.saved_at = [], monotonic()
 
 
-def fill(store: Store, games: int, workers: Callable[[], Workers], report: Report) -> None:
+def fill(store: Store, setup: Setup, games: int, pool: Pool, report: Report) -> None:
     gaps = store.gaps(games)
     done, ends, shard = games - sum(map(len, gaps)), {gap.stop for gap in gaps}, _OpenShard(store)
     if not gaps:
         return
+    seed, largest = store.description.seed, max(1, shard.size // CHUNKS_PER_SHARD)
     try:
-        with closing(play_chunks(workers(), gaps, max(1, shard.size // CHUNKS_PER_SHARD))) as chunks:
+        with closing(play_chunks(pool, setup, seed, store.description.tables, gaps, largest)) as chunks:
             report(done, games)
             for numbers, tables in chunks:
                 shard.chunks.append((numbers, tables))

@@ -7,15 +7,16 @@ from collections.abc import Iterable
 from numbers import Integral, Real
 from pathlib import Path
 
-from simcore import __version__
 from simcore.errors import InputError, unknown
+from simcore.files import data_folder, is_vacant
 from simcore.runs.description import DESCRIPTION, FORMAT, Description, differences, read_description
 from simcore.runs.engine import check_same_engine, engine_stamp
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.setup import Setup
-from simcore.runs.store import Store, is_vacant
+from simcore.runs.store import Store
 from simcore.runs.stored import StoredRun
 from simcore.runs.tables import TABLES
+from simcore.version import VERSION
 
 MAX_GAMES, MAX_SEED, MAX_JOBS = 10**9, 2**63 - 1, 4096
 FINEST_PRECISION = 0.0001
@@ -62,7 +63,7 @@ def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str
     stored = _stored_tables(setup, tables)
     return Description(
         format=FORMAT,
-        simcore_version=__version__,
+        simcore_version=VERSION,
         engine=engine_stamp(setup.game),
         title=setup.game.title,
         seed=whole_number("seed", seed, 0, MAX_SEED),
@@ -100,7 +101,7 @@ def open_store(folder: Path, wanted: Description) -> Store:
 
 def default_store(wanted: Description) -> Store:
     """The same request finds the same folder. If the engine has changed since, it gets a new one beside it."""
-    root = Path(os.environ.get("SIMCORE_DATA") or "data/runs").expanduser().absolute()
+    root = data_folder()
     request = json.dumps([wanted.setup, wanted.seed, wanted.tables], sort_keys=True)
     name = f"{wanted.game}-{hashlib.sha256(request.encode()).hexdigest()[:12]}"
     own = root / f"{name}-{wanted.engine[:8]}"

@@ -4,36 +4,26 @@ import errno
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from functools import cache
 from math import ceil
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-from joblib import cpu_count
 
 from simcore.errors import InputError
+from simcore.files import sole_writer, user_path
 from simcore.runs import DEFAULT_GAMES, DEFAULT_SEED
-from simcore.runs.chunks import Workers, local_workers
-from simcore.runs.cluster import cluster_workers
 from simcore.runs.description import Description
 from simcore.runs.errors import RunError, Stopped
 from simcore.runs.filling import fill
 from simcore.runs.interventions import Intervention
 from simcore.runs.progress import reporting
-from simcore.runs.request import (
-    MAX_GAMES,
-    MAX_JOBS,
-    check_precision,
-    default_store,
-    describe_run,
-    open_store,
-    whole_number,
-)
+from simcore.runs.request import MAX_GAMES, check_precision, default_store, describe_run, open_store
 from simcore.runs.run import Run
 from simcore.runs.setup import Bot, Setup, make_setup
-from simcore.runs.store import Store, sole_writer
+from simcore.runs.store import Store
 from simcore.runs.tables import DEFAULT_TABLES
+from simcore.runs.workers import checked_jobs, workers
 
 PRECISION_STEP = 1_000  # precision is checked only at multiples of this many games
 
@@ -43,7 +33,7 @@ def simulate(
     *,
     games: int | None = None,
     players: int | None = None,
-    bots: Bot | Sequence[Bot] = "standard",
+    bots: Bot | Sequence[Bot] | None = None,
     fixed_seats: bool = False,
     rules: str | Path | None = None,
     overrides: Mapping[str, Any] | None = None,
@@ -100,10 +90,10 @@ def run_games(
         check_precision(precision)
     if games is None:
         games = DEFAULT_GAMES if precision is None else MAX_GAMES
-    jobs = None if jobs in (None, -1) else whole_number("jobs", jobs, 1, MAX_JOBS)
+    jobs = checked_jobs(jobs)
     wanted = describe_run(setup, games, seed, tables)
     try:
-        store = default_store(wanted) if out is None else open_store(Path(out).expanduser().absolute(), wanted)
+        store = default_store(wanted) if out is None else open_store(user_path(out), wanted)
     except OSError as error:
         raise InputError(f"Cannot use {error.filename} for the run: {error.strerror}.") from error
 
@@ -112,13 +102,7 @@ def run_games(
             if callable(progress):
                 progress(wanted.games)
             return Run(store, wanted.games)
-        tables = store.description.tables
-        remote = scheduler and stack.enter_context(cluster_workers(scheduler, setup, wanted.seed, tables, jobs))
-
-        @cache
-        def workers() -> Workers:
-            return remote or local_workers(setup, wanted.seed, tables, jobs or cpu_count())
-
+        pool = stack.enter_context(workers(setup.game, jobs, scheduler))
         try:
             store = _claim(store, wanted, stack)
             report = stack.enter_context(reporting(progress, label or setup.game.title))
@@ -127,7 +111,7 @@ def run_games(
                 # Games that are already stored are never dropped from the run.
                 planned = count if count >= store.end else max(store.end, store.description.games)
                 store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine)
-                fill(store, count, workers, report)
+                fill(store, setup, count, pool, report)
                 return Run(store, count)
 
             count = wanted.games if precision is None else _seek(precision, wanted.games, play_to)
@@ -149,7 +133,6 @@ def _is_all_there(store: Store, games: int) -> bool:
 
 def _claim(seen: Store, wanted: Description, stack: ExitStack) -> Store:
     try:
-        seen.folder.mkdir(parents=True, exist_ok=True)
         stack.enter_context(sole_writer(seen.folder))
     except OSError as error:
         if error.errno == errno.ENOSPC:

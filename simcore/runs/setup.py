@@ -1,8 +1,9 @@
 """Everything but the seed that decides how games go."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +51,9 @@ class Setup:
     @cached_property
     def packed_interventions(self) -> Any:
         return pack_interventions(self.interventions, self.vocabulary, self.players, self.rounds)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (json.dumps(self.describe()),)
 
     def describe(self) -> dict[str, Any]:
         """As plain JSON values, from which `restore_setup` makes it again."""
@@ -107,3 +111,8 @@ def restore_setup(description: Mapping[str, Any]) -> Setup:
         description["fixed_seats"],
         tuple(Intervention(**intervention) for intervention in description["interventions"]),
     )
+
+
+@lru_cache(maxsize=8)  # a worker packs the rules once, not for each task
+def _unpickled(description: str) -> Setup:
+    return restore_setup(json.loads(description))

@@ -1,21 +1,18 @@
 """A run's folder: Parquet shards, and the manifest that says which of them count."""
 
-import os
-import shutil
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
 import polars as pl
-from filelock import FileLock, Timeout
 from pydantic import BaseModel
 
-from simcore.errors import InputError
+from simcore.files import is_vacant, write_folder, write_whole
 from simcore.runs.description import DESCRIPTION, FORMAT, Description, read_description
 
-MANIFEST, STAGING, LOCK = "manifest.json", ".simcore-staging", ".simcore-lock"
+MANIFEST = "manifest.json"
 
 Tables = Mapping[str, pl.DataFrame]
 
@@ -45,28 +42,6 @@ def encode(frame: pl.DataFrame) -> bytes:
     buffer = BytesIO()
     frame.write_parquet(buffer, compression="zstd", compression_level=1)
     return buffer.getvalue()
-
-
-def is_vacant(folder: Path) -> bool:
-    """Whether a run may be started there. A first attempt that was killed can have left a lock."""
-    return not folder.exists() or (folder.is_dir() and {path.name for path in folder.iterdir()} <= {STAGING, LOCK})
-
-
-@contextmanager
-def sole_writer(folder: Path) -> Iterator[None]:
-    """The system frees the lock when its holder dies, so a killed run never blocks the next."""
-    lock = FileLock(folder / LOCK)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(
-            f"Another simcore is writing to {folder}. Wait for it, stop it, or choose another --out."
-        ) from None
-    try:
-        yield
-    finally:
-        shutil.rmtree(folder / STAGING, ignore_errors=True)
-        lock.release()
 
 
 class Store:
@@ -135,17 +110,12 @@ class Store:
         return {table: pl.read_parquet(self.path(table, shard).read_bytes()) for table in self.description.tables}
 
     def write(self, shard: int, games: int, tables: Tables) -> None:
-        """Stage every file and the new manifest first, so that a full disk changes nothing."""
-        files, moves = {}, []
-        for table, frame in tables.items():
-            content = encode(frame)
-            files[table] = _checksum(content)
-            moves.append((self._stage(table, content), self.path(table, shard)))
-            (self.folder / table).mkdir(exist_ok=True)
-        manifest = Manifest(shards={**self.manifest.shards, shard: Shard(games=games, files=files)})
-        moves.append((self._stage(MANIFEST, manifest.model_dump_json().encode()), self.folder / MANIFEST))
-        for staged, target in moves:
-            staged.replace(target)
+        """The manifest moves in last, so that it never lists what is not there."""
+        encoded = {table: encode(frame) for table, frame in tables.items()}
+        listed = Shard(games=games, files={table: _checksum(content) for table, content in encoded.items()})
+        manifest = Manifest(shards={**self.manifest.shards, shard: listed})
+        files = {f"{table}/{self.path(table, shard).name}": content for table, content in encoded.items()}
+        write_folder(self.folder, {**files, MANIFEST: manifest.model_dump_json()})
         self.manifest = manifest
         self.faults.pop(shard, None)
 
@@ -153,8 +123,7 @@ class Store:
         """Write run.json, if it is new or has changed."""
         description = self.description.model_copy(update=changes)
         if description != self.description or not (self.folder / DESCRIPTION).exists():
-            content = f"{description.model_dump_json(indent=1)}\n".encode()
-            self._stage(DESCRIPTION, content).replace(self.folder / DESCRIPTION)
+            write_whole(self.folder / DESCRIPTION, f"{description.model_dump_json(indent=1)}\n")
             self.description = description
 
     def sweep(self) -> None:
@@ -163,12 +132,3 @@ class Store:
             listed = {self.path(table, shard) for shard in self.manifest.shards}
             for path in set((self.folder / table).glob(f"part-{'[0-9]' * 6}.parquet")) - listed:
                 path.unlink()
-
-    def _stage(self, name: str, content: bytes) -> Path:
-        path = self.folder / STAGING / f"{name}.tmp"
-        path.parent.mkdir(exist_ok=True)
-        with path.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        return path

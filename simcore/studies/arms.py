@@ -5,21 +5,21 @@ Few games bring a given decision in a given round. The main run shows which do, 
 
 import hashlib
 import json
-import os
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from joblib import Parallel, delayed
 
+from simcore.files import data_folder, write_whole
 from simcore.kernel.records import Ints
 from simcore.runs.batch import play_batch
 from simcore.runs.engine import engine_stamp
 from simcore.runs.setup import Setup
+from simcore.runs.store import encode
 from simcore.runs.tables import tables_of
+from simcore.runs.workers import workers
 
 ARM_FORMAT = 1
 CHUNK_GAMES = 250
@@ -27,7 +27,7 @@ CHUNK_GAMES = 250
 
 def store_folder() -> Path:
     """Beside the runs. All that it holds can be played again."""
-    return Path(os.environ.get("SIMCORE_DATA") or "data/runs").expanduser() / "studies"
+    return data_folder() / "studies"
 
 
 def setup_key(setup: Setup, seed: int) -> str:
@@ -66,15 +66,9 @@ def play_arm(
         rows = pl.read_parquet(path, glob=False)
         advance(len(numbers))
         return rows
-    if len(numbers) <= CHUNK_GAMES:
-        rows = _play(setup, seed, numbers, kind)
-    else:
-        chunks = np.array_split(numbers, -(-len(numbers) // CHUNK_GAMES))
-        crew = Parallel(n_jobs=jobs or -1, prefer="threads")
-        rows = pl.concat(crew(delayed(_play)(setup, seed, chunk, kind) for chunk in chunks), rechunk=True)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as staging:
-        rows.write_parquet(Path(staging, path.name))
-        Path(staging, path.name).replace(path)
+    chunks = np.array_split(numbers, max(1, -(-len(numbers) // CHUNK_GAMES)))
+    with workers(setup.game, jobs) as pool:
+        rows = pl.concat(pool.map(_play, [(setup, seed, chunk, kind) for chunk in chunks]), rechunk=True)
+    write_whole(path, encode(rows))
     advance(len(numbers))
     return rows

@@ -7,13 +7,13 @@ from statistics import median
 
 import polars as pl
 
-from simcore import __version__
 from simcore.config.origins import assumed_keys, entries
 from simcore.runs.setup import Setup, make_setup
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.studies.parameters import Parameters
 from simcore.studies.sections import Section, Table
 from simcore.studies.wording import counted, listed
+from simcore.version import VERSION
 
 LISTED_CHANGES = 12
 TUNED_PLAYERS = 4
@@ -72,7 +72,7 @@ def method(study: str, parameters: Parameters, played: Mapping[str, Played], sav
         .agg(Seeds=pl.col("Seed").unique().sort().cast(pl.String).str.join(", "), Arms=pl.len(), Games=pl.sum("Games"))
     )
     facts = [
-        f"It rests on {counted(int(runs['Games'].sum()), 'game')}, played by simcore {__version__}.",
+        f"It rests on {counted(int(runs['Games'].sum()), 'game')}, played by simcore {VERSION}.",
         *(fact for setup in setups.values() for fact in _about(setup, parameters.players)),
         *(fact for players in sorted({setup.players for setup in setups.values()}) for fact in untuned(players)),
         "Ranges in brackets are 95% intervals, with the game as the unit. The intervals of one chart are widened so "

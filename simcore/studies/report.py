@@ -1,6 +1,5 @@
 """Build studies into a folder: for each a Markdown report with its charts, and one HTML file."""
 
-import hashlib
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
+from simcore.kernel.cache import source_hash
 from simcore.studies import markup
 from simcore.studies.arms import store_folder
 from simcore.studies.catalog import PACKAGE, STUDIES, Study
@@ -50,10 +50,8 @@ def check_folder(out: Path, studies: Iterable[Study], *, summary: bool) -> None:
 def _stamp(study: Study, parameters: Parameters) -> str:
     """All that a report depends on."""
     setups = [setup.describe() for setup in parameters.setups.values()]
-    digest = hashlib.sha256(json.dumps([{**asdict(parameters), "jobs": None}, setups], default=str).encode())
-    for path in [study.notebook, *sorted(PACKAGE.rglob("*.py")), *sorted(PACKAGE.rglob("*.toml"))]:
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    asked = json.dumps([{**asdict(parameters), "jobs": None}, setups], default=str)
+    return source_hash([study.notebook, PACKAGE, *PACKAGE.rglob("*.toml")], asked)
 
 
 def _findings_markdown(findings: Iterable[Mapping[str, Any]]) -> list[str]:

@@ -5,15 +5,18 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from simcore.bots import DEFAULT_BOT
 from simcore.bots.files import load_profile, profile_text
 from simcore.bots.profile import Profile
-from simcore.games import GAMES
+from simcore.files import write_whole
+from simcore.games import SHIPPED
 from simcore.runs.progress import reporting
 from simcore.runs.setup import make_setup
+from simcore.runs.workers import workers
 from simcore.training.tune_league import FIRST_TUNING_GAME, SHARP, SOFT, League, train
 from simcore.training.tune_learner import Learner
 
-BOTS = ("standard", "standard-b")
+BOTS = (DEFAULT_BOT, f"{DEFAULT_BOT}-b")
 STAGE_GAMES = 2**36  # apart, so that no stage meets another's games
 
 
@@ -59,19 +62,18 @@ def rebuild(name: str, bot: str, scale: float, jobs: int | None, out: Path | Non
             first_game=FIRST_TUNING_GAME + (index + 1) * STAGE_GAMES,
             softness=stage.softness,
         )
-        with reporting(True, f"{game.title}, {bot}: {stage.title}") as report:
-            standard = train(league, jobs=jobs, report=report, log=log)
+        with workers(game, jobs) as pool, reporting(True, f"{game.title}, {bot}: {stage.title}") as report:
+            standard = train(league, pool, report, log)
     folder = out or game.folder / "profiles"
-    folder.mkdir(parents=True, exist_ok=True)
-    for profile in (standard, *(_alone(standard) if bot == "standard" else ())):
+    for profile in (standard, *(_alone(standard) if bot == DEFAULT_BOT else ())):
         heading = f"Tuned for winning by `make profiles`: {sum(budgets):,} games from seed {seed}."
-        (folder / f"{profile.name}.toml").write_text(profile_text(game, profile, heading), "utf-8")
+        write_whole(folder / f"{profile.name}.toml", profile_text(game, profile, heading))
     for log in logs:
         log.unlink()
 
 
 def main(
-    game: Annotated[list[str] | None, typer.Option(help="By default every game.")] = None,
+    game: Annotated[list[str] | None, typer.Option(help="By default every shipped game.")] = None,
     bot: Annotated[
         list[str] | None, typer.Option(help="standard, with the plans, or standard-b; by default both.")
     ] = None,
@@ -79,7 +81,7 @@ def main(
     jobs: int | None = None,
     out: Annotated[Path | None, typer.Option(help="By default the game's own profiles/ folder.")] = None,
 ) -> None:
-    for name in game or GAMES:
+    for name in game or SHIPPED:
         for wanted in bot or BOTS:
             rebuild(name, wanted, scale, jobs, out)
 

@@ -10,8 +10,9 @@ import polars as pl
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.runs.progress import reporting
-from simcore.runs.request import MAX_GAMES, MAX_JOBS, MAX_SEED, whole_number
+from simcore.runs.request import MAX_GAMES, MAX_SEED, whole_number
 from simcore.runs.setup import Setup, pack_profiles
+from simcore.runs.workers import Pool, workers
 from simcore.stats.paired import paired_differences
 from simcore.training.tune_league import FIRST_TUNING_GAME, League, play_seats, train
 from simcore.training.tune_learner import Learner
@@ -38,6 +39,7 @@ def tune(
     games: int,
     seed: int,
     jobs: int | None = None,
+    scheduler: str | None = None,
     progress: bool = True,
     field: Sequence[Profile] | None = None,
     grow: bool = True,
@@ -49,7 +51,6 @@ def tune(
     faces the field alone, which is how to exploit it.
     """
     games, seed = whole_number("games", games, FEWEST_GAMES, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
-    jobs = None if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
     field = field or setup.bots
     if not start.plans:
         raise InputError(f"The bot {start.name!r} has no weights to tune. Start from another, such as standard.")
@@ -59,18 +60,18 @@ def tune(
         )
     learner = Learner(setup.game, start, seed, SPREAD)
     league = League(setup, learner, field, setup.players // 2 if grow else 1, games, seed, grow)
-    with reporting(progress, f"Tuning {start.name}") as report:
-        tuned = train(league, jobs=jobs, report=report, log=log)
     confirming = min(MOST_CONFIRMING, max(FEWEST_GAMES // 2, int(games * CONFIRMING_SHARE)))
-    before, after = (_wins_against(setup, bot, field, confirming, seed, jobs) for bot in (start, tuned))
+    with workers(setup.game, jobs, scheduler) as pool, reporting(progress, f"Tuning {start.name}") as report:
+        tuned = train(league, pool, report, log)
+        before, after = (_wins_against(setup, bot, field, confirming, seed, pool) for bot in (start, tuned))
     return Tuned(tuned, paired_differences(before, after, "win"))
 
 
 def _wins_against(
-    setup: Setup, bot: Profile, field: Sequence[Profile], games: int, seed: int, jobs: int | None
+    setup: Setup, bot: Profile, field: Sequence[Profile], games: int, seed: int, pool: Pool
 ) -> pl.DataFrame:
     lineups = 1 + np.random.default_rng(seed).integers(len(field), size=(games, setup.players))
     lineups[:, 0] = 0
     profiles = pack_profiles(setup.game, [bot, *field])
-    seats = play_seats(setup, seed, FIRST_CONFIRMING_GAME, profiles, lineups, jobs)
+    seats = play_seats(setup, seed, FIRST_CONFIRMING_GAME, profiles, lineups, pool)
     return pl.DataFrame({"game": np.arange(games), "win": seats.win[seats.profile == 0]})

@@ -2,22 +2,23 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from joblib import Parallel, delayed
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
+from simcore.kernel.play import Batch
 from simcore.kernel.records import Floats, Ints
 from simcore.runs.batch import play_batch, wins
 from simcore.runs.engine import engine_stamp
+from simcore.runs.progress import Report
 from simcore.runs.setup import Setup, pack_profiles
-from simcore.runs.threads import interruptible
+from simcore.runs.workers import Pool
 from simcore.training.tune_learner import POPULATION, Credits, Learner
 
 # Runs count their games from 0, so no run ever holds a game that tuning saw.
@@ -58,14 +59,14 @@ class Seats(NamedTuple):
     lead: Floats  # over the best rival, in the game's close margins
 
 
-def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups: Ints, jobs: int | None) -> Seats:
+def _play(setup: Setup, seed: int, numbers: Ints, profiles: Any, lineups: Ints) -> Batch:
+    return play_batch(setup, seed, numbers, profiles=profiles, lineups=lineups)
+
+
+def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups: Ints, pool: Pool) -> Seats:
     shuffled = replace(setup, fixed_seats=False)
-    numbers = first_game + np.arange(len(lineups))
-    tasks = [
-        delayed(play_batch)(shuffled, seed, numbers[part], profiles=profiles, lineups=lineups[part])
-        for part in np.array_split(np.arange(len(lineups)), 2 * -(-len(lineups) // (2 * CHUNK)))
-    ]
-    batches = interruptible(Parallel(jobs or -1, backend="threading"), tasks)
+    parts = np.array_split(np.arange(len(lineups)), pool.jobs * -(-len(lineups) // (pool.jobs * CHUNK)))
+    batches = list(pool.map(_play, [(shuffled, seed, first_game + part, profiles, lineups[part]) for part in parts]))
     scores = np.concatenate([batch.scores for batch in batches])
     top = np.sort(scores, axis=1)[:, -2:]
     lead = (scores - np.where(scores == top[:, 1:], top[:, :1], top[:, 1:])) / setup.game.close_margin
@@ -77,14 +78,14 @@ def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups:
     )
 
 
-def _judge(league: League, generation: int, entrants: Any, field: Any, jobs: int | None) -> Credits:
+def _judge(league: League, generation: int, entrants: Any, field: Any, pool: Pool) -> Credits:
     games, players = league.games // league.generations, league.setup.players
     rng = np.random.default_rng([league.seed, league.first_game, generation])
     drawn = rng.permutation(np.resize(rng.permutation(len(entrants)), games * league.learner_seats))
     rivals = len(entrants) + rng.integers(len(field), size=(games, players - league.learner_seats))
     profiles = np.concatenate([entrants, field], dtype=field.dtype)
     lineups, first_game = np.hstack([drawn.reshape(games, -1), rivals]), league.first_game + generation * games
-    seats = play_seats(league.setup, league.seed, first_game, profiles, lineups, jobs)
+    seats = play_seats(league.setup, league.seed, first_game, profiles, lineups, pool)
     fitness = seats.lead / np.sqrt(league.softness**2 + seats.lead**2)  # a win, with credit for coming close
     fitness -= fitness.mean(axis=0)  # a good seat is no merit
     own = seats.profile < len(entrants)
@@ -118,13 +119,7 @@ def _read_log(log: Path, heading: str) -> list[Credits]:
     return done
 
 
-def train(
-    league: League,
-    *,
-    jobs: int | None = None,
-    report: Callable[[int, int], None] = lambda done, total: None,
-    log: Path | None = None,
-) -> Profile:
+def train(league: League, pool: Pool, report: Report, log: Path | None = None) -> Profile:
     """Run all generations. With a `log`, a stopped training goes on where it was."""
     done = _read_log(log, _heading(league)) if log else []
     learner, field = league.learner, pack_profiles(league.setup.game, league.field)
@@ -135,7 +130,7 @@ def train(
         if generation < len(done):
             credits = done[generation]
         else:
-            credits = _judge(league, generation, entrants, field, jobs)
+            credits = _judge(league, generation, entrants, field, pool)
             if log:
                 with log.open("ab") as file:
                     file.write(f"{json.dumps(credits)}\n".encode())

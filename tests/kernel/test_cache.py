@@ -1,19 +1,28 @@
 import numba
 
-from simcore.kernel.cache import source_hash, writable_folder
+from simcore.kernel.cache import cache_name, source_hash, writable_folder
 
 
 def test_an_edit_to_any_callee_or_the_bounds_checks_names_another_cache(tmp_path, monkeypatch):
     callee = tmp_path / "valuation" / "deep.py"
     callee.parent.mkdir()
     callee.write_text("POINTS = 1\n")
-    first = source_hash(tmp_path)
+    first = cache_name(tmp_path)
     (tmp_path / "rules.toml").write_text("points = 2\n")
-    assert source_hash(tmp_path) == first
+    (tmp_path / "view").mkdir()
+    (tmp_path / "view" / "names.py").write_text("NAME = 1\n")
+    assert cache_name(tmp_path) == first
     callee.write_text("POINTS = 2\n")
-    edited = source_hash(tmp_path)
+    edited = cache_name(tmp_path)
     monkeypatch.setattr(numba.config, "BOUNDSCHECK", not numba.config.BOUNDSCHECK)
-    assert len({first, edited, source_hash(tmp_path)}) == 3
+    assert len({first, edited, cache_name(tmp_path)}) == 3
+
+
+def test_the_hash_is_the_same_for_a_checkout_elsewhere_with_other_line_ends(tmp_path):
+    for name, source in {"here": b"A = 1\n", "there": b"A = 1\r\n", "edited": b"A = 2\n"}.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "rules.py").write_bytes(source)
+    assert source_hash([tmp_path / "here"]) == source_hash([tmp_path / "there"]) != source_hash([tmp_path / "edited"])
 
 
 def test_a_cache_folder_is_used_only_if_it_can_be_written(tmp_path, monkeypatch):

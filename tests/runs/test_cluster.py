@@ -99,16 +99,15 @@ def test_a_lost_scheduler_ends_the_run_without_a_traceback(folder, start, wait_u
 
 def test_a_worker_of_another_version_is_refused(play, folder, tmp_path, start):
     with local_cluster(0) as dask:
-        start("-c", f"import simcore; simcore.__version__ = '0.0.9'\n{WORKER}", dask.scheduler_address, tmp_path)
+        start("-c", f"import simcore.version as v; v.VERSION = '0.0.9'\n{WORKER}", dask.scheduler_address, tmp_path)
         with pytest.raises(InputError, match=rf"has simcore 0\.0\.9 .* this machine has simcore {simcore.__version__}"):
             play(scheduler=dask.scheduler_address)
     assert not folder.exists()
 
 
 def test_a_worker_that_joins_later_checks_its_own_version():
-    order = cluster.make_order(make_setup(GAME), ["seats"]).replace(b'"simcore ', b'"simcore 9')
     with pytest.raises(InputError, match="Install the same version"):
-        cluster.play_order(order, 0, 0, 1)
+        cluster.run_task(GAME, "simcore 9", b"")
 
 
 def test_a_scheduler_without_workers_is_refused(play, folder, monkeypatch):

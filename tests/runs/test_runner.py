@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import polars as pl
 import pytest
@@ -7,10 +6,12 @@ import pytest
 import simcore
 from simcore import InputError
 from simcore.bots.files import load_profile
+from simcore.games import get_game
 from simcore.runs import chunks, engine
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.runner import run_games
 from simcore.runs.setup import make_setup
+from simcore.runs.workers import BACKLOG, workers
 
 GAME = "russian-railroads"
 
@@ -43,7 +44,7 @@ def test_more_games_extend_a_run_and_only_the_new_ones_are_played(play, folder, 
     first = play(130)
     early = first.seats
     play(320)
-    assert played == list(range(320))
+    assert sorted(played) == list(range(320))
     assert_unbroken(folder, 320)
     assert early.collect().height == first.seats.collect().height == 4 * 130
 
@@ -218,17 +219,18 @@ def test_a_newer_format_is_refused(play, folder):
 
 
 @pytest.mark.parametrize(("seconds_per_game", "size"), [(3.0, 1), (0.01, 25), (1e-6, 40)])
-def test_chunks_follow_the_pace_and_little_waits(seconds_per_game, size):
+def test_chunks_follow_the_pace_and_little_waits(monkeypatch, seconds_per_game, size):
     made = []
 
-    def task(numbers):
+    def play_chunk(setup, seed, numbers, tables):
         made.append(numbers)
-        return chunks.delayed(lambda: (len(numbers) * seconds_per_game, {}))()
+        return numbers, {}, len(numbers) * seconds_per_game
 
-    workers = replace(chunks.local_workers(make_setup(GAME), 0, [], jobs=2), task=task)
+    monkeypatch.setattr(chunks, "_play_chunk", play_chunk)
     taken = []
-    for numbers, _ in chunks.play_chunks(workers, [range(5, 100), range(100, 600)], largest=40):
-        taken.append(numbers)
-        assert len(made) - len(taken) <= 2 * chunks.BACKLOG
+    with workers(get_game(GAME), 2) as pool:
+        for numbers, _ in chunks.play_chunks(pool, None, 0, [], [range(5, 100), range(100, 600)], largest=40):
+            taken.append(numbers)
+            assert len(made) - len(taken) <= 2 * BACKLOG
     assert [number for numbers in taken for number in numbers] == list(range(5, 600))
     assert max(map(len, taken)) == size
