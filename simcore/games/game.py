@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from simcore.bots import DEFAULT_BOT, choice, no_valuation
 from simcore.bots.protocol import BotMemory, Bots, Valuation
 from simcore.config.schema import RuleSet
+from simcore.games.defaults import ENGINE, NoColumns, draw_nothing
 from simcore.kernel.cache import EntryPoint
 from simcore.kernel.play import Batch, play_games
 from simcore.kernel.protocol import Engine, ItemRow
@@ -23,8 +24,8 @@ class Vocabulary:
     """The names behind a game's numbers, under given rules. Each mapping is in the order of those numbers."""
 
     choices: Names  # decision -> its choices
-    items: Names  # kind -> its items, for the `items` table and for grants
-    columns: Names  # what `Named` columns refer to
+    items: Names = field(default_factory=dict)  # kind -> its items, for the `items` table and for grants
+    columns: Names = field(default_factory=dict)  # what `Named` columns refer to
     # Display names by id, for each decision, kind of item and key of `columns`, and for "decision", "kind" and "plan".
     labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
@@ -41,7 +42,7 @@ class NoWeights:
 class Game:
     name: str
     title: str
-    rules_version: int  # raise it whenever the same rules, profiles and seed would give another game
+    rules_version: int = 1  # raise it whenever the same rules, profiles and seed would give another game
     folder: Path  # `data/` in the game's package: rules.toml, variants/ and profiles/
     player_counts: tuple[int, ...]
     default_players: int
@@ -54,15 +55,15 @@ class Game:
 
     engine: Engine
     state: type
-    game_row: type
-    seat_row: type
-    round_row: type
+    game_row: type = NoColumns
+    seat_row: type = NoColumns
+    round_row: type = NoColumns
     item_row: type = ItemRow
-    max_items: int  # in one game
+    max_items: int = 0  # in one game
 
-    narrate: Callable[[Any, str, str], str]  # (rules, decision, choice) -> "takes the rouble"
+    narrate: Callable[[Any, str, str], str] = lambda rules, decision, choice: f"chooses {decision} {choice}"
     # (axes, rules, the seat's row of `seats`, its last row of `rounds`)
-    draw_board: Callable[["Axes", Any, Mapping[str, Any], Mapping[str, Any]], None]
+    draw_board: Callable[["Axes", Any, Mapping[str, Any], Mapping[str, Any]], None] = draw_nothing
 
     close_margin: float = 10.0  # the lead, in points, that is a fairly safe win
     valuation: Valuation = no_valuation
@@ -78,6 +79,7 @@ class Game:
         return DEFAULT_BOT if self.plans else "random"
 
     def __post_init__(self) -> None:
+        vars(self.engine).update(ENGINE | vars(self.engine))
         engine, valuation, close_margin = self.engine, self.valuation, float(self.close_margin)
 
         def play(lives: Any, rules: Any, profiles: Any, batch: Batch) -> None:

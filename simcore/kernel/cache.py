@@ -31,8 +31,9 @@ def source_hash(places: Iterable[Path], salt: str = "") -> str:
 def cache_name(game_folder: Path) -> str:
     """numba's own check misses edits to callees, so hash every file that an entry point can reach."""
     own = [path for path in game_folder.rglob("[!.]*.py") if not path.is_relative_to(game_folder / "view")]
+    shared = [PACKAGE / "games" / "game.py", PACKAGE / "games" / "defaults.py"]
     compiler = f"{numba.__version__} {numba.config.BOUNDSCHECK}"
-    return f"{game_folder.name}-{source_hash([PACKAGE / 'kernel', PACKAGE / 'bots', *own], compiler)}"
+    return f"{game_folder.name}-{source_hash([PACKAGE / 'kernel', PACKAGE / 'bots', *shared, *own], compiler)}"
 
 
 def writable_folder(name: str) -> Path | None:

@@ -22,7 +22,7 @@ SAMPLE_GAMES, SAMPLE_SECONDS = 4_000, 3.0
 def engine_stamp(game: Game) -> str:
     """Equal stamps prove the same code between a setup and its tables. The cache name is of the code that is loaded."""
     shared = [PACKAGE / "runs" / f"{name}.py" for name in ("setup", "interventions", "batch", "tables")]
-    return source_hash([PACKAGE / "games" / "game.py", *shared, game.folder.parent], game.play.cache_name)
+    return source_hash([*shared, game.folder.parent], game.play.cache_name)
 
 
 def check_same_engine(run: StoredRun, number: int | None = None) -> None:

@@ -53,7 +53,9 @@ def test_bad_workers_are_refused(bad):
 
 
 def test_a_setup_and_its_game_can_be_sent_to_a_worker():
-    setup = make_setup(GAME.name, bots=["novice", "random"], interventions=[ban(seat=1, decision="action", choice="hire")])
+    setup = make_setup(
+        GAME.name, bots=["novice", "random"], interventions=[ban(seat=1, decision="action", choice="hire")]
+    )
     sent, game = pickle.loads(pickle.dumps((setup, GAME)))
     assert sent == setup
     assert sent.game is game is GAME
