@@ -8,11 +8,11 @@ from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import PLAN_MARKS, PLAN_NAMES
 from simcore.games.dynasties.heuristic.weights import Weights
 from simcore.games.dynasties.rules import engine
+from simcore.games.dynasties.rules.packing import pack_rules
 from simcore.games.dynasties.rules.results import GainRow, GameRow, RoundRow, SeatRow
-from simcore.games.dynasties.rules.rulebook import pack_rules
-from simcore.games.dynasties.rules.schema import PLAYER_COUNTS, DynastiesRules
+from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.games.dynasties.rules.state import State
-from simcore.games.dynasties.rules.terms import MAX_ITEMS
+from simcore.games.dynasties.rules.terms import MAX_ITEMS, PLAYER_COUNTS
 from simcore.games.dynasties.view.drawing import draw_board
 from simcore.games.dynasties.view.names import narrate, vocabulary
 from simcore.games.game import Game

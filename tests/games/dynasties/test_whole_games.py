@@ -9,7 +9,8 @@ from pydantic import ValidationError
 
 from simcore.games.dynasties.game import GAME
 from simcore.games.dynasties.rules import terms
-from simcore.games.dynasties.rules.schema import MOST, DynastiesRules
+from simcore.games.dynasties.rules.checks import MOST
+from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.kernel.protocol import NULL
 from simcore.positions.match import Match
 from simcore.runs.interventions import grant

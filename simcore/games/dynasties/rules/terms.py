@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+PLAYER_COUNTS = (3, 4, 5)
+
 Colour = Literal["black", "white", "gold", "blue", "pink"]
 COLOUR_NAMES: tuple[str, ...] = get_args(Colour)
 BLACK, WHITE, GOLD, BLUE, PINK = range(5)

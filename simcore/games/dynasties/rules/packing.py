@@ -1,0 +1,121 @@
+"""From the rules that users edit to the record that the engine reads."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from simcore.games.dynasties.rules import terms
+from simcore.games.dynasties.rules.rulebook import Rules
+from simcore.games.dynasties.rules.schema import DieFace, DynastiesRules, Reward
+from simcore.games.dynasties.rules.terms import DICE
+from simcore.kernel.records import Floats, new_record
+
+
+def _set_of(members: Iterable[int]) -> int:
+    return sum(1 << member for member in set(members))
+
+
+def _pack_rewards(packed: Any, rows: Sequence[Reward | DieFace]) -> int:
+    for reward, row in zip(packed, rows, strict=False):
+        reward.effect, reward.amount = terms.EFFECT_NAMES.index(row.effect), row.amount
+    return len(rows)
+
+
+def _mean_yield(rows: Sequence[Reward | DieFace]) -> Floats:
+    """What one of these gives on average, by effect. An effect that no die can show counts as an action card."""
+    yields = np.zeros(terms.DIE_EFFECTS)
+    for row in rows:
+        effect = terms.EFFECT_NAMES.index(row.effect)
+        if effect >= terms.DIE_EFFECTS:
+            yields[terms.ACTION_CARDS] += 1
+        else:
+            yields[effect] += 1 if effect == terms.SCORING_CARDS else row.amount
+    return yields / max(1, len(rows))
+
+
+def _pack_cities(packed: Rules, rules: DynastiesRules) -> None:
+    packed.city_count = len(rules.cities)
+    for index, row in enumerate(rules.cities):
+        city = packed.cities[index]
+        city.symbol, city.large_side = terms.SYMBOL_NAMES.index(row.symbol), terms.SIDE_NAMES.index(row.large)
+        city.cost[city.large_side], city.cost[1 - city.large_side] = row.large_cost, row.small_cost
+        if row.min_players > packed.players:
+            continue
+        if row.country == "free":
+            packed.free_cities |= 1 << index
+        else:
+            packed.in_country[terms.COUNTRY_NAMES.index(row.country)] |= 1 << index
+        packed.with_symbol[city.symbol] |= 1 << index
+        for side in range(2):
+            packed.affordable[side, city.cost[side] :] |= 1 << index
+        packed.dearest_field = max(packed.dearest_field, row.large_cost, row.small_cost)
+
+
+def _pack_action_cards(packed: Rules, rules: DynastiesRules, cities: dict[str, int]) -> None:
+    packed.action_card_count = len(rules.action_cards)
+    for index, row in enumerate(rules.action_cards):
+        for action in {row.action_1, row.action_2, row.special, "skip"} - {"none"}:
+            packed.with_action[terms.ACTION_NAMES.index(action)] |= 1 << index
+        special = packed.specials[index]
+        special.action = terms.ACTION_NAMES.index("skip" if row.special == "none" else row.special)
+        special.city, special.gold = cities.get(row.city, 0), row.gold
+
+
+def _pack_scoring_cards(packed: Rules, rules: DynastiesRules, cities: dict[str, int]) -> None:
+    packed.green_count, packed.yellow_count = len(rules.green_cards), len(rules.yellow_cards)
+    for card, green in zip(packed.scoring_cards, rules.green_cards, strict=False):
+        card.goal, card.first, card.second = terms.CITIES, 1 << cities[green.city_1], 1 << cities[green.city_2]
+        card.half_points, card.points[1:] = green.one, green.both
+    for card, row in zip(packed.scoring_cards[packed.green_count :], rules.yellow_cards, strict=False):
+        card.goal = terms.GOAL_NAMES.index(row.goal)
+        card.points[1], card.points[2], card.points[3:] = row.round_1, row.round_2, row.round_3
+        packed.yellow_points += card.points / packed.yellow_count
+        if row.goal == "most_goods":
+            card.subject = terms.COLOUR_NAMES.index(row.good)
+        elif row.goal == "symbols":
+            card.subject = terms.COUNTRY_NAMES.index(row.country)
+            card.first = packed.with_symbol[terms.SYMBOL_NAMES.index(row.symbol_1)]
+            card.second = packed.with_symbol[terms.SYMBOL_NAMES.index(row.symbol_2)]
+
+
+def _pack_dice(packed: Rules, rules: DynastiesRules) -> None:
+    _pack_rewards(packed.die_faces, rules.die_faces)
+    for die in range(DICE):
+        faces = [index for index, face in enumerate(rules.die_faces) if face.die == die + 1]
+        packed.face_counts[die], packed.faces_of[die, : len(faces)] = len(faces), faces
+        packed.die_yield += _mean_yield([rules.die_faces[index] for index in faces]) / DICE
+
+
+def pack_rules(rules: DynastiesRules, players: int) -> Rules:
+    packed = new_record(Rules)
+    for name, value in rules:
+        if isinstance(value, int) and name in Rules.__annotations__:
+            setattr(packed, name, value)
+    packed.players = players
+    packed.start_cards = next(row.start_cards for row in rules.setups if row.id == str(players))
+    packed.bag[:], packed.start_goods[:] = rules.bag, rules.start_goods
+    packed.seat_handicap[: len(rules.seat_handicap)] = rules.seat_handicap
+    packed.singles_points[1 : 1 + len(rules.singles_points)] = rules.singles_points
+    packed.pass_fields = len(rules.pass_costs)
+    packed.pass_costs[: packed.pass_fields] = rules.pass_costs
+
+    packed.tile_count = _pack_rewards(packed.book_tiles, rules.book_tiles)
+    packed.tile_yield[:] = _mean_yield(rules.book_tiles)
+    packed.bonus_count = _pack_rewards(packed.bonus_actions, rules.bonus_actions)
+    packed.shared_bonuses = _set_of(index for index, row in enumerate(rules.bonus_actions) if row.shared)
+    packed.personality_count = _pack_rewards(packed.personalities, rules.personalities)
+    packed.personality_costs[: len(rules.personality_costs)] = rules.personality_costs
+    packed.blue_fields = min(len(rules.personality_costs), packed.personality_count)
+    packed.personality_fields = min(packed.blue_fields + rules.gold_fields, packed.personality_count)
+    packed.country_tile_count = len(rules.country_tiles)
+    for tile, row in zip(packed.country_tiles, rules.country_tiles, strict=False):
+        tile.first, tile.second = ((points * rules.majority_percent + 50) // 100 for points in (row.first, row.second))
+        tile.crown = row.crown
+
+    cities = {row.id: index for index, row in enumerate(rules.cities)}
+    _pack_cities(packed, rules)
+    _pack_action_cards(packed, rules, cities)
+    _pack_scoring_cards(packed, rules, cities)
+    _pack_dice(packed, rules)
+    return packed
