@@ -19,8 +19,8 @@ from simcore.games.game import Game
 
 
 def caveat(rules: DynastiesRules) -> str | None:
-    # The reading of the crowns is not printed on any component.
-    if set(assumed_keys(rules)) <= {"crowns_need_all"}:
+    # The reading of the crowns is not printed on any component, and `upgrader_points` speaks for the upgraders.
+    if set(assumed_keys(rules)) <= {"crowns_need_all", "upgrader_percent"}:
         return None
     return "Stand-in components: the values on the board, cards and dice are assumed, not the printed ones."
 

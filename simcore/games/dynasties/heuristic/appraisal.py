@@ -1,16 +1,25 @@
 """One look at the board: what presence, dice and each open field are worth to the seat to move."""
 
 from simcore.bots.protocol import PackedProfile
-from simcore.games.dynasties.heuristic.goals import appraise_goals, note_goals
+from simcore.games.dynasties.heuristic.goals import appraise_goals, holding_goals, note_goals, piece_goals
 from simcore.games.dynasties.heuristic.memory import NEVER, Memory
 from simcore.games.dynasties.heuristic.plans import follow_plan
 from simcore.games.dynasties.heuristic.race import presence_worth, size_up_race
 from simcore.games.dynasties.rules import tasks, terms
+from simcore.games.dynasties.rules.counting import countries_of
 from simcore.games.dynasties.rules.legal import arms_on_offer, singles_of
-from simcore.games.dynasties.rules.rulebook import Rules
-from simcore.games.dynasties.rules.scoring import countries_of
+from simcore.games.dynasties.rules.rulebook import NAMED_ARMS, Rules
 from simcore.games.dynasties.rules.state import State
-from simcore.games.dynasties.rules.terms import BLACK, CHOOSER, COLOURS, COUNTRIES, CROWN, SPLITTER, WHITE
+from simcore.games.dynasties.rules.terms import (
+    ALL_COUNTRIES,
+    BLACK,
+    CHOOSER,
+    COLOURS,
+    COUNTRIES,
+    CROWN,
+    SPLITTER,
+    WHITE,
+)
 from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats
@@ -28,7 +37,10 @@ def card_worth(state: State, rules: Rules, memory: Memory, seat: int) -> float:
     worth = memory.weights.action_card * (idle + (1.0 - idle) * (memory.room[BLACK] + memory.room[WHITE]))
     if not state.players[seat].passed:
         return worth
-    return worth * memory.foresight if state.round_number < rules.rounds else 0.0
+    worth = worth * memory.foresight if state.round_number < rules.rounds else 0.0
+    if seat == state.to_move:
+        worth += holding_goals(state, rules, memory, terms.HELD_CARDS, 1)
+    return worth
 
 
 @inlined
@@ -79,20 +91,29 @@ def _appraise_countries(state: State, rules: Rules, memory: Memory) -> None:
         for _ in range(COUNTRIES - 1 - how_many(crowned)):
             share *= step
     for country in range(COUNTRIES):
-        worth, placed = presence_worth(state, rules, memory, seat, country, player.presence[country])
-        memory.presence[country], memory.placed[country] = worth, placed
-        points = rules.country_tiles[state.country_tile[country]].crown
-        memory.crown[country] = 0.0 if has(crowned, country) else share * points
+        worth, first, second = presence_worth(state, rules, memory, seat, country, player.presence[country])
+        tile = rules.country_tiles[state.country_tile[country]]
+        memory.presence[country] = worth + piece_goals(state, rules, memory, terms.PRESENCE, 1 << country, 1)
+        memory.placed[country] = first + second
+        memory.raised[country] = first * tile.first_raise + second * tile.second_raise
+        memory.crown[country] = 0.0 if has(crowned, country) else share * tile.crown
 
 
-@inlined
+@compiled
 def _yield_worth(
-    rules: Rules, memory: Memory, yields: Floats, card: float, draw: float, arms: float, child: float
+    state: State, rules: Rules, memory: Memory, yields: Floats, card: float, draw: float, arms: float, child: float
 ) -> float:
     goods = yields[terms.GOODS] + yields[terms.TRADES] * TRADED_GOODS * rules.ship_goods
     cards = yields[terms.ACTION_CARDS] * card + yields[terms.SCORING_CARDS] * draw
     presence = yields[terms.ARMS] * arms * memory.weights.arms + yields[terms.CHILD] * child * memory.weights.child
-    return yields[terms.POINTS] + goods * memory.mean_good + cards + presence
+    goals = yields[terms.ARMS] * piece_goals(state, rules, memory, terms.COATS_OF_ARMS, arms_on_offer(state), 1)
+    goals += yields[terms.CHILD] * piece_goals(state, rules, memory, terms.CHILDREN, ALL_COUNTRIES, 1)
+    for country in range(COUNTRIES):
+        named = yields[NAMED_ARMS + country]
+        if named and state.arms_left[country]:
+            presence += named * memory.presence[country] * rules.arms_presence * memory.weights.arms
+            goals += named * piece_goals(state, rules, memory, terms.COATS_OF_ARMS, 1 << country, 1)
+    return yields[terms.POINTS] + goods * memory.mean_good + cards + presence + goals
 
 
 @compiled
@@ -108,8 +129,11 @@ def _appraise_rewards(state: State, rules: Rules, memory: Memory) -> None:
     spendable = 0.3 + 0.5 * (memory.room[BLACK] + memory.room[WHITE])
     memory.mean_good = good * weights.bag_good * memory.turns / (memory.turns + GOODS_TURNS) * spendable
     card, draw = card_worth(state, rules, memory, seat), draw_worth(state, rules, memory, seat, 3)
-    memory.die = _yield_worth(rules, memory, rules.die_yield, card, draw, arms, child)
-    memory.symbol[terms.BOOK] = weights.book * _yield_worth(rules, memory, rules.tile_yield, card, draw, arms, child)
+    memory.die = _yield_worth(state, rules, memory, rules.die_yield, card, draw, arms, child)
+    memory.symbol[terms.BOOK] = weights.book * _yield_worth(
+        state, rules, memory, rules.tile_yield, card, draw, arms, child
+    )
+    memory.symbol[terms.BOOK] += holding_goals(state, rules, memory, terms.HELD_TILES, 1)
     memory.symbol[terms.WREATH] = rules.wreath_points
     memory.symbol[terms.ANCHOR] = rules.anchor_goods * memory.mean_good
 
@@ -144,7 +168,7 @@ def _appraise_fields(state: State, rules: Rules, memory: Memory) -> None:
             cities &= cities - 1
             rule, country = rules.cities[city], state.country[city]
             role = CHOOSER if side == rule.large_side else SPLITTER
-            worth = weights.placing + memory.presence[country] + memory.goal[city]
+            worth = weights.placing + memory.presence[country] + memory.goal[side, city]
             if rule.symbol == CROWN:
                 points = rules.country_tiles[state.country_tile[country]].crown
                 worth += memory.crown[country] + weights.blocking * memory.far * points
@@ -176,9 +200,14 @@ def appraise(state: State, rules: Rules, profile: PackedProfile, memory: Memory,
             rival_cards += how_many(state.players[other].hand)
     short = state.round_number == rules.singles_leave_round and spare_pink(state, rules) < rules.single_keep_cost
     arms = state.arms_left[0] + state.arms_left[1] + state.arms_left[2] + state.arms_left[3]
+    moment = state.round_number | state.stage << 4 | player.passed << 8 | short << 9 | cards << 16 | rival_cards << 24
+    held = 0
+    if player.scoring_cards & (rules.counting[terms.HELD_CARDS] | rules.counting[terms.HELD_TILES]):
+        for other in range(rules.players):
+            held = 31 * held + 8 * how_many(state.players[other].hand) + how_many(state.players[other].books)
     # Everything that the appraisal reads changes one of these numbers when it changes.
     now = (
-        state.round_number | state.stage << 4 | player.passed << 8 | short << 9 | cards << 16 | rival_cards << 24,
+        held << 32 | moment,
         arms | state.upgraders_left << 8 | state.pile_size << 12 | how_many(state.unseen_tiles) << 20 | scores << 26,
         state.vacant[terms.PRINCE],
         state.vacant[terms.PRINCESS],

@@ -3,11 +3,12 @@
 from simcore.games.dynasties.heuristic.goals import lead_chance
 from simcore.games.dynasties.heuristic.memory import NEVER, Memory, Stock
 from simcore.games.dynasties.rules import tasks, terms
+from simcore.games.dynasties.rules.counting import needed
 from simcore.games.dynasties.rules.legal import singles_of
 from simcore.games.dynasties.rules.rulebook import Rules
-from simcore.games.dynasties.rules.state import State
+from simcore.games.dynasties.rules.state import State, total
 from simcore.games.dynasties.rules.terms import BLACK, BLUE, COLOURS, GOLD, PINK, WHITE
-from simcore.kernel.bits import has, how_many, lowest
+from simcore.kernel.bits import how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 TIE_BREAK = 0.01
@@ -21,11 +22,27 @@ def plain_worth(memory: Memory, stock: Stock, colour: int, count: int) -> float:
 
 
 @compiled
-def holding(memory: Memory, colour: int, count: int) -> float:
+def _goods_goals(rules: Rules, memory: Memory, colour: int, count: int) -> float:
+    """What `goods_cards` should pay with so many goods of a colour."""
+    cards, goods, points = memory.goods_cards, memory.stock.goods, 0.0
+    while cards:
+        card, least = rules.scoring_cards[lowest(cards)], memory.goods_needed[lowest(cards)]
+        cards &= cards - 1
+        if card.colour in (colour, terms.ANY):
+            have = count if card.colour == colour else count + total(goods) - goods[colour]
+            times = have / least if card.goal == terms.FOR_EACH else lead_chance(have - least, memory.turns_now)
+            points += times * card.points[memory.planned_round]
+    return points
+
+
+@compiled
+def holding(rules: Rules, memory: Memory, colour: int, count: int) -> float:
     """The worth to the bot of having `count` goods of a colour."""
     worth = plain_worth(memory, memory.stock, colour, count)
     if memory.most_goods[colour] != 0.0:
         worth += memory.most_goods[colour] * lead_chance(count - memory.rival_goods[colour], memory.turns_now)
+    if memory.goods_cards:
+        worth += memory.weights.goods_goal * _goods_goals(rules, memory, colour, count)
     if colour == PINK:
         worth += memory.weights.keeping_pink * min(count, memory.kept_pink)
     return worth
@@ -42,7 +59,7 @@ def _reaching(rules: Rules, memory: Memory, side: int, count: int) -> float:
 def gaining(rules: Rules, memory: Memory, colour: int, count: int) -> float:
     """The worth of `count` more goods of a colour, with the fields that they bring within reach."""
     have = memory.stock.goods[colour]
-    worth = holding(memory, colour, have + count) - holding(memory, colour, have)
+    worth = holding(rules, memory, colour, have + count) - holding(rules, memory, colour, have)
     if colour <= WHITE:
         worth += _reaching(rules, memory, colour, count)
     elif colour == PINK:
@@ -60,9 +77,9 @@ def gaining(rules: Rules, memory: Memory, colour: int, count: int) -> float:
 def paying(rules: Rules, memory: Memory, colour: int, price: int, jokers: int) -> float:
     """What is lost by paying a price with so many jokers."""
     have, pink = memory.stock.goods[colour], memory.stock.goods[PINK]
-    loss = holding(memory, colour, have) - holding(memory, colour, have - price + jokers)
+    loss = holding(rules, memory, colour, have) - holding(rules, memory, colour, have - price + jokers)
     if jokers:
-        loss += holding(memory, PINK, pink) - holding(memory, PINK, pink - jokers * rules.joker_price)
+        loss += holding(rules, memory, PINK, pink) - holding(rules, memory, PINK, pink - jokers * rules.joker_price)
     return loss
 
 
@@ -89,8 +106,8 @@ def take_stock(state: State, rules: Rules, memory: Memory) -> None:
     gold_uses = 0.5 * how_many(hand & rules.with_action[terms.GOLD_PERSONALITY])
     places = hand & rules.with_action[terms.GOLD_PLACE]
     while places:
-        special = rules.specials[lowest(places)]
-        gold_uses += special.gold * (vacant >> special.city & 1)
+        specials = rules.specials[lowest(places)]
+        gold_uses += specials.gold[terms.GOLD_PLACE] * min(1, vacant & specials.cities)
         places &= places - 1
     for colour in range(COLOURS):
         room = memory.room[colour] if colour <= WHITE else 0.5 * (memory.room[BLACK] + memory.room[WHITE])
@@ -109,6 +126,10 @@ def take_stock(state: State, rules: Rules, memory: Memory) -> None:
             for other in range(rules.players):
                 if other != seat:
                     memory.rival_goods[colour] = max(memory.rival_goods[colour], state.players[other].goods[colour])
+    counting = memory.goods_cards
+    while counting:
+        memory.goods_needed[lowest(counting)] = needed(state, rules, rules.scoring_cards[lowest(counting)], seat)
+        counting &= counting - 1
     leaving = state.round_number == rules.singles_leave_round and state.stage < tasks.SINGLES
     memory.kept_pink = how_many(singles_of(state, player)) * rules.single_keep_cost if leaving else 0
 
@@ -123,11 +144,14 @@ def price_goods(state: State, rules: Rules, memory: Memory) -> None:
         memory.placeable[side] = 1.0 if hand & rules.with_action[side] and memory.turns >= 1 else later
     memory.gold_reach, places = 0.0, hand & rules.with_action[terms.GOLD_PLACE] if memory.turns >= 1 else 0
     while places:
-        special = rules.specials[lowest(places)]
+        specials = rules.specials[lowest(places)]
         places &= places - 1
         for side in (BLACK, WHITE):
-            if special.gold == goods[GOLD] + 1 and has(state.vacant[side] & ~player.cities, special.city):
-                memory.gold_reach = max(memory.gold_reach, memory.weights.gold_reach * memory.field[special.city, side])
+            cities = specials.cities & state.vacant[side] & ~player.cities
+            while cities and specials.gold[terms.GOLD_PLACE] == goods[GOLD] + 1:
+                reach = memory.weights.gold_reach * memory.field[lowest(cities), side]
+                memory.gold_reach = max(memory.gold_reach, reach)
+                cities &= cities - 1
     for colour in range(COLOURS):
         memory.stock.next_good[colour] = gaining(rules, memory, colour, 1)
 

@@ -13,7 +13,9 @@ from simcore.games.dynasties.rules.terms import (
     MAX_CARGO,
     MAX_CITIES,
     MAX_COST,
+    MAX_SCORING_CARDS,
     PASS,
+    SPECIALS,
 )
 from simcore.kernel.compiler import inlined
 from simcore.kernel.protocol import MAX_SEATS
@@ -48,8 +50,9 @@ class Memory(BotMemory):
     threat: Annotated[Floats, MAX_SEATS]  # the share counted of points taken from each seat
     presence: Annotated[Floats, COUNTRIES]  # one more
     placed: Annotated[Floats, COUNTRIES]  # the chance of first or second place
+    raised: Annotated[Floats, COUNTRIES]  # the points that `upgrader_percent` should add
     crown: Annotated[Floats, COUNTRIES]
-    goal: Annotated[Floats, MAX_CITIES]  # progress on scoring cards, by placing there
+    goal: Annotated[Floats, (2, MAX_CITIES)]  # progress on scoring cards, by placing on that side there
     wedding_goal: float  # and by marrying
     die: float  # an average one
     unwed: float  # lost by one more single that stays so
@@ -60,12 +63,14 @@ class Memory(BotMemory):
     field: Annotated[Floats, (MAX_CITIES, 2)]  # before paying
     best_field: Annotated[Floats, (2, MAX_COST + 1)]  # by side and cost
     reach: Annotated[Floats, (2, MAX_COST + 1)]  # by side and budget
-    most_goods: Annotated[Floats, COLOURS]  # points on the cards that ask for them
+    most_goods: Annotated[Floats, COLOURS]  # points on the cards that ask for the most of one colour
+    goods_cards: int  # the other cards in hand that count goods
 
     # Worked out for each decision.
     stock: Stock
     rival_stock: Stock
     rival_goods: Annotated[Ints, COLOURS]
+    goods_needed: Annotated[Ints, MAX_SCORING_CARDS]  # for each of `goods_cards`
     kept_pink: int
     budget: Annotated[Ints, 2]  # by side, with jokers
     placeable: Annotated[Floats, 2]  # by side, how surely a card will let the bot place there
@@ -74,7 +79,7 @@ class Memory(BotMemory):
     rated_books: int
     gain: Annotated[Floats, PASS]  # by action
     bonus: Annotated[Floats, MAX_BONUSES]  # best first
-    special: Annotated[Floats, MAX_ACTION_CARDS]  # by card
+    special: Annotated[Floats, (MAX_ACTION_CARDS, SPECIALS)]  # by card, and by action from GOLD_PLACE on
     rival_presence: Annotated[Floats, COUNTRIES]
     faces: Annotated[Floats, (2, DICE)]  # the dice, to the bot and to the rival
     cargo: Annotated[Floats, (2, COLOURS, MAX_CARGO + 1)]  # likewise, some of a ship's goods

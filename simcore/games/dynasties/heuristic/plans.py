@@ -42,12 +42,12 @@ def _opening(state: State, rules: Rules, plan: int) -> float:
         card = rules.scoring_cards[lowest(cards)]
         cards &= cards - 1
         if card.goal == terms.CITIES:
-            wanted |= card.first | card.second
+            wanted |= card.cities
     if plan == CROWNS:
         chances, wanted = 0.5 * how_many(wanted & vacant & rules.with_symbol[CROWN]), rules.with_symbol[CROWN]
     cards = player.hand & rules.with_action[terms.GOLD_PLACE]
     while cards:
-        chances += (wanted & vacant) >> rules.specials[lowest(cards)].city & 1
+        chances += min(1, wanted & vacant & rules.specials[lowest(cards)].cities)
         cards &= cards - 1
     return chances
 

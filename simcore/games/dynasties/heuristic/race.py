@@ -30,8 +30,8 @@ def size_up_race(state: State, rules: Rules, memory: Memory) -> None:
 @compiled
 def presence_worth(
     state: State, rules: Rules, memory: Memory, seat: int, country: int, have: int
-) -> tuple[float, float]:
-    """The worth to a seat of one more presence than `have`, and its chance of a place as it is.
+) -> tuple[float, float, float]:
+    """The worth to a seat of one more presence than `have`, and its chances of first and second place as it is.
 
     Each rival is taken to finish ahead or not on their own, by a chance that follows from the lead and the time left.
     Drawing level wins a place; only going ahead takes one from the rival.
@@ -55,7 +55,10 @@ def presence_worth(
             denied += memory.threat[other] * stake * (level - chance((lead - 1.0) * sureness))
     if have == 0:
         first, second = 0.0, 0.0
-    extra = rules.upgrader_points if has(state.players[seat].upgraders, country) else 0
-    gain = (first_after - first) * (tile.first + extra) + (second_after - second) * (tile.second + extra)
+    first_prize, second_prize = tile.first, tile.second
+    if has(state.players[seat].upgraders, country):
+        first_prize += rules.upgrader_points + tile.first_raise
+        second_prize += rules.upgrader_points + tile.second_raise
+    gain = (first_after - first) * first_prize + (second_after - second) * second_prize
     lasting = weights.presence * (tile.first + tile.second) / TYPICAL_TILE * min(1.0, memory.rival_turns)
-    return memory.far * (weights.majority * gain + denied + lasting), first + second
+    return memory.far * (weights.majority * gain + denied + lasting), first, second

@@ -2,7 +2,7 @@
 
 from simcore.bots.protocol import PackedProfile
 from simcore.games.dynasties.heuristic.appraisal import COUNTRIES_SEEN, FIELDS_SEEN, GLANCE, appraise
-from simcore.games.dynasties.heuristic.goals import prospect, weakest_keeper
+from simcore.games.dynasties.heuristic.goals import piece_goals, prospect, weakest_keeper
 from simcore.games.dynasties.heuristic.goods import paying, price_goods, spending, take_stock
 from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import choose_plan
@@ -20,6 +20,7 @@ from simcore.games.dynasties.heuristic.turn import (
 from simcore.games.dynasties.heuristic.worth import (
     best_founding,
     effect_worth,
+    face_worth,
     founding_worth,
     neutral_worth,
     personality_worth,
@@ -96,11 +97,13 @@ def _rate_plain(state: State, rules: Rules, memory: Memory, task: Task, move: in
         best = max(side_worth(rules, memory, PRINCE, task.detail), side_worth(rules, memory, PRINCESS, task.detail))
         return best if move == YES else 0.0
     if kind == tasks.USE_DIE:
-        return effect_worth(state, rules, memory, rules.die_faces[move])
+        return face_worth(state, rules, memory, task.seat, rules.die_faces[move], memory.presence)
     if kind == tasks.TAKE_ARMS:
-        return memory.presence[move] * rules.arms_presence
+        goals = piece_goals(state, rules, memory, terms.COATS_OF_ARMS, 1 << move, 1)
+        return memory.presence[move] * rules.arms_presence + goals
     if kind == tasks.BEAR_CHILD:
-        return memory.presence[state.country[move]]
+        country = state.country[move]
+        return memory.presence[country] + piece_goals(state, rules, memory, terms.CHILDREN, 1 << country, 1)
     if kind == tasks.KEEP_CARD:
         return prospect(state, rules, memory, rules.scoring_cards[move], cities, True)
     if kind == tasks.DISCARD_SCORING:
@@ -115,7 +118,7 @@ def _rate_plain(state: State, rules: Rules, memory: Memory, task: Task, move: in
     if kind == tasks.FOUND_COUNTRY:
         return founding_worth(state, rules, memory, task.target, task.detail, move)
     if kind == tasks.TAKE_UPGRADER:
-        return upgrader_worth(rules, memory, move)
+        return upgrader_worth(state, rules, memory, move)
     return neutral_worth(state, rules, memory, move)
 
 
@@ -150,7 +153,8 @@ def rate_moves(
         choose_plan(state, rules, profile, memory)
     if task.kind == tasks.USE_DIE and task.amount == count:
         for i in range(count):
-            values[i] = DIE_ORDER * DIE_URGENCY[rules.die_faces[moves[i]].effect]
+            face = rules.die_faces[moves[i]]
+            values[i] = DIE_ORDER * max(DIE_URGENCY[face.first.effect], DIE_URGENCY[face.second.effect])
         return
     depth = GLANCE if has(GLANCED, task.kind) else COUNTRIES_SEEN if has(ABOUT_COUNTRIES, task.kind) else FIELDS_SEEN
     appraise(state, rules, profile, memory, depth)

@@ -3,7 +3,7 @@
 from simcore.games.dynasties.heuristic.goods import gaining, guess_stock, rival_gaining
 from simcore.games.dynasties.heuristic.memory import Memory, chance
 from simcore.games.dynasties.heuristic.race import presence_worth
-from simcore.games.dynasties.heuristic.worth import die_worth
+from simcore.games.dynasties.heuristic.worth import face_worth
 from simcore.games.dynasties.rules import tasks
 from simcore.games.dynasties.rules.decisions import die_showing
 from simcore.games.dynasties.rules.rulebook import Rules
@@ -57,15 +57,16 @@ def rate_dice_split(
     rival, choosing, worth = task.detail, task.kind == tasks.CHOOSE_DICE, memory.faces
     presence_rolled = False
     for die in range(DICE):
-        presence_rolled |= rules.die_faces[state.faces[die]].effect in (ARMS, CHILD)
+        face = rules.die_faces[state.faces[die]]
+        presence_rolled |= face.first.effect in (ARMS, CHILD) or face.second.effect in (ARMS, CHILD)
     for country in range(COUNTRIES if presence_rolled else 0):
         have = state.players[rival].presence[country]
         memory.rival_presence[country] = presence_worth(state, rules, memory, rival, country, have)[0]
     mine, theirs = 0.0, 0.0
     for die in range(DICE):
         face = rules.die_faces[state.faces[die]]
-        worth[MINE, die] = die_worth(state, rules, memory, task.seat, face, memory.presence)
-        worth[THEIRS, die] = die_worth(state, rules, memory, rival, face, memory.rival_presence)
+        worth[MINE, die] = face_worth(state, rules, memory, task.seat, face, memory.presence)
+        worth[THEIRS, die] = face_worth(state, rules, memory, rival, face, memory.rival_presence)
         mine += worth[MINE, die]
         theirs += worth[THEIRS, die]
     for i in range(count):

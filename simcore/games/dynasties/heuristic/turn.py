@@ -1,20 +1,24 @@
 """Rating a turn: which action, with which card, or passing, and when to use a book tile."""
 
+from simcore.games.dynasties.heuristic.goals import holding_goals
 from simcore.games.dynasties.heuristic.goods import spending
 from simcore.games.dynasties.heuristic.memory import NEVER, Memory
-from simcore.games.dynasties.heuristic.worth import effect_worth, personality_worth, side_worth, trade_worth
+from simcore.games.dynasties.heuristic.worth import effect_worth, personality_worth, side_worth, tile_worth, trade_worth
 from simcore.games.dynasties.rules import terms
 from simcore.games.dynasties.rules.legal import can_do, cards_for, personalities_for
 from simcore.games.dynasties.rules.rulebook import Rules
 from simcore.games.dynasties.rules.state import State
 from simcore.games.dynasties.rules.terms import GOLD, PASS, PINK, PRINCE, PRINCESS
 from simcore.kernel.bits import has, how_many, lowest
-from simcore.kernel.compiler import compiled
+from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats, Ints
 
 OVERTAKING = 0.3  # the chance that a rival who passes later pays for a field ahead
 FURTHER_TAKEN = 0.7  # each next best bonus action is that much less likely to be gone as well
 UNAFFORDABLE = 0.5  # the share of its worth that a special keeps while its gold is lacking
+# Sets of effects, by whether a tile gains from being kept.
+BETTER_LATER = 1 << terms.ARMS | 1 << terms.UPGRADER
+NO_BETTER_LATER = 1 << terms.POINTS | 1 << terms.ACTION_CARDS
 
 
 @compiled
@@ -80,6 +84,17 @@ def _best_personality(state: State, rules: Rules, memory: Memory, gold: bool) ->
     return best
 
 
+@inlined
+def _best_field(state: State, memory: Memory, cities: int) -> float:
+    best = 0.0
+    for side in (PRINCE, PRINCESS):
+        vacant = cities & state.vacant[side] & ~state.players[state.to_move].cities
+        while vacant:
+            best = max(best, memory.field[lowest(vacant), side])
+            vacant &= vacant - 1
+    return best
+
+
 @compiled
 def appraise_actions(state: State, rules: Rules, memory: Memory) -> None:
     """The gain from each action in hand and from each card's special, before the cost of the card itself."""
@@ -108,22 +123,25 @@ def appraise_actions(state: State, rules: Rules, memory: Memory) -> None:
     while hand:
         card = lowest(hand)
         hand &= hand - 1
-        special, worth = rules.specials[card], 0.0
-        if special.action == terms.GOLD_PLACE:
-            for side in (PRINCE, PRINCESS):
-                if has(state.vacant[side] & ~player.cities, special.city):
-                    worth = max(worth, memory.field[special.city, side])
-        elif special.action != terms.SKIP:
-            worth = gain[special.action]
-        price = spending(rules, memory, GOLD, special.gold)
-        memory.special[card] = worth - price if price < -NEVER else UNAFFORDABLE * worth
+        specials = rules.specials[card]
+        actions = specials.actions
+        while actions:
+            action = lowest(actions)
+            actions &= actions - 1
+            worth = _best_field(state, memory, specials.cities) if action == terms.GOLD_PLACE else gain[action]
+            price = spending(rules, memory, GOLD, specials.gold[action])
+            memory.special[card, action - terms.GOLD_PLACE] = worth - price if price < -NEVER else UNAFFORDABLE * worth
 
 
 @compiled
 def card_cost(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
     """The other uses that are given up with a card."""
     hand, weights = state.players[state.to_move].hand, memory.weights
-    cost = 0.0 if rules.specials[card].action == action else weights.special_kept * max(0.0, memory.special[card])
+    special, actions = 0.0, rules.specials[card].actions & ~(1 << action)
+    while actions:
+        special = max(special, memory.special[card, lowest(actions) - terms.GOLD_PLACE])
+        actions &= actions - 1
+    cost = weights.special_kept * special
     for basic in range(terms.GOLD_PLACE):
         if has(rules.with_action[basic], card):
             alike = how_many(hand & rules.with_action[basic])
@@ -135,9 +153,10 @@ def card_cost(state: State, rules: Rules, memory: Memory, card: int, action: int
 
 @compiled
 def play_worth(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
-    gain = memory.special[card] if terms.GOLD_PLACE <= action <= terms.FRONT_PASS else memory.gain[action]
+    special = terms.GOLD_PLACE <= action <= terms.FRONT_PASS
+    gain = memory.special[card, action - terms.GOLD_PLACE] if special else memory.gain[action]
     if action == terms.GOLD_PLACE:
-        last_field = has(state.vacant[PRINCE] ^ state.vacant[PRINCESS], rules.specials[card].city)
+        last_field = (state.vacant[PRINCE] ^ state.vacant[PRINCESS]) & rules.specials[card].cities
         gain += memory.weights.gold_delay + (memory.weights.gold_wedding if last_field else 0.0)
     return gain - card_cost(state, rules, memory, card, action)
 
@@ -145,16 +164,21 @@ def play_worth(state: State, rules: Rules, memory: Memory, card: int, action: in
 @compiled
 def tile_gain(state: State, rules: Rules, memory: Memory, tile: int, last_chance: bool) -> float:
     """Using a tile now, against keeping it."""
-    reward = rules.book_tiles[tile]
-    worth = effect_worth(state, rules, memory, reward)
+    pair = rules.book_tiles[tile]
+    worth = tile_worth(state, rules, memory, pair)
+    worth -= holding_goals(state, rules, memory, terms.HELD_TILES, -1)
     if last_chance:
         return worth
-    if reward.effect in (terms.ARMS, terms.UPGRADER):
-        return -1.0  # the later it is used, the more is known of the race
-    if reward.effect in (terms.POINTS, terms.ACTION_CARDS):
+    effects = 1 << pair.first.effect | (1 << pair.second.effect if pair.second.effect != terms.NOTHING else 0)
+    if effects & ~BETTER_LATER == 0:
+        # The later it is used, the more is known of the race; but a scoring card in hand may not wait.
+        counted = rules.counting[terms.COATS_OF_ARMS] | rules.counting[terms.UPGRADERS] | rules.counting[terms.PRESENCE]
+        if state.players[state.to_move].scoring_cards & counted == 0:
+            return -1.0
+    if effects & ~(BETTER_LATER | NO_BETTER_LATER) == 0:
         return worth
     patience = memory.weights.tile_patience * memory.foresight * memory.turns / (memory.turns + 2.0)
-    return worth - patience * (0.5 if reward.effect == terms.TRADES else 1.0)
+    return worth - patience * (0.5 if has(effects, terms.TRADES) else 1.0)
 
 
 @compiled
@@ -164,6 +188,8 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
     cards, each = how_many(state.players[state.to_move].hand), abs(memory.weights.action_card)
     carried_over = cards <= rules.action_cards_kept and state.round_number < rules.rounds
     spent = memory.weights.carried_card * memory.foresight if carried_over else 0.0
+    if cards <= rules.action_cards_kept:
+        spent += holding_goals(state, rules, memory, terms.HELD_CARDS, -1)
     best, ending = NEVER, False
     for i in range(count):
         action = moves[i]

@@ -1,12 +1,13 @@
 """What ships, placements and effects are worth to the seat to move."""
 
 from simcore.games.dynasties.heuristic.appraisal import card_worth, draw_worth, spare_pink
+from simcore.games.dynasties.heuristic.goals import founding_goal, piece_goals, wedding_goals
 from simcore.games.dynasties.heuristic.goods import spending
 from simcore.games.dynasties.heuristic.memory import NEVER, Memory
 from simcore.games.dynasties.rules import tasks, terms
-from simcore.games.dynasties.rules.legal import arms_on_offer, cradles_of, singles_of, surcharge_of
-from simcore.games.dynasties.rules.rulebook import RewardRule, Rules
-from simcore.games.dynasties.rules.scoring import countries_of
+from simcore.games.dynasties.rules.counting import countries_of
+from simcore.games.dynasties.rules.legal import arms_on_offer, can_do, cradles_of, singles_of, surcharge_of
+from simcore.games.dynasties.rules.rulebook import PairRule, RewardRule, Rules
 from simcore.games.dynasties.rules.state import State, total
 from simcore.games.dynasties.rules.terms import CHOOSER, COLOURS, COUNTRIES, FREE, NOBODY, PRINCE, PRINCESS, SPLITTER
 from simcore.kernel.bits import has, how_many, lowest
@@ -83,20 +84,10 @@ def founding_worth(state: State, rules: Rules, memory: Memory, city: int, side: 
         - spending(rules, memory, side, rule.cost[side])
     )
     worth += memory.crown[country] if rule.symbol == terms.CROWN else memory.symbol[rule.symbol]
-    player = state.players[state.to_move]
-    cards, there = player.scoring_cards, player.cities & state.in_country[country]
+    cards = state.players[state.to_move].scoring_cards
     while cards:
-        card = rules.scoring_cards[lowest(cards)]
+        worth += founding_goal(state, rules, memory, rules.scoring_cards[lowest(cards)], city, side, country)
         cards &= cards - 1
-        if card.goal == terms.ALL_COUNTRIES:
-            completes = countries_of(state, player.cities) ^ (1 << country) == (1 << COUNTRIES) - 1
-        elif card.goal == terms.SYMBOLS and card.subject == country:
-            first, second = there & card.first != 0, there & card.second != 0
-            completes = first != second and has(card.second if first else card.first, city)
-        else:
-            completes = False
-        if completes:
-            worth += 0.7 * memory.weights.goal * card.points[state.round_number]
     return worth + memory.courting[CHOOSER if side == rule.large_side else SPLITTER, rule.cost[1 - side]]
 
 
@@ -113,15 +104,17 @@ def neutral_worth(state: State, rules: Rules, memory: Memory, city: int) -> floa
     """Marrying a single to a neutral figure, without the dice: it gives up whatever staying single promised."""
     rule = rules.cities[city]
     side = PRINCE if state.occupant[city, PRINCE] == state.to_move else PRINCESS
-    worth = memory.wedding_goal + memory.weights.neutral_marriage
+    worth = wedding_goals(state, rules, memory, city) + memory.weights.neutral_marriage
     if state.round_number == rules.singles_leave_round and spare_pink(state, rules) >= 0:
         worth -= memory.unwed - memory.weights.unwed  # the singles that there are can all be kept
     return worth - memory.courting[CHOOSER if side == rule.large_side else SPLITTER, rule.cost[1 - side]]
 
 
-@inlined
-def upgrader_worth(rules: Rules, memory: Memory, country: int) -> float:
-    return memory.weights.upgrader * memory.far * rules.upgrader_points * memory.placed[country]
+@compiled
+def upgrader_worth(state: State, rules: Rules, memory: Memory, country: int) -> float:
+    share = memory.weights.upgrader * memory.far
+    points = share * rules.upgrader_points * memory.placed[country] + share * memory.raised[country]
+    return points + piece_goals(state, rules, memory, terms.UPGRADERS, 1 << country, 1)
 
 
 @compiled
@@ -134,14 +127,15 @@ def die_worth(state: State, rules: Rules, memory: Memory, seat: int, reward: Rew
         return amount * card_worth(state, rules, memory, seat)
     if effect == terms.SCORING_CARDS:
         return draw_worth(state, rules, memory, seat, amount)
-    if effect == terms.ARMS:
-        return amount * memory.weights.arms * rules.arms_presence * best_of(presence, arms_on_offer(state))
-    if effect == terms.CHILD:
-        return (
-            memory.weights.child
-            * min(amount, how_many(cradles_of(state, player)))
-            * best_of(presence, countries_of(state, cradles_of(state, player)))
-        )
+    if effect in (terms.ARMS, terms.CHILD):
+        if effect == terms.ARMS:
+            counted, countries = terms.COATS_OF_ARMS, arms_on_offer(state) & reward.countries
+            worth = amount * memory.weights.arms * rules.arms_presence * best_of(presence, countries)
+        else:
+            counted, countries = terms.CHILDREN, countries_of(state, cradles_of(state, player))
+            amount = min(amount, how_many(cradles_of(state, player)))
+            worth = memory.weights.child * amount * best_of(presence, countries)
+        return worth + piece_goals(state, rules, memory, counted, countries, amount) if seat == state.to_move else worth
     if effect == terms.NOTHING:
         return 0.0
     if seat != state.to_move:
@@ -183,7 +177,7 @@ def effect_worth(state: State, rules: Rules, memory: Memory, reward: RewardRule)
     elif effect == terms.UPGRADER:
         for country in range(COUNTRIES):
             if has(state.upgraders_left, country):
-                worth = max(worth, upgrader_worth(rules, memory, country))
+                worth = max(worth, upgrader_worth(state, rules, memory, country))
     else:
         founding, worth = effect == terms.FOUND_CITY, NEVER
         cities = state.unfounded if founding else singles_of(state, state.players[seat])
@@ -195,6 +189,27 @@ def effect_worth(state: State, rules: Rules, memory: Memory, reward: RewardRule)
                     worth = max(worth, best_founding(state, rules, memory, city, side))
             else:
                 worth = max(worth, neutral_worth(state, rules, memory, city) + amount * weights.own_dice * memory.die)
+    return worth
+
+
+@compiled
+def face_worth(state: State, rules: Rules, memory: Memory, seat: int, face: PairRule, presence: Floats) -> float:
+    worth = die_worth(state, rules, memory, seat, face.first, presence)
+    if face.second.effect != terms.NOTHING:
+        worth += die_worth(state, rules, memory, seat, face.second, presence)
+    return worth
+
+
+@compiled
+def tile_worth(state: State, rules: Rules, memory: Memory, tile: PairRule) -> float:
+    """A tile that can be used. Of two rewards, one may lapse."""
+    if tile.second.effect == terms.NOTHING:
+        return effect_worth(state, rules, memory, tile.first)
+    seat, pink, worth = state.to_move, state.players[state.to_move].goods[terms.PINK], 0.0
+    if can_do(state, rules, seat, tile.first, pink):
+        worth += effect_worth(state, rules, memory, tile.first)
+    if can_do(state, rules, seat, tile.second, pink):
+        worth += effect_worth(state, rules, memory, tile.second)
     return worth
 
 

@@ -10,7 +10,7 @@ from simcore.games.dynasties.rules.cities import (
     share_dice,
     wed_neutral,
 )
-from simcore.games.dynasties.rules.effects import ANY_CITY, offer_placements
+from simcore.games.dynasties.rules.effects import offer_placements
 from simcore.games.dynasties.rules.harbour import board_ship, share_goods
 from simcore.games.dynasties.rules.rulebook import Rules
 from simcore.games.dynasties.rules.scoring import card_points
@@ -19,6 +19,7 @@ from simcore.games.dynasties.rules.supply import (
     charge,
     discard,
     give_arms,
+    give_pair,
     give_reward,
     give_scoring_card,
     give_upgrader,
@@ -26,7 +27,7 @@ from simcore.games.dynasties.rules.supply import (
     use_book,
 )
 from simcore.games.dynasties.rules.tasks import YES
-from simcore.games.dynasties.rules.terms import BLUE, EITHER_SIDE, FREE, GOLD, PINK
+from simcore.games.dynasties.rules.terms import ANY_CITY, BLUE, EITHER_SIDE, FREE, GOLD, PINK
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled
 
@@ -52,13 +53,13 @@ def _play_card(state: State, rules: Rules, seat: int, card: int, action: int) ->
     elif action in (terms.PERSONALITY, terms.GOLD_PERSONALITY):
         push(state, tasks.TAKE_PERSONALITY, seat, 0 if action == terms.PERSONALITY else 1, 0, 0)
     elif action == terms.GOLD_PLACE:
-        push(state, tasks.FIELD, seat, 1 << rules.specials[card].city, FREE, EITHER_SIDE)
+        push(state, tasks.FIELD, seat, rules.specials[card].cities, FREE, EITHER_SIDE)
     elif action == terms.FRONT_PASS:
         _pass(state, rules, seat, 0)
     else:
         push(state, tasks.EFFECT, seat, terms.GOODS, rules.skip_goods, 0)
     if terms.GOLD_PLACE <= action <= terms.FRONT_PASS:
-        charge(state, rules, seat, GOLD, rules.specials[card].gold)
+        charge(state, rules, seat, GOLD, rules.specials[card].gold[action])
 
 
 @compiled
@@ -149,7 +150,7 @@ def decide(state: State, rules: Rules, move: int) -> None:
     elif kind == tasks.USE_DIE:
         if amount > 1:
             push(state, kind, seat, target ^ (1 << die_showing(state, move)), amount - 1, 0)
-        push(state, tasks.EFFECT, seat, rules.die_faces[move].effect, rules.die_faces[move].amount, terms.FROM_DOWRIES)
+        give_pair(state, seat, rules.die_faces[move], terms.FROM_DOWRIES)
     elif kind == tasks.TAKE_ARMS:
         give_arms(state, rules, seat, move)
     elif kind == tasks.BEAR_CHILD:

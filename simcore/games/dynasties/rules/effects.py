@@ -6,10 +6,8 @@ from simcore.games.dynasties.rules.legal import surcharge_of
 from simcore.games.dynasties.rules.rulebook import Rules
 from simcore.games.dynasties.rules.state import GOODS_LUCK, State, award, push, total
 from simcore.games.dynasties.rules.supply import draw_action_cards, draw_goods
-from simcore.games.dynasties.rules.terms import EITHER_SIDE, MAX_CITIES, NOBODY
+from simcore.games.dynasties.rules.terms import ANY_CITY, EITHER_SIDE, NOBODY
 from simcore.kernel.compiler import compiled
-
-ANY_CITY = (1 << MAX_CITIES) - 1
 
 
 @compiled
@@ -31,8 +29,6 @@ def begin_effect(state: State, rules: Rules, seat: int, effect: int, amount: int
         draw_action_cards(state, rules, seat, amount)
     elif effect == terms.SCORING_CARDS:
         push(state, tasks.KEEP_CARD, seat, 0, min(amount, state.pile_size), 0)
-    elif effect == terms.ARMS:
-        push(state, tasks.TAKE_ARMS, seat, 0, amount, 0)
     elif effect == terms.CHILD:
         push(state, tasks.BEAR_CHILD, seat, 0, amount, 0)
     elif effect == terms.TRADES:

@@ -62,7 +62,7 @@ def can_do(state: State, rules: Rules, seat: int, reward: RewardRule, pink: int)
     if effect == terms.SCORING_CARDS:
         return state.pile_size > 0
     if effect == terms.ARMS:
-        return arms_on_offer(state) != 0
+        return arms_on_offer(state) & reward.countries != 0
     if effect == terms.CHILD:
         return cradles_of(state, player) != 0
     if effect == terms.TRADES:
@@ -89,6 +89,14 @@ def can_do(state: State, rules: Rules, seat: int, reward: RewardRule, pink: int)
     else:
         found = 1
     return found > 0
+
+
+@compiled
+def can_use_tile(state: State, rules: Rules, seat: int, tile: int, pink: int) -> bool:
+    pair = rules.book_tiles[tile]
+    if can_do(state, rules, seat, pair.first, pink):
+        return True
+    return pair.second.effect != terms.NOTHING and can_do(state, rules, seat, pair.second, pink)
 
 
 @compiled
@@ -124,13 +132,13 @@ def cards_for(state: State, rules: Rules, seat: int, action: int) -> int:
     while cards:
         card = lowest(cards)
         cards &= cards - 1
-        special = rules.specials[card]
-        pink = pink_after(rules, player, GOLD, special.gold)
+        specials = rules.specials[card]
+        pink = pink_after(rules, player, GOLD, specials.gold[action])
         if pink < 0:
             continue
         if action == terms.GOLD_PLACE:
             vacant = (state.vacant[PRINCE] | state.vacant[PRINCESS]) & ~player.cities
-            possible = player.supply > 0 and has(vacant, special.city)
+            possible = player.supply > 0 and vacant & specials.cities != 0
         elif action == terms.GOLD_PERSONALITY:
             possible = personalities_for(state, rules, seat, True, pink, True) != 0
         else:

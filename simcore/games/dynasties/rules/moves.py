@@ -5,6 +5,7 @@ from simcore.games.dynasties.rules.legal import (
     arms_on_offer,
     can_do,
     can_place,
+    can_use_tile,
     cards_for,
     cradles_of,
     personalities_for,
@@ -52,7 +53,7 @@ def _actions(state: State, rules: Rules, seat: int) -> int:
             actions |= 1 << action
     tiles = player.books
     while tiles:
-        if can_do(state, rules, seat, rules.book_tiles[lowest(tiles)], player.goods[PINK]):
+        if can_use_tile(state, rules, seat, lowest(tiles), player.goods[PINK]):
             actions |= 1 << (terms.FIRST_TILE + lowest(tiles))
         tiles &= tiles - 1
     return actions
@@ -85,7 +86,7 @@ def _plain_options(state: State, rules: Rules, task: Task) -> int:
             if kind == tasks.SPLIT_DICE or has(task.target, die):
                 found |= 1 << state.faces[die]
     elif kind == tasks.TAKE_ARMS:
-        found = arms_on_offer(state)
+        found = arms_on_offer(state) & task.target
     elif kind == tasks.BEAR_CHILD:
         found = cradles_of(state, player)
     elif kind == tasks.KEEP_CARD:
@@ -137,7 +138,7 @@ def options(state: State, rules: Rules, task: Task) -> tuple[int, int]:
         first = state.unfounded & within_means(rules, player, PRINCE, 0, pink)
         second = state.unfounded & within_means(rules, player, PRINCESS, 0, pink)
     elif kind == tasks.USE_BOOK:
-        if can_do(state, rules, task.seat, rules.book_tiles[task.target], pink):
+        if can_use_tile(state, rules, task.seat, task.target, pink):
             first = second = 1 << task.target
     elif kind == tasks.SINGLE:
         first, second = task.target if pink >= rules.single_keep_cost else 0, task.target

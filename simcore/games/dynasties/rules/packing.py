@@ -1,13 +1,12 @@
 """From the rules that users edit to the record that the engine reads."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import numpy as np
 
 from simcore.games.dynasties.rules import terms
-from simcore.games.dynasties.rules.rulebook import Rules
-from simcore.games.dynasties.rules.schema import DieFace, DynastiesRules, Reward
+from simcore.games.dynasties.rules.rulebook import NAMED_ARMS, YIELDS, CardRule, PairRule, RewardRule, Rules
+from simcore.games.dynasties.rules.schema import DynastiesRules, Gift, Reward, YellowCard
 from simcore.games.dynasties.rules.terms import DICE
 from simcore.kernel.records import Floats, new_record
 
@@ -16,21 +15,44 @@ def _set_of(members: Iterable[int]) -> int:
     return sum(1 << member for member in set(members))
 
 
-def _pack_rewards(packed: Any, rows: Sequence[Reward | DieFace]) -> int:
+def _scaled(points: int, percent: int) -> int:
+    return (points * percent + 50) // 100
+
+
+def _pack_gift(reward: RewardRule, gift: Gift) -> None:
+    reward.effect, reward.amount = terms.EFFECT_NAMES.index(gift.effect), gift.amount
+    reward.countries = terms.ALL_COUNTRIES if gift.country == "any" else 1 << terms.COUNTRY_NAMES.index(gift.country)
+
+
+def _pack_rewards(packed: Sequence[RewardRule], rows: Sequence[Reward]) -> int:
     for reward, row in zip(packed, rows, strict=False):
-        reward.effect, reward.amount = terms.EFFECT_NAMES.index(row.effect), row.amount
+        _pack_gift(reward, row.gifts[0])
     return len(rows)
 
 
-def _mean_yield(rows: Sequence[Reward | DieFace]) -> Floats:
-    """What one of these gives on average, by effect. An effect that no die can show counts as an action card."""
-    yields = np.zeros(terms.DIE_EFFECTS)
-    for row in rows:
-        effect = terms.EFFECT_NAMES.index(row.effect)
+def _pack_pairs(packed: Sequence[PairRule], rows: Sequence[Reward]) -> int:
+    for pair, row in zip(packed, rows, strict=False):
+        for reward, gift in zip((pair.first, pair.second), _in_effect(row), strict=False):
+            _pack_gift(reward, gift)
+    return len(rows)
+
+
+def _in_effect(row: Reward) -> list[Gift]:
+    """A second reward behind an empty first one takes its place."""
+    return [gift for gift in row.gifts if gift.effect != "nothing"]
+
+
+def _mean_yield(rows: Sequence[Reward]) -> Floats:
+    """What one of these gives on average. An effect that no die can show counts as an action card."""
+    yields = np.zeros(YIELDS)
+    for gift in (gift for row in rows for gift in row.gifts):
+        effect = terms.EFFECT_NAMES.index(gift.effect)
         if effect >= terms.DIE_EFFECTS:
             yields[terms.ACTION_CARDS] += 1
+        elif gift.country != "any":
+            yields[NAMED_ARMS + terms.COUNTRY_NAMES.index(gift.country)] += gift.amount
         else:
-            yields[effect] += 1 if effect == terms.SCORING_CARDS else row.amount
+            yields[effect] += 1 if effect == terms.SCORING_CARDS else gift.amount
     return yields / max(1, len(rows))
 
 
@@ -55,32 +77,47 @@ def _pack_cities(packed: Rules, rules: DynastiesRules) -> None:
 def _pack_action_cards(packed: Rules, rules: DynastiesRules, cities: dict[str, int]) -> None:
     packed.action_card_count = len(rules.action_cards)
     for index, row in enumerate(rules.action_cards):
-        for action in {row.action_1, row.action_2, row.special, "skip"} - {"none"}:
+        for action in (*row.basics, "skip"):
             packed.with_action[terms.ACTION_NAMES.index(action)] |= 1 << index
-        special = packed.specials[index]
-        special.action = terms.ACTION_NAMES.index("skip" if row.special == "none" else row.special)
-        special.city, special.gold = cities.get(row.city, 0), row.gold
+        specials = packed.specials[index]
+        for name, city, gold in row.specials:
+            special = terms.ACTION_NAMES.index(name)
+            packed.with_action[special] |= 1 << index
+            specials.actions |= 1 << special
+            specials.gold[special] = gold
+            if city:
+                specials.cities |= 1 << cities[city]
+
+
+def _pack_goal(packed: Rules, card: CardRule, row: YellowCard) -> None:
+    card.goal, card.number = terms.GOAL_NAMES.index(row.goal), row.number
+    card.counted = terms.COUNTED_NAMES.index(row.of)
+    card.colour = terms.ANY if row.good == "none" else terms.COLOUR_NAMES.index(row.good)
+    card.country = terms.ANY if row.country == "none" else terms.COUNTRY_NAMES.index(row.country)
+    card.cities, card.part_count = 0 if row.symbols else terms.ANY_CITY, len(row.symbols)
+    for part, symbol in enumerate(row.symbols):
+        card.parts[part] = packed.with_symbol[terms.SYMBOL_NAMES.index(symbol)]
+        card.repeats[part] = row.symbols.count(symbol)
+        card.cities |= card.parts[part]
 
 
 def _pack_scoring_cards(packed: Rules, rules: DynastiesRules, cities: dict[str, int]) -> None:
     packed.green_count, packed.yellow_count = len(rules.green_cards), len(rules.yellow_cards)
     for card, green in zip(packed.scoring_cards, rules.green_cards, strict=False):
-        card.goal, card.first, card.second = terms.CITIES, 1 << cities[green.city_1], 1 << cities[green.city_2]
+        card.goal, card.counted, card.colour, card.country = terms.CITIES, terms.FIGURES, terms.ANY, terms.ANY
+        card.part_count, card.parts[:2] = 2, (1 << cities[green.city_1], 1 << cities[green.city_2])
+        card.cities = card.parts[0] | card.parts[1]
         card.half_points, card.points[1:] = green.one, green.both
-    for card, row in zip(packed.scoring_cards[packed.green_count :], rules.yellow_cards, strict=False):
-        card.goal = terms.GOAL_NAMES.index(row.goal)
+    for index, row in enumerate(rules.yellow_cards, packed.green_count):
+        card = packed.scoring_cards[index]
+        _pack_goal(packed, card, row.spelled_out())
         card.points[1], card.points[2], card.points[3:] = row.round_1, row.round_2, row.round_3
+        packed.counting[card.counted] |= 1 << index
         packed.yellow_points += card.points / packed.yellow_count
-        if row.goal == "most_goods":
-            card.subject = terms.COLOUR_NAMES.index(row.good)
-        elif row.goal == "symbols":
-            card.subject = terms.COUNTRY_NAMES.index(row.country)
-            card.first = packed.with_symbol[terms.SYMBOL_NAMES.index(row.symbol_1)]
-            card.second = packed.with_symbol[terms.SYMBOL_NAMES.index(row.symbol_2)]
 
 
 def _pack_dice(packed: Rules, rules: DynastiesRules) -> None:
-    _pack_rewards(packed.die_faces, rules.die_faces)
+    _pack_pairs(packed.die_faces, rules.die_faces)
     for die in range(DICE):
         faces = [index for index, face in enumerate(rules.die_faces) if face.die == die + 1]
         packed.face_counts[die], packed.faces_of[die, : len(faces)] = len(faces), faces
@@ -100,7 +137,7 @@ def pack_rules(rules: DynastiesRules, players: int) -> Rules:
     packed.pass_fields = len(rules.pass_costs)
     packed.pass_costs[: packed.pass_fields] = rules.pass_costs
 
-    packed.tile_count = _pack_rewards(packed.book_tiles, rules.book_tiles)
+    packed.tile_count = _pack_pairs(packed.book_tiles, rules.book_tiles)
     packed.tile_yield[:] = _mean_yield(rules.book_tiles)
     packed.bonus_count = _pack_rewards(packed.bonus_actions, rules.bonus_actions)
     packed.shared_bonuses = _set_of(index for index, row in enumerate(rules.bonus_actions) if row.shared)
@@ -110,7 +147,9 @@ def pack_rules(rules: DynastiesRules, players: int) -> Rules:
     packed.personality_fields = min(packed.blue_fields + rules.gold_fields, packed.personality_count)
     packed.country_tile_count = len(rules.country_tiles)
     for tile, row in zip(packed.country_tiles, rules.country_tiles, strict=False):
-        tile.first, tile.second = ((points * rules.majority_percent + 50) // 100 for points in (row.first, row.second))
+        tile.first, tile.second = (_scaled(points, rules.majority_percent) for points in (row.first, row.second))
+        tile.first_raise = _scaled(tile.first, rules.upgrader_percent) - tile.first
+        tile.second_raise = _scaled(tile.second, rules.upgrader_percent) - tile.second
         tile.crown = row.crown
 
     cities = {row.id: index for index, row in enumerate(rules.cities)}

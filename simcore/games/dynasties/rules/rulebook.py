@@ -7,6 +7,10 @@ from simcore.games.dynasties.rules.terms import COLOURS, COUNTRIES, DICE, MAX_CO
 from simcore.kernel.protocol import MAX_SEATS
 from simcore.kernel.records import Floats, Ints
 
+# A yield has an entry for each effect of a die, and then one for the arms that name each country.
+NAMED_ARMS = terms.DIE_EFFECTS
+YIELDS = NAMED_ARMS + COUNTRIES
+
 
 class CityRule:
     symbol: int
@@ -14,24 +18,39 @@ class CityRule:
     cost: Annotated[Ints, 2]  # by side
 
 
-class SpecialRule:
-    action: int
-    city: int
-    gold: int
+class SpecialsRule:
+    """The special actions on one card."""
+
+    actions: int  # a set
+    cities: int  # where it places for gold
+    gold: Annotated[Ints, terms.PASS]  # by action
 
 
 class RewardRule:
     effect: int
     amount: int
+    countries: int  # from which a coat of arms may be taken
+
+
+class PairRule:
+    """A die's face or a book tile. With one reward, the second's effect is NOTHING."""
+
+    first: RewardRule
+    second: RewardRule
 
 
 class CardRule:
     """A scoring card. Green ones come first."""
 
     goal: int
-    subject: int  # a colour or a country
-    first: int  # sets of cities: a green card's two, or all with each of the symbols
-    second: int
+    number: int
+    counted: int
+    colour: int  # or ANY, like the next
+    country: int
+    cities: int  # a green card's two; or those with one of the card's symbols, and all if it shows none
+    part_count: int
+    parts: Annotated[Ints, terms.MAX_CARD_SYMBOLS]  # the same cities, one by one or symbol by symbol
+    repeats: Annotated[Ints, terms.MAX_CARD_SYMBOLS]  # how often the card shows each part's symbol
     half_points: int  # for one of a green card's cities
     points: Annotated[Ints, MAX_ROUNDS + 1]  # by round
 
@@ -40,6 +59,8 @@ class TileRule:
     first: int
     second: int
     crown: int
+    first_raise: int  # what `upgrader_percent` adds
+    second_raise: int
 
 
 class Rules:
@@ -88,15 +109,16 @@ class Rules:
     affordable: Annotated[Ints, (2, MAX_COST + 1)]  # by side and budget
     action_card_count: int
     with_action: Annotated[Ints, terms.PASS]  # sets of action cards
-    specials: Annotated[list[SpecialRule], terms.MAX_ACTION_CARDS]
+    specials: Annotated[list[SpecialsRule], terms.MAX_ACTION_CARDS]
     tile_count: int
-    book_tiles: Annotated[list[RewardRule], terms.MAX_TILES]
+    book_tiles: Annotated[list[PairRule], terms.MAX_TILES]
     face_counts: Annotated[Ints, DICE]
     faces_of: Annotated[Ints, (DICE, terms.MAX_FACES)]
-    die_faces: Annotated[list[RewardRule], terms.MAX_FACES]
+    die_faces: Annotated[list[PairRule], terms.MAX_FACES]
     green_count: int
     yellow_count: int
     scoring_cards: Annotated[list[CardRule], terms.MAX_SCORING_CARDS]
+    counting: Annotated[Ints, len(terms.COUNTED_NAMES)]  # sets of yellow cards, by what they count
     country_tile_count: int
     country_tiles: Annotated[list[TileRule], terms.MAX_COUNTRY_TILES]
     personality_count: int
@@ -106,7 +128,7 @@ class Rules:
     shared_bonuses: int
 
     # Averages, for the bots.
-    die_yield: Annotated[Floats, terms.DIE_EFFECTS]  # of each effect, from one die
-    tile_yield: Annotated[Floats, terms.DIE_EFFECTS]
+    die_yield: Annotated[Floats, YIELDS]  # from one die
+    tile_yield: Annotated[Floats, YIELDS]
     yellow_points: Annotated[Floats, MAX_ROUNDS + 1]  # on a yellow card, by round
     dearest_field: int

@@ -1,7 +1,7 @@
 """The rules that users can change, with their limits."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -10,10 +10,12 @@ from simcore.games.dynasties.rules import checks, terms
 from simcore.games.dynasties.rules.terms import (
     BasicAction,
     Colour,
+    Counted,
     Country,
     DieEffect,
     Effect,
-    Goal,
+    GeneralGoal,
+    ShortGoal,
     Side,
     Special,
     Symbol,
@@ -23,6 +25,9 @@ Points = Annotated[int, Field(ge=0, le=200)]
 Cost = Annotated[int, Field(ge=0, le=terms.MAX_COST)]
 CityName = Annotated[str, Field(max_length=40)]
 
+OptionalAction = Literal[BasicAction, "none"]
+ArmsCountry = Literal[Country, "any"]
+ARMS_COUNTRY = "for arms, the country shown; with any, the player picks"
 AMOUNT = "how many; for scoring_cards, cards seen; for tax, a rival's goods per good taken; for dice, how many are used"
 
 
@@ -40,26 +45,70 @@ class City(Row):
 
 
 class ActionCard(Row):
-    action_1: BasicAction = Field(description="the first basic action")
-    action_2: BasicAction = Field(description="the second basic action")
+    action_1: OptionalAction = Field("none", description="a basic action; with its specials, a card has one to four")
+    action_2: OptionalAction = Field("none", description="a second basic action")
+    action_3: OptionalAction = Field("none", description="a third basic action")
+    action_4: OptionalAction = Field("none", description="a fourth basic action")
     special: Literal[Special, "none"] = Field("none", description="the special action")
     city: CityName = Field("", description="for gold_place, the city's id")
     gold: Cost = Field(0, description="gold goods that the special costs")
+    special_2: Literal[Special, "none"] = Field("none", description="a second special action")
+    city_2: CityName = Field("", description="the second special's city")
+    gold_2: Cost = Field(0, description="gold goods that the second special costs")
+
+    @property
+    def basics(self) -> list[str]:
+        named = dict.fromkeys((self.action_1, self.action_2, self.action_3, self.action_4))
+        return [action for action in named if action != "none"]
+
+    @property
+    def specials(self) -> list[tuple[str, str, int]]:
+        """Each with its city and its gold."""
+        both = ((self.special, self.city, self.gold), (self.special_2, self.city_2, self.gold_2))
+        return [special for special in both if special[0] != "none"]
+
+
+class Gift(NamedTuple):
+    """One of the rewards that a row gives."""
+
+    effect: str
+    amount: int
+    country: str = "any"
 
 
 class Reward(Row):
     effect: Effect = Field(description="what it does")
     amount: int = Field(1, ge=0, le=200, description=AMOUNT)
 
+    @property
+    def gifts(self) -> list[Gift]:
+        return [Gift(self.effect, self.amount)]
+
 
 class BonusAction(Reward):
     shared: bool = Field(False, description="whether several players may take it in one round")
 
 
-class DieFace(Row):
+class BookTile(Reward):
+    country: ArmsCountry = Field("any", description=ARMS_COUNTRY)
+    effect_2: Effect = Field("nothing", description="a second reward, given after the first")
+    amount_2: int = Field(1, ge=0, le=200, description="the second reward's amount")
+    country_2: ArmsCountry = Field("any", description="the second reward's country")
+
+    @property
+    def gifts(self) -> list[Gift]:
+        second = [] if self.effect_2 == "nothing" else [Gift(self.effect_2, self.amount_2, self.country_2)]
+        return [Gift(self.effect, self.amount, self.country), *second]
+
+
+class OnDie(Row):
     die: int = Field(ge=1, le=terms.DICE, description="which die; its faces are equally likely")
+
+
+class DieFace(BookTile, OnDie):
     effect: DieEffect = Field(description="what it does")
     amount: int = Field(1, ge=0, le=200, description="how many; for scoring_cards, cards seen")
+    effect_2: DieEffect = Field("nothing", description="a second reward, given after the first")
 
 
 class GreenCard(Row):
@@ -70,14 +119,25 @@ class GreenCard(Row):
 
 
 class YellowCard(Row):
-    goal: Goal = Field(description="what the card asks for")
-    good: Literal[Colour, "none"] = Field("none", description="for most_goods, the colour")
-    country: Literal[Country, "none"] = Field("none", description="for symbols, the country")
-    symbol_1: Literal[Symbol, "none"] = Field("none", description="for symbols, the first")
-    symbol_2: Literal[Symbol, "none"] = Field("none", description="for symbols, the second")
-    round_1: Points = Field(description="points in round 1; for married, per figure")
+    goal: Literal[GeneralGoal, ShortGoal] = Field(description="most, for_each or at_least; the others are short forms")
+    number: int = Field(1, ge=1, le=60, description="at least so many; for each so many; the most, and so many")
+    of: Literal[Counted, "none"] = Field("none", description="what most, for_each and at_least count")
+    good: Literal[Colour, "none"] = Field("none", description="count only goods of this colour")
+    country: Literal[Country, "none"] = Field("none", description="count only in this country")
+    symbol_1: Literal[Symbol, "none"] = Field("none", description="count only in cities with one of the symbols")
+    symbol_2: Literal[Symbol, "none"] = Field("none", description="a second symbol; a set needs a city for each")
+    symbol_3: Literal[Symbol, "none"] = Field("none", description="a third symbol")
+    round_1: Points = Field(description="points in round 1; with for_each and married, for each")
     round_2: Points = Field(description="points in round 2")
     round_3: Points = Field(description="points in round 3 and any later one")
+
+    @property
+    def symbols(self) -> list[str]:
+        return [symbol for symbol in (self.symbol_1, self.symbol_2, self.symbol_3) if symbol != "none"]
+
+    def spelled_out(self) -> Self:
+        """The same card, with a short goal in its general form."""
+        return self.model_copy(update=terms.SHORT_GOALS.get(self.goal))
 
 
 class CountryTile(Row):
@@ -124,6 +184,9 @@ class DynastiesRules(RuleSet):
     arms_presence: int = Field(ge=0, le=5, description="what a coat of arms counts for in a majority")
     majority_percent: int = Field(ge=0, le=1000, description="scales the tiles' first and second place, rounding")
     upgrader_points: Points = Field(description="more points for its holder's first or second place in its country")
+    upgrader_percent: int = Field(
+        100, ge=100, le=1000, description="scales that place before those points are added, rounding; 200 doubles it"
+    )
     crowns_need_all: bool = Field(description="whether crowns score only for a player with one in every country")
     seat_handicap: list[Annotated[int, Field(ge=-200, le=200)]] = Field(
         max_length=5, description="points added to each seat's final score; seats left out get none"
@@ -132,7 +195,7 @@ class DynastiesRules(RuleSet):
     setups: list[PlayerSetup] = Field(min_length=3, max_length=3, description="one row each for 3, 4 and 5 players")
     cities: list[City] = Field(min_length=1, max_length=terms.MAX_CITIES, description="the board and the free cities")
     action_cards: list[ActionCard] = Field(min_length=1, max_length=terms.MAX_ACTION_CARDS, description="the deck")
-    book_tiles: list[Reward] = Field(max_length=terms.MAX_TILES, description="the book tiles")
+    book_tiles: list[BookTile] = Field(max_length=terms.MAX_TILES, description="the book tiles")
     die_faces: list[DieFace] = Field(min_length=3, max_length=terms.MAX_FACES, description="the dowry dice")
     green_cards: list[GreenCard] = Field(max_length=terms.MAX_GREEN, description="scoring cards dealt at the start")
     yellow_cards: list[YellowCard] = Field(max_length=terms.MAX_YELLOW, description="scoring cards drawn in play")

@@ -1,67 +1,34 @@
 """Scoring cards, country majorities and crowns."""
 
+from simcore.games.dynasties.rules.counting import countries_of, needed, tally
 from simcore.games.dynasties.rules.rulebook import CardRule, Rules
 from simcore.games.dynasties.rules.state import State, award, gain_of
 from simcore.games.dynasties.rules.terms import (
-    ALL_COUNTRIES,
     CITIES,
     COUNTRIES,
     CROWN,
+    FOR_EACH,
     FROM_CROWNS,
     FROM_HANDICAP,
     FROM_MAJORITY,
     FROM_UPGRADERS,
-    MOST_CROWNS,
-    MOST_GOODS,
-    SYMBOLS,
     UPGRADER_ITEM,
 )
 from simcore.kernel.bits import has, how_many
-from simcore.kernel.compiler import compiled, inlined
-
-
-@inlined
-def countries_of(state: State, cities: int) -> int:
-    """The set of countries in which these cities lie."""
-    countries = 0
-    for country in range(COUNTRIES):
-        if cities & state.in_country[country]:
-            countries |= 1 << country
-    return countries
-
-
-@compiled
-def best_rival(state: State, rules: Rules, seat: int, card: CardRule) -> int:
-    """For a card that asks for the most of something, the most that another player has."""
-    best = 0
-    for other in range(rules.players):
-        rival = state.players[other]
-        if other != seat and card.goal == MOST_GOODS:
-            best = max(best, rival.goods[card.subject])
-        elif other != seat:
-            best = max(best, how_many(rival.cities & rules.with_symbol[CROWN]))
-    return best
+from simcore.kernel.compiler import compiled
 
 
 @compiled
 def card_points(state: State, rules: Rules, seat: int, card: CardRule) -> int:
     """What a scoring card would pay now. It is fulfilled if that is more than nothing."""
-    player, points = state.players[seat], card.points[state.round_number]
+    cities, points = state.players[seat].cities, card.points[state.round_number]
     if card.goal == CITIES:
-        held = how_many(player.cities & (card.first | card.second))
+        held = how_many(cities & card.cities)
         return points if held == 2 else held * card.half_points
-    if card.goal == MOST_GOODS:
-        met = player.goods[card.subject] >= max(1, best_rival(state, rules, seat, card))
-    elif card.goal == MOST_CROWNS:
-        met = how_many(player.cities & rules.with_symbol[CROWN]) >= max(1, best_rival(state, rules, seat, card))
-    elif card.goal == ALL_COUNTRIES:
-        met = how_many(countries_of(state, player.cities)) == COUNTRIES
-    elif card.goal == SYMBOLS:
-        there = player.cities & state.in_country[card.subject] & (card.first | card.second)
-        met = there & card.first != 0 and there & card.second != 0 and how_many(there) >= 2
-    else:
-        return points * how_many(player.cities & state.married)
-    return points if met else 0
+    have = tally(state, rules, card, seat, cities)
+    if card.goal == FOR_EACH:
+        return points * (have // card.number)
+    return points if have >= needed(state, rules, card, seat) else 0
 
 
 @compiled
@@ -83,8 +50,9 @@ def _score_majority(state: State, rules: Rules, country: int) -> None:
             player.majority[country] = tile.first if presence == most else tile.second
             award(player, FROM_MAJORITY, player.majority[country])
             if has(player.upgraders, country):
-                award(player, FROM_UPGRADERS, rules.upgrader_points)
-                state.gains[gain_of(state, UPGRADER_ITEM, country)].points = rules.upgrader_points
+                extra = rules.upgrader_points + (tile.first_raise if presence == most else tile.second_raise)
+                award(player, FROM_UPGRADERS, extra)
+                state.gains[gain_of(state, UPGRADER_ITEM, country)].points = extra
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Goods, cards and tiles: drawing them, paying with them and handing them out."""
 
-from simcore.games.dynasties.rules.rulebook import RewardRule, Rules
+from simcore.games.dynasties.rules.rulebook import PairRule, RewardRule, Rules
 from simcore.games.dynasties.rules.state import (
     CARD_LUCK,
     DICE_LUCK,
@@ -14,13 +14,15 @@ from simcore.games.dynasties.rules.state import (
     roll,
     total,
 )
-from simcore.games.dynasties.rules.tasks import EFFECT, PAYMENT
+from simcore.games.dynasties.rules.tasks import EFFECT, PAYMENT, TAKE_ARMS
 from simcore.games.dynasties.rules.terms import (
+    ARMS,
     ARMS_ITEM,
     BOOK_ITEM,
     CARD_ITEM,
     DICE,
     FROM_BOOKS,
+    NOTHING,
     PINK,
     POINTS,
     UPGRADER_ITEM,
@@ -123,18 +125,35 @@ def give_book(state: State, seat: int, tile: int) -> None:
     note_gain(state, seat, BOOK_ITEM, tile, NULL)
 
 
+@inlined
+def _push_reward(state: State, seat: int, reward: RewardRule, source: int) -> None:
+    if reward.effect == ARMS:
+        push(state, TAKE_ARMS, seat, reward.countries, reward.amount, 0)
+    elif reward.effect != NOTHING:
+        push(state, EFFECT, seat, reward.effect, reward.amount, source)
+
+
+@compiled
+def give_pair(state: State, seat: int, pair: PairRule, source: int) -> None:
+    """The first reward is resolved fully, and then the second."""
+    _push_reward(state, seat, pair.second, source)
+    _push_reward(state, seat, pair.first, source)
+
+
 @compiled
 def use_book(state: State, rules: Rules, seat: int, tile: int) -> None:
-    reward, gain = rules.book_tiles[tile], state.gains[gain_of(state, BOOK_ITEM, tile)]
+    pair, gain = rules.book_tiles[tile], state.gains[gain_of(state, BOOK_ITEM, tile)]
     state.players[seat].books ^= 1 << tile
     gain.played_round = state.round_number
-    if reward.effect == POINTS:
-        gain.points = reward.amount
-    push(state, EFFECT, seat, reward.effect, reward.amount, FROM_BOOKS)
+    if pair.first.effect == POINTS:
+        gain.points = pair.first.amount
+    if pair.second.effect == POINTS:
+        gain.points = pair.second.amount + (pair.first.amount if pair.first.effect == POINTS else 0)
+    give_pair(state, seat, pair, FROM_BOOKS)
 
 
 @compiled
 def give_reward(state: State, seat: int, kind: int, thing: int, reward: RewardRule, source: int) -> None:
     """A personality or a bonus action."""
     note_gain(state, seat, kind, thing, reward.amount if reward.effect == POINTS else NULL)
-    push(state, EFFECT, seat, reward.effect, reward.amount, source)
+    _push_reward(state, seat, reward, source)

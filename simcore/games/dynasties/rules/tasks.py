@@ -18,7 +18,7 @@ from simcore.games.dynasties.rules.terms import COLOURS, MAX_CARGO
     SPLIT_DICE,  # -, -, the chooser
     CHOOSE_DICE,  # the single die, -, the splitter
     USE_DIE,  # set of dice, uses left
-    TAKE_ARMS,  # -, arms left to take
+    TAKE_ARMS,  # set of countries, arms left to take
     BEAR_CHILD,  # -, children left to place
     KEEP_CARD,  # -, cards seen from the top of the pile
     TAKE_PERSONALITY,  # whether from a gold field

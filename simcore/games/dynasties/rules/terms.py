@@ -12,10 +12,12 @@ COLOURS = 5
 Country = Literal["britain", "france", "spain", "empire"]
 COUNTRY_NAMES: tuple[str, ...] = get_args(Country)
 COUNTRIES = 4
+ALL_COUNTRIES = (1 << COUNTRIES) - 1
 
 Symbol = Literal["crown", "book", "wreath", "anchor"]
 SYMBOL_NAMES: tuple[str, ...] = get_args(Symbol)
 CROWN, BOOK, WREATH, ANCHOR = range(4)
+SYMBOLS = 4
 
 # A city's two fields. A side's number is also the colour that pays for it.
 Side = Literal["prince", "princess"]
@@ -27,6 +29,7 @@ BasicAction = Literal["prince", "princess", "trade", "personality"]
 Special = Literal["gold_place", "gold_personality", "double_trade", "front_pass"]
 ACTION_NAMES: tuple[str, ...] = (*get_args(BasicAction), *get_args(Special), "skip", "pass")
 TRADE, PERSONALITY, GOLD_PLACE, GOLD_PERSONALITY, DOUBLE_TRADE, FRONT_PASS, SKIP, PASS, FIRST_TILE = range(2, 11)
+SPECIALS = SKIP - GOLD_PLACE
 
 # A die cannot show an effect that rolls or places, so every chain of effects ends.
 DieEffect = Literal["nothing", "points", "goods", "action_cards", "scoring_cards", "arms", "child", "trade"]
@@ -48,9 +51,45 @@ NOTHING, POINTS, GOODS, ACTION_CARDS, SCORING_CARDS, ARMS, CHILD, TRADES, PLACE,
 PLACE_DEARER, SHIP_GOODS, BLUE_FIELD, TAX, DOWRY, FOUND_CITY, UPGRADER, NEUTRAL_MARRIAGE = range(10, 18)
 DIE_EFFECTS = len(get_args(DieEffect))
 
-Goal = Literal["most_goods", "most_crowns", "all_countries", "symbols", "married"]
-GOAL_NAMES: tuple[str, ...] = (*get_args(Goal), "cities")
-MOST_GOODS, MOST_CROWNS, ALL_COUNTRIES, SYMBOLS, MARRIED, CITIES = range(6)
+# What a yellow card can count, in groups by what may narrow the count.
+Counted = Literal[
+    "goods",
+    "figures",
+    "married",
+    "singles",
+    "princes",
+    "princesses",
+    "large_fields",
+    "small_fields",
+    "countries",
+    "symbols",
+    "sets",
+    "children",
+    "arms",
+    "presence",
+    "upgraders",
+    "action_cards",
+    "book_tiles",
+]
+COUNTED_NAMES: tuple[str, ...] = get_args(Counted)
+HELD_GOODS = 0  # by colour
+FIGURES, MARRIED, SINGLES, PRINCES, PRINCESSES, LARGE_FIELDS, SMALL_FIELDS = range(1, 8)  # by country and symbol
+HELD_COUNTRIES, HELD_SYMBOLS, SETS = range(8, 11)  # the variety among those figures
+CHILDREN, COATS_OF_ARMS, PRESENCE, UPGRADERS = range(11, 15)  # by country
+HELD_CARDS, HELD_TILES = range(15, 17)
+ANY = -1  # in place of a colour or a country
+
+GeneralGoal = Literal["most", "for_each", "at_least"]
+ShortGoal = Literal["most_goods", "most_crowns", "all_countries", "symbols", "married"]
+GOAL_NAMES: tuple[str, ...] = get_args(GeneralGoal)
+MOST, FOR_EACH, AT_LEAST, CITIES = range(4)  # the last is that of the green cards
+SHORT_GOALS: dict[str, dict[str, object]] = {
+    "most_goods": {"goal": "most", "of": "goods"},
+    "most_crowns": {"goal": "most", "of": "figures", "symbol_1": "crown"},
+    "all_countries": {"goal": "at_least", "number": COUNTRIES, "of": "countries"},
+    "symbols": {"goal": "at_least", "of": "sets"},
+    "married": {"goal": "for_each", "of": "married"},
+}
 
 SOURCE_NAMES = (
     "wreaths",
@@ -76,7 +115,10 @@ DICE = 3
 
 # Cards, cities and tiles are kept as sets of bits, so no table may pass 62 rows.
 MAX_CITIES = 40
+ANY_CITY = (1 << MAX_CITIES) - 1
 MAX_ACTION_CARDS = 60
+MAX_CARD_ACTIONS = 4
+MAX_CARD_SYMBOLS = 3
 MAX_GREEN, MAX_YELLOW = 24, 36
 MAX_SCORING_CARDS = MAX_GREEN + MAX_YELLOW
 MAX_TILES = 30
@@ -96,5 +138,5 @@ MAX_GRANTS = 24
 MAX_ITEMS = (
     MAX_SCORING_CARDS + MAX_TILES + COUNTRIES * (MAX_ARMS + 1) + MAX_ROUNDS * (MAX_PERSONALITIES + 6) + MAX_GRANTS
 )
-# Only book tiles nest, and each leaves at most a marriage and a further placement waiting.
-MAX_TASKS = 2 * MAX_TILES + 24
+# Only book tiles nest, and each leaves at most its second reward, a further placement and a marriage waiting.
+MAX_TASKS = 3 * MAX_TILES + 26
