@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from simcore.games.dynasties.rules import tasks
@@ -6,6 +8,7 @@ from simcore.positions.match import Match
 from simcore.runs.setup import make_setup
 
 DEFAULT_RULES = make_setup("dynasties", bots="random").rules
+TYPED_IN = Path(__file__).parents[2] / "fixtures" / "typed-in-dynasties"
 
 
 class Table(Match):

@@ -1,15 +1,18 @@
 """What must hold throughout whole games, under the default rules and under any that pass the check."""
 
 import random
+from collections import Counter
+from itertools import product
 
 import numpy as np
 import polars as pl
 import pytest
 from pydantic import ValidationError
 
+from simcore.config.origins import entries
 from simcore.games.dynasties.game import GAME
 from simcore.games.dynasties.rules import terms
-from simcore.games.dynasties.rules.checks import MOST
+from simcore.games.dynasties.rules.checks import MOST, NARROWED_BY, SHORT_NEEDS, SYMBOL_COLUMNS
 from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.kernel.protocol import NULL
 from simcore.positions.match import Match
@@ -18,6 +21,7 @@ from simcore.runs.setup import make_setup
 from simcore.runs.tables import TABLES, play_tables
 
 COUNTRIES = terms.COUNTRY_NAMES
+VARIANTS = 40
 
 
 def members(bits):
@@ -168,6 +172,38 @@ def test_every_choice_has_words(default_rules):
     assert GAME.narrate(default_rules, "action", "use_points-1") == "uses the book tile points-1 (3 points)"
 
 
+def mend_action_card(rng, card, cities):
+    for suffix in ("", "_2"):
+        card[f"city{suffix}"] = rng.choice(cities) if card[f"special{suffix}"] == "gold_place" else ""
+    if (card["special"], card["city"]) == (card["special_2"], card["city_2"]) or card["special_2"] == "none":
+        card |= {"special_2": "none", "city_2": "", "gold_2": 0}
+    elif card["special"] == card["special_2"]:
+        card["gold_2"] = card["gold"]
+    specials = sum(card[column] != "none" for column in ("special", "special_2"))
+    card |= dict.fromkeys(["action_4", "action_3"][:specials], "none")
+    if not specials and card["action_1"] == "none":
+        card["action_1"] = "trade"
+
+
+def mend_yellow_card(rng, card):
+    if card["goal"] in terms.SHORT_GOALS and rng.random() < 0.5:
+        card |= {"of": "none", "number": 1}
+        needs = SHORT_NEEDS.get(card["goal"], ())
+        takes = (*needs, *SYMBOL_COLUMNS) if card["goal"] == "symbols" else needs
+    else:
+        card |= {"goal": rng.choice(terms.GOAL_NAMES), "of": rng.choice(terms.COUNTED_NAMES)}
+        needs = ("symbol_1",) if card["of"] == "sets" else ()
+        takes = [column for column in NARROWED_BY[card["of"]] if rng.random() < 0.6]
+    values = {"good": terms.COLOUR_NAMES, "country": COUNTRIES, **dict.fromkeys(SYMBOL_COLUMNS, terms.SYMBOL_NAMES)}
+    for column, names in values.items():
+        card[column] = rng.choice(names) if column in (*needs, *takes) else "none"
+    symbols = [column for column in SYMBOL_COLUMNS if card[column] != "none"]
+    if card["of"] not in ("sets", "none"):
+        card |= zip(symbols, rng.sample(terms.SYMBOL_NAMES, len(symbols)), strict=True)
+    if card["of"] in ("countries", "symbols", "upgraders"):
+        card["number"] = 1 if symbols or card["country"] != "none" else rng.randint(1, 4)
+
+
 def random_rules(rng):
     """Anything that the schema allows, with its limits chosen often."""
     schema = DynastiesRules.model_json_schema()
@@ -191,8 +227,10 @@ def random_rules(rng):
     for name, rows in rules.items():
         for number, row in enumerate(rows if isinstance(rows, list) and rows and isinstance(rows[0], dict) else []):
             row["id"] = str(number + 3) if name == "setups" else f"{name}-{number}"
-            if "effect" in row:
-                row["amount"] = between(1, MOST.get(row["effect"], 1))
+            for suffix in (suffix for suffix in ("", "_2") if f"effect{suffix}" in row):
+                row[f"amount{suffix}"] = between(1, MOST.get(row[f"effect{suffix}"], 1))
+                if "effect_2" in row and row[f"effect{suffix}"] != "arms":
+                    row[f"country{suffix}"] = "any"
     cities = [city["id"] for city in rules["cities"]]
     rules["start_goods"] = [
         min(dealt, held // 5) for dealt, held in zip(rules["start_goods"], rules["bag"], strict=True)
@@ -200,18 +238,26 @@ def random_rules(rng):
     for die in range(3):
         rules["die_faces"][die]["die"] = die + 1
     for card in rules["action_cards"]:
-        card["city"] = rng.choice(cities) if card["special"] == "gold_place" else ""
+        mend_action_card(rng, card, cities)
     rules["green_cards"] = rules["green_cards"] if len(cities) > 1 else []
     for card in rules["green_cards"]:
         card["city_1"], card["city_2"] = rng.sample(cities, 2)
     for card in rules["yellow_cards"]:
-        symbols = card["goal"] == "symbols"
-        card["good"] = rng.choice(terms.COLOUR_NAMES) if card["goal"] == "most_goods" else "none"
-        card["country"] = rng.choice(COUNTRIES) if symbols else "none"
-        card["symbol_1"], card["symbol_2"] = rng.choices(terms.SYMBOL_NAMES, k=2) if symbols else ("none", "none")
+        mend_yellow_card(rng, card)
     checked = DynastiesRules.model_validate(rules)
     assert not list(checked.problems())
     return checked
+
+
+def test_the_random_rules_use_every_column_and_every_goal():
+    varied, goals = set(), set()
+    for seed in range(VARIANTS):
+        rules = random_rules(random.Random(seed))
+        goals |= {(card.goal, card.of) for card in rules.yellow_cards}
+        varied |= {(key.split(".")[0], key.split(".")[-1], str(value)) for key, value, _ in entries(rules)}
+    values = Counter((table, column) for table, column, _ in varied)
+    assert min(values.values()) > 1
+    assert goals >= set(product(terms.GOAL_NAMES, terms.COUNTED_NAMES))
 
 
 def play_variant(seed):
@@ -227,20 +273,23 @@ def play_variant(seed):
 
 
 def test_any_rules_that_pass_the_check_can_be_played():
-    for seed in range(40):
+    for seed in range(VARIANTS):
         setup = play_variant(seed)
         if seed < 6:
             play_checked(setup, seed)
 
 
 def test_the_longest_chain_of_book_tiles_fits_the_stack(deal):
-    """Every placement is a marriage in a book city, and every tile gives five more."""
+    """Every placement is a marriage in a book city, and every tile gives five more, and then a second reward."""
     city = {"country": "spain", "symbol": "book", "large": "prince", "large_cost": 0, "small_cost": 0}
     table = deal(
         figures=60,
         tiles_per_city=1,
         cities=[{"id": f"c{number}", **city} for number in range(terms.MAX_CITIES)],
-        book_tiles=[{"id": f"t{number}", "effect": "place", "amount": 5} for number in range(terms.MAX_TILES)],
+        book_tiles=[
+            {"id": f"t{number}", "effect": "place", "amount": 5, "effect_2": "place"}
+            for number in range(terms.MAX_TILES)
+        ],
         action_cards=[{"id": "card", "action_1": "prince", "action_2": "trade"}],
         green_cards=[],
     )
@@ -250,7 +299,7 @@ def test_the_longest_chain_of_book_tiles_fits_the_stack(deal):
     while table.decision != "action":
         table.play(table.offered[0])
         deepest = max(deepest, table.state.depth)
-    assert 2 * terms.MAX_TILES <= deepest < terms.MAX_TASKS - 10
+    assert 3 * terms.MAX_TILES <= deepest < terms.MAX_TASKS - 10
     assert table.players["dowries"].sum() == 2 * terms.MAX_CITIES
 
 
