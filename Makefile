@@ -32,6 +32,7 @@ setup: $(VENV)/.installed
 test: $(VENV)/.installed-test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy simcore
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m 'not slow'
 

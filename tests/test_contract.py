@@ -1,6 +1,5 @@
-"""What every game in the registry must do, and how the layers of the package keep apart."""
+"""What every game in the registry must do."""
 
-import ast
 import json
 import os
 import re
@@ -17,7 +16,7 @@ from matplotlib.figure import Figure
 from polars.testing import assert_frame_equal
 
 from simcore.bots.files import bot_names, load_profile
-from simcore.games import GAMES, get_game
+from simcore.games import GAMES, SHIPPED, get_game
 from simcore.runs.batch import play_batch
 from simcore.runs.setup import make_setup, restore_setup
 from simcore.runs.tables import TABLES, play_tables, tables_of
@@ -206,37 +205,10 @@ def test_the_recorded_playthrough_is_still_played(game):
     assert record.playthrough(game).splitlines() == recorded.splitlines(), record.__doc__
 
 
-LAYERS = ("cli", "studies", "experiments", "training", "runs", "games", "bots", "config", "kernel")
-
-
-def imported(path):
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            assert node.level == 0, f"{path} has a relative import"
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-@pytest.mark.parametrize("layer", [*LAYERS[1:], "stats", "plots"])
-def test_imports_point_one_way(layer):
-    above = LAYERS[: LAYERS.index(layer)] if layer in LAYERS else LAYERS
-    banned = tuple(f"simcore.{name}." for name in above)
-    paths = list((PACKAGE / layer).rglob("*.py"))
-    assert paths
-    assert [(path.name, name) for path in paths for name in imported(path) if f"{name}.".startswith(banned)] == []
-
-
-@each_game
-def test_nothing_but_the_studies_reaches_into_a_game(game):
-    allowed = (get_game(game).folder.parent, PACKAGE / "studies")
-    paths = [path for path in PACKAGE.rglob("*.py") if not any(map(path.is_relative_to, allowed))]
-    assert [path.name for path in paths if any(name.startswith(GAMES[game]) for name in imported(path))] == []
-
-
-@each_game
+@pytest.mark.parametrize("game", [*SHIPPED, "beachcombers"])
 def test_the_shared_layers_name_no_game(game):
     name = re.compile(game.replace("-", "[-_ ]"), re.IGNORECASE)
-    layers = ("cli", "experiments", "training", "runs", "stats", "plots", "bots", "config", "kernel")
-    paths = [path for layer in layers for path in (PACKAGE / layer).rglob("*.py")]
-    assert [path.name for path in paths if name.search(path.read_text("utf-8"))] == []
+    naming = {
+        path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py") if name.search(path.read_text("utf-8"))
+    }
+    assert naming == ({"games", "studies"} if game in SHIPPED else set())

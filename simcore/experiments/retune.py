@@ -28,7 +28,7 @@ from simcore.runs.setup import Setup
 from simcore.runs.tables import DEFAULT_TABLES
 from simcore.stats.paired import critical_values
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, judge
-from simcore.training.tune import FEWEST_GAMES, tune
+from simcore.training.tune import FEWEST_GAMES, refuse_searchers, tune
 
 TUNINGS = 3
 RETUNE_GAMES = 40_000  # for each tuning of each bot
@@ -43,8 +43,7 @@ def derived_seed(seed: int, *purpose: object) -> int:
 def check_retuning(bots: Sequence[Profile], games: int) -> int:
     if not any(bot.plans for bot in bots):
         raise InputError("Random bots have nothing to retune. Choose other bots, or leave out --retune.")
-    if slow := [bot.name for bot in bots if bot.skill.search_budget]:
-        raise InputError(f"The bot {slow[0]!r} searches, which is too slow for tuning. Choose other bots.")
+    refuse_searchers(bots)
     return whole_number("retune games", games, FEWEST_GAMES, MAX_GAMES)
 
 

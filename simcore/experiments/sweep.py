@@ -14,11 +14,12 @@ from simcore.experiments.compare_result import METRICS, Comparison
 from simcore.experiments.levers import Lever, Ranges, changes_at, make_levers, with_changes
 from simcore.experiments.retune import RETUNE_GAMES, check_retuning, pool, retuned, retuning_note, shares
 from simcore.runs import DEFAULT_GAMES, DEFAULT_SEED
+from simcore.runs.blocks import blocks_of
 from simcore.runs.request import describe_run
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
 from simcore.runs.setup import Bot, Setup, make_setup
-from simcore.stats.paired import game_blocks, means
+from simcore.stats.paired import means
 
 MAX_SETTINGS = 200
 MOST_STEPS = (8, 4)  # of a range that gives no step: for one value, and for two
@@ -72,8 +73,7 @@ def _settings(setup: Setup, levers: Sequence[Lever]) -> tuple[list[tuple[tuple[A
 
 
 def _levels(run: Run) -> pl.DataFrame:
-    seats = run.seats.select("game", "seat", "score", win_rate="win")
-    return means((seats.filter(block) for block in game_blocks(run.game_count)), METRICS, by="seat")
+    return means((block.seats for block in blocks_of(run)), METRICS, by="seat")
 
 
 def _rows(baseline: Sequence[Run], variant: Sequence[Run]) -> pl.DataFrame:

@@ -1,19 +1,19 @@
 """A run in blocks of whole games, each small enough for memory."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
 import polars as pl
+from numpy.typing import NDArray
 
-from simcore.stats.paired import BLOCK_GAMES
+from simcore.runs.stored import StoredRun
 
-if TYPE_CHECKING:
-    from simcore.runs.stored import StoredRun
+BLOCK_GAMES = 100_000
 
 
 @dataclass(frozen=True)
 class Block:
-    run: "StoredRun"
+    run: StoredRun
     games: range
 
     @property
@@ -21,15 +21,22 @@ class Block:
         return pl.col("game").is_between(self.games[0], self.games[-1])
 
     def table(self, name: str) -> pl.LazyFrame:
-        """Only the block's own shards are opened: a filter on the whole table would read every shard's footer."""
-        if name not in self.run.tables:
-            return self.run.table(name)  # which says why not
-        store = self.run.store
-        shards = store.shards(self.games.stop)[self.games.start // store.description.shard_games :]
-        paths = [store.path(name, shard) for shard in shards]
-        return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(self.chosen)
+        return self.run.scan(name, self.games)
+
+    @property
+    def seats(self) -> pl.LazyFrame:
+        return self.table("seats").rename({"win": "win_rate"})
+
+    def grid(self, table: str, column: str) -> NDArray[Any]:
+        """A column of `seats` by game and seat, or of `rounds` by game, round and seat, as they are stored."""
+        values = self.table(table).select(column).collect().to_series().to_numpy()
+        return values.reshape(-1, *([self.run.setup.rounds] if table == "rounds" else []), self.run.players)
+
+    @property
+    def numbers(self) -> pl.Series:
+        return pl.Series("game", self.games)
 
 
-def blocks_of(run: "StoredRun") -> list[Block]:
+def blocks_of(run: StoredRun) -> list[Block]:
     games = range(run.game_count)
     return [Block(run, games[first : first + BLOCK_GAMES]) for first in games[::BLOCK_GAMES]]

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from time import perf_counter
 
-import polars as pl
-
 from simcore.games import get_game
 from simcore.games.game import Game
 from simcore.kernel.cache import PACKAGE, source_hash
@@ -55,8 +53,7 @@ def _sample(numbers: range) -> Iterator[range]:
 def _compare(run: StoredRun, numbers: range) -> None:
     played = interruptible(play_tables, run.setup, run.seed, numbers.start, len(numbers), run.tables)
     for table, now in played.items():
-        path = run.store.path(table, numbers.start // run.description.shard_games)
-        then = pl.scan_parquet(path, glob=False).filter(pl.col("game").is_between(numbers[0], numbers[-1])).collect()
+        then = run.store.scan(table, numbers).collect()
         if then.schema != now.schema:
             changed = sorted({name for name, _ in set(then.schema.items()) ^ set(now.schema.items())})
             raise _changed(run, f"the columns of {table} have changed: {', '.join(changed) or 'their order'}")

@@ -1,8 +1,8 @@
-"""How far a run has come: a bar on a terminal, and a line now and then in a log or a notebook."""
+"""How far the work has come: a bar on a terminal, and a line now and then in a log or a notebook."""
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from time import monotonic
 
 from rich.console import Console
@@ -12,54 +12,29 @@ from simcore.text import printable
 
 LOG_SECONDS = 15.0
 
-Report = Callable[[int, int], None]  # (games there, games wanted)
+Report = Callable[..., None]  # (games there, games wanted, and perhaps what is being played)
 
 
 @contextmanager
 def reporting(progress: bool | Callable[[int], object], label: str) -> Iterator[Report]:
-    console, label = Console(stderr=True, force_jupyter=False), printable(label)
-    if callable(progress):
+    # Not rich's own test for a terminal: it obeys FORCE_COLOR, which Jupyter sets.
+    is_bar, last_line = progress is True and sys.stderr.isatty(), monotonic()
+    columns = BarColumn(20), TimeRemainingColumn(), TextColumn("{task.description}", markup=False)
+    console = Console(stderr=True, force_jupyter=False, force_terminal=is_bar)
+    bar = Progress(*columns, console=console, transient=True, refresh_per_second=4)
 
-        def call(done: int, _: int) -> None:
+    def report(done: int, total: int, playing: str = "") -> None:
+        nonlocal last_line
+        text = printable(f"{label}: {done:,} of {total:,} games{playing and ', '}{playing}")
+        if callable(progress):
             progress(done)
-
-        yield call
-    elif not progress:
-        yield lambda done, total: None
-    elif console.is_terminal:
-        with _bar(console, label) as report:
-            yield report
-    else:
-        yield _log(label)
-
-
-@contextmanager
-def _bar(console: Console, label: str) -> Iterator[Report]:
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TextColumn("{task.completed:,} of {task.total:,} games"),
-        TimeRemainingColumn(),
-    )
-    with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
-
-        def report(done: int, total: int) -> None:
+        elif is_bar:
             if not bar.task_ids:  # games that were there before must not count towards the speed
-                bar.add_task(label, completed=done, total=total)
-            bar.update(bar.task_ids[0], completed=done, total=total)
+                bar.add_task(text, completed=done, total=total)
+            bar.update(bar.task_ids[0], description=text, completed=done, total=total)
+        elif progress and monotonic() - last_line >= LOG_SECONDS:
+            last_line = monotonic()
+            print(text, file=sys.stderr, flush=True)
 
+    with bar if is_bar else nullcontext():
         yield report
-
-
-def _log(label: str) -> Report:
-    last: float | None = None
-
-    def report(done: int, total: int) -> None:
-        nonlocal last
-        if last is None:
-            last = monotonic()
-        elif monotonic() - last >= LOG_SECONDS:
-            last = monotonic()
-            print(f"{label}: {done:,} of {total:,} games", file=sys.stderr, flush=True)
-
-    return report

@@ -4,6 +4,7 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from simcore.files import user_path
 from simcore.runs.description import read_description
 from simcore.runs.errors import IncompleteRunError
 from simcore.runs.notable import find_game
@@ -33,7 +34,7 @@ def open_run(path: str | Path, *, partial: bool = False) -> Run:
 
     An unfinished or damaged run is refused. With `partial=True` you get its games up to the first gap, and a warning.
     """
-    folder = Path(path).expanduser().absolute()
+    folder = user_path(path)
     store = Store(folder, read_description(folder))
     games, precision = store.description.games, store.description.seeking_precision
     store.verify(games)

@@ -48,7 +48,7 @@ class Store:
     """Reading needs no lock. The methods that write need `sole_writer`."""
 
     def __init__(self, folder: Path, description: Description) -> None:
-        self.folder, self.description = folder, description
+        self.folder, self.description, self.shard_games = folder, description, description.shard_games
         self.manifest = Manifest()
         self.faults: dict[int, str] = {}
         with suppress(OSError, ValueError):  # without a manifest no shard counts, and all are played again
@@ -66,7 +66,7 @@ class Store:
 
     def shards(self, games: int) -> range:
         """The shards that hold the first `games` games."""
-        return range(-(-games // self.description.shard_games))
+        return range(-(-games // self.shard_games))
 
     def verify(self, games: int) -> None:
         """Read the files of the first `games` games, and note in `faults` those that are not as they were written."""
@@ -93,18 +93,24 @@ class Store:
     @property
     def end(self) -> int:
         """One past the last game that was ever stored."""
-        size = self.description.shard_games
-        return max((shard * size + listed.games for shard, listed in self.manifest.shards.items()), default=0)
+        return max(
+            (shard * self.shard_games + listed.games for shard, listed in self.manifest.shards.items()), default=0
+        )
 
     def gaps(self, games: int) -> list[range]:
         """The games below `games` that are still to be played, shard by shard."""
-        size = self.description.shard_games
+        size = self.shard_games
         spans = (range(shard * size + self.held(shard), min((shard + 1) * size, games)) for shard in self.shards(games))
         return [span for span in spans if span]
 
     def intact(self, games: int) -> int:
         """How many of the first `games` games are there before the first gap."""
         return next((gap.start for gap in self.gaps(games)), games)
+
+    def scan(self, table: str, games: range) -> pl.LazyFrame:
+        paths = [self.path(table, shard) for shard in self.shards(games.stop)[games.start // self.shard_games :]]
+        wanted = pl.col("game").is_between(games.start, games.stop, closed="left")
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(wanted)
 
     def read(self, shard: int) -> Tables:
         return {table: pl.read_parquet(self.path(table, shard).read_bytes()) for table in self.description.tables}

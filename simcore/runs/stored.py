@@ -55,14 +55,16 @@ class StoredRun:
             ) from error
 
     def table(self, name: str) -> pl.LazyFrame:
+        return self.scan(name, range(self.game_count))
+
+    def scan(self, name: str, games: range) -> pl.LazyFrame:
+        """Only the shards of these games are opened: a filter on the whole table would read every shard's footer."""
         if name not in self.tables:
             if name in ON_REQUEST:
                 wanted = ",".join([*self.tables, name])
                 raise InputError(f"{self.path} has no {name} table. Play it into a new folder with --tables {wanted}.")
             raise unknown("table", name, self.tables)
-        paths = [self.store.path(name, shard) for shard in self.store.shards(self.game_count)]
-        # The last shard may hold more games, now or once the run is extended.
-        return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(pl.col("game") < self.game_count)
+        return self.store.scan(name, games)
 
     @property
     def games(self) -> pl.LazyFrame:

@@ -13,12 +13,6 @@ Frame = pl.DataFrame | pl.LazyFrame
 Columns = str | Sequence[str]
 
 CONFIDENCE = 0.95
-BLOCK_GAMES = 100_000
-
-
-def game_blocks(games: int, size: int = BLOCK_GAMES) -> list[pl.Expr]:
-    """Filters that cut games 0 to `games` into blocks that fit in memory."""
-    return [pl.col("game").is_between(first, min(first + size, games) - 1) for first in range(0, games, size)]
 
 
 def critical_values(games: pl.Series, family: int = 1) -> pl.Series:

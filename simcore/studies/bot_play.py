@@ -10,6 +10,7 @@ import polars as pl
 
 from simcore.experiments.compare_arms import with_bots
 from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.blocks import Block
 from simcore.runs.interventions import Intervention, ban, force
 from simcore.runs.run import Run
 from simcore.runs.setup import Setup
@@ -17,7 +18,7 @@ from simcore.stats.rates import win_rates
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.studies.bot_strength import BAR_PLAYERS, against_bar
 from simcore.studies.catalog import DYNASTIES, RAILROADS
-from simcore.studies.estimates import Block, average, blocks, effect, outcomes, row_of, share, shares_together, together
+from simcore.studies.estimates import average, blocks, effect, outcomes, row_of, share, shares_together, together
 from simcore.studies.lab import Lab
 from simcore.studies.method import rule_changes
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict

@@ -3,12 +3,12 @@
 import polars as pl
 
 from simcore.plots.estimates import interval_chart, line_chart
+from simcore.runs.blocks import Block
 from simcore.runs.interventions import ban
 from simcore.studies.catalog import DYNASTIES
 from simcore.studies.estimates import (
     GAIN,
     TOO_FEW,
-    Block,
     average,
     best_first,
     blocks,

@@ -1,15 +1,14 @@
 """Estimates in the one shape that charts and wording take: keys, games, value, low, high."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
-from numpy.typing import NDArray
 
 from simcore.plots.estimates import Axis
+from simcore.runs.blocks import Block, blocks_of
 from simcore.runs.run import Run
-from simcore.stats.paired import Frame, critical_values, game_blocks, means, paired_differences
+from simcore.stats.paired import Frame, critical_values, means, paired_differences
 from simcore.stats.verdicts import FEWEST_GAMES, judge, simultaneous, verdict_text
 from simcore.studies.lab import Lab
 from simcore.studies.wording import Row, listed
@@ -21,32 +20,8 @@ GAIN = {
 TOO_FEW = "Too few games gave a case to answer this. Play more with --games."
 
 
-@dataclass(frozen=True)
-class Block:
-    """Some whole games of a run, few enough for memory."""
-
-    run: Run
-    chosen: pl.Expr
-
-    def table(self, name: str) -> pl.LazyFrame:
-        return self.run.table(name).filter(self.chosen)
-
-    @property
-    def seats(self) -> pl.LazyFrame:
-        return self.table("seats").rename({"win": "win_rate"})
-
-    def grid(self, table: str, column: str) -> NDArray[Any]:
-        """A column of `seats` by game and seat, or of `rounds` by game, round and seat, as they are stored."""
-        values = self.table(table).select(column).collect().to_series().to_numpy()
-        return values.reshape(-1, *([self.run.setup.rounds] if table == "rounds" else []), self.run.players)
-
-    @property
-    def numbers(self) -> pl.Series:
-        return self.table("games").select("game").collect().to_series()
-
-
 def blocks(run: Run, rows: Callable[[Block], Frame]) -> Iterable[Frame]:
-    return (rows(Block(run, chosen)) for chosen in game_blocks(run.game_count))
+    return map(rows, blocks_of(run))
 
 
 def outcomes(run: Run, games: int) -> pl.DataFrame:

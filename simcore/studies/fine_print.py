@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 
 from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.blocks import Block
 from simcore.studies.catalog import DYNASTIES, RAILROADS
-from simcore.studies.estimates import Block, blocks, ranked, row_of, share, shares_together
+from simcore.studies.estimates import blocks, ranked, row_of, share, shares_together
 from simcore.studies.headlines import TIE_BREAKS, flips
 from simcore.studies.lab import Lab
 from simcore.studies.rescoring import country_prizes, engineer_places, engineer_prizes

@@ -8,12 +8,12 @@ import polars as pl
 
 from simcore.plots.estimates import Axis, interval_chart, line_chart
 from simcore.plots.heat_map import heat_map
+from simcore.runs.blocks import Block
 from simcore.runs.setup import Setup
 from simcore.studies import leads
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, MAIN, CrossCheck, cross_check
 from simcore.studies.estimates import (
-    Block,
     average,
     blocks,
     finishing_order,

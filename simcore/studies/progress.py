@@ -8,19 +8,16 @@ from dataclasses import replace
 
 import numpy as np
 from joblib import cpu_count
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from simcore.bots.files import load_profile
 from simcore.runs.batch import play_batch
+from simcore.runs.progress import reporting
 from simcore.runs.setup import Setup
 from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS, Study
 from simcore.studies.parameters import Parameters
-from simcore.text import printable
 
 BUILDING = "SIMCORE_BUILDING_REPORT"  # set for a notebook that `simcore report` executes
 PROGRESS_TYPE = "application/vnd.simcore.progress+json"
-SECONDS_BETWEEN_LINES = 20  # of progress, in a log
 SECONDS_PER_STUDY = 20  # starting a notebook, and drawing
 STORING_AND_ANALYSIS = 1.3  # times the playing
 
@@ -74,21 +71,13 @@ def forecast(studies: list[Study], parameters: Parameters) -> str:
 
 @contextmanager
 def progress_bar(heading: str, planned: int) -> Iterator[Callable[[str, int], None]]:
-    """The other end of `advance`: a bar in a terminal, and a line now and then in a log."""
-    console = Console(stderr=True, markup=False, highlight=False)
-    texts = [TextColumn(text, markup=False) for text in (heading, "{task.description}")]
-    columns = (texts[0], BarColumn(20), TaskProgressColumn(), TimeElapsedColumn(), texts[1])
-    done, last_line = 0, time.monotonic()
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("", total=1)
+    """The other end of `advance`."""
+    done = 0
+    with reporting(True, heading) as report:
 
         def show(label: str, games: int) -> None:
-            nonlocal done, last_line
+            nonlocal done
             done += games
-            share = min(done / max(planned, 1), 0.99)  # the plan is rough
-            bar.update(task, description=printable(label), completed=share)
-            if not console.is_terminal and time.monotonic() - last_line > SECONDS_BETWEEN_LINES:
-                console.print(printable(f"{heading}: {share:.0%}, {label}"), soft_wrap=True)
-                last_line = time.monotonic()
+            report(done, max(planned, done + 1), label)  # the plan is rough
 
         yield show

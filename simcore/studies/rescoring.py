@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from simcore.games.russian_railroads.rules.scoring import majority_claim
 from simcore.games.russian_railroads.rules.terms import MAX_NUMBER
 from simcore.kernel.records import Ints
-from simcore.studies.estimates import Block
+from simcore.runs.blocks import Block
 
 COUNTRIES = ("britain", "france", "spain", "empire")
 

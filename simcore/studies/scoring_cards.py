@@ -7,6 +7,7 @@ import polars as pl
 
 from simcore.plots.estimates import Axis, interval_chart, line_chart
 from simcore.plots.heat_map import heat_map
+from simcore.runs.blocks import Block
 from simcore.runs.interventions import force
 from simcore.stats.verdicts import FEWEST_GAMES, SCORE_MARGIN
 from simcore.studies.catalog import DYNASTIES
@@ -14,7 +15,6 @@ from simcore.studies.end_bonus import precision_of, tiers
 from simcore.studies.estimates import (
     GAIN,
     TOO_FEW,
-    Block,
     average,
     best_first,
     blocks,

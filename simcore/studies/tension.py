@@ -4,10 +4,11 @@ import polars as pl
 
 from simcore.plots.estimates import Axis
 from simcore.plots.heat_map import heat_map
+from simcore.runs.blocks import Block
 from simcore.stats.comebacks import comebacks
 from simcore.studies import leads
 from simcore.studies.catalog import DYNASTIES, RAILROADS
-from simcore.studies.estimates import Block, average, blocks, row_of, share, shares_together
+from simcore.studies.estimates import average, blocks, row_of, share, shares_together
 from simcore.studies.lab import Lab
 from simcore.studies.sections import Chart, Headline, Section
 from simcore.studies.wording import amount, percent, rate

@@ -32,6 +32,11 @@ class Tuned:
     confirmation: pl.DataFrame
 
 
+def refuse_searchers(bots: Sequence[Profile]) -> None:
+    if slow := [bot.name for bot in bots if bot.skill.search_budget]:
+        raise InputError(f"The bot {slow[0]!r} searches, which is too slow for tuning. Choose one that does not.")
+
+
 def tune(
     setup: Setup,
     *,
@@ -54,10 +59,7 @@ def tune(
     field = field or setup.bots
     if not start.plans:
         raise InputError(f"The bot {start.name!r} has no weights to tune. Start from another, such as standard.")
-    if slow := [bot.name for bot in (start, *field) if bot.skill.search_budget]:
-        raise InputError(
-            f"The bot {slow[0]!r} searches, which is too slow for tuning. Use the bot that it is based on."
-        )
+    refuse_searchers([start, *field])
     learner = Learner(setup.game, start, seed, SPREAD)
     league = League(setup, learner, field, setup.players // 2 if grow else 1, games, seed, grow)
     confirming = min(MOST_CONFIRMING, max(FEWEST_GAMES // 2, int(games * CONFIRMING_SHARE)))

@@ -5,7 +5,7 @@ from polars.testing import assert_frame_equal
 from scipy import stats
 
 from simcore.stats.comebacks import comebacks
-from simcore.stats.paired import game_blocks, means, paired_counts, paired_differences, paired_in_blocks
+from simcore.stats.paired import means, paired_counts, paired_differences, paired_in_blocks
 
 
 def arms(games=200, seats=3):
@@ -27,7 +27,9 @@ def test_a_paired_interval_is_that_of_the_paired_t_test_whatever_the_row_order()
 
 def test_blocks_give_the_figures_of_the_whole():
     baseline, variant = arms()
-    blocks = [(baseline.filter(block), variant.filter(block)) for block in game_blocks(200, 70)]
+    blocks = [
+        (baseline.filter(block), variant.filter(block)) for block in (pl.col("game") // 70 == n for n in range(3))
+    ]
     assert_frame_equal(paired_in_blocks(blocks, "score"), paired_differences(baseline, variant, "score"))
 
 

@@ -2,11 +2,12 @@ import numpy as np
 import polars as pl
 import pytest
 
+from simcore.runs.blocks import Block
 from simcore.runs.interventions import ban, force
 from simcore.studies import end_bonus, engineers, leads, majority, openings, rescoring, seats, start_bonus, tour
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, BOTS, MAIN, CrossCheck
-from simcore.studies.estimates import Block, close_calls, effect, finishing_order, judged, outcomes, row_of, share
+from simcore.studies.estimates import close_calls, effect, finishing_order, judged, outcomes, row_of, share
 from simcore.studies.headlines import RAILROAD_SEATS, flips
 from simcore.studies.lab import Lab
 
@@ -17,7 +18,7 @@ def lab():
 
 
 def test_scoring_the_stored_boards_again_gives_the_engines_prizes(lab):
-    railroads, dynasties = (Block(lab.main_run(game), pl.col("game") >= 10) for game in (RAILROADS, DYNASTIES))
+    railroads, dynasties = (Block(lab.main_run(game), range(10, 400)) for game in (RAILROADS, DYNASTIES))
     prizes = rescoring.engineer_prizes(railroads, rescoring.engineer_places(railroads))
     assert (prizes == railroads.grid("seats", "points_majority")).all()
     assert (rescoring.country_prizes(dynasties) == dynasties.grid("seats", "points_majority")).all()
