@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 from secrets import token_hex
@@ -124,4 +124,7 @@ def sole_writer(path: Path, *, is_file: bool = False) -> Iterator[None]:
             shutil.rmtree(left, ignore_errors=True)
         yield
     finally:
+        if is_file:  # leave nothing beside it
+            with suppress(OSError):
+                os.unlink(lock.lock_file)
         lock.release()

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from simcore.errors import InputError
 
@@ -26,8 +26,8 @@ class Description(BaseModel):
     title: str
     rules_version: int
     players: int = Field(ge=1)
-    seed: int
-    games: int = Field(ge=1)
+    seed: int = Field(ge=0, lt=2**63)
+    games: int = Field(ge=1, le=10**9)
     seeking_precision: float | None = None  # set until it is reached; `games` may grow until then
     tables: list[Annotated[str, Field(pattern=r"^[a-z_]+$")]]
     shard_games: int = Field(ge=1)
@@ -36,6 +36,14 @@ class Description(BaseModel):
     interventions: list[dict[str, Any]]
     bots: list[dict[str, Any]]
     rules: dict[str, Any]
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        if len(self.bots) != self.players or not all(isinstance(bot.get("name"), str) for bot in self.bots):
+            raise ValueError(f"bots must name a bot for each of the {self.players} players")
+        if "seats" not in self.tables:
+            raise ValueError("tables must include seats")
+        return self
 
     @property
     def setup(self) -> dict[str, Any]:
@@ -60,7 +68,7 @@ def read_description(folder: Path) -> Description:
         raise
     except ValidationError as error:
         first = error.errors()[0]
-        cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+        cause = ": ".join(filter(None, [".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")]))
     except (ValueError, OSError, RecursionError) as error:
         cause = str(error)
     raise InputError(f"{path} is damaged, or was not written by simcore ({cause}).")

@@ -18,7 +18,7 @@ Report = Callable[..., None]  # (games there, games wanted, and perhaps what is 
 @contextmanager
 def reporting(progress: bool | Callable[[int], object], label: str) -> Iterator[Report]:
     # Not rich's own test for a terminal: it obeys FORCE_COLOR, which Jupyter sets.
-    is_bar, last_line = progress is True and sys.stderr.isatty(), monotonic()
+    is_bar, last_line = bool(progress) and not callable(progress) and sys.stderr.isatty(), monotonic()
     columns = BarColumn(20), TimeRemainingColumn(), TextColumn("{task.description}", markup=False)
     console = Console(stderr=True, force_jupyter=False, force_terminal=is_bar)
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=4)

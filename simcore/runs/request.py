@@ -41,6 +41,8 @@ def check_precision(precision: object) -> None:
 
 
 def _stored_tables(setup: Setup, tables: str | Iterable[str]) -> list[str]:
+    if not isinstance(tables, Iterable):
+        raise InputError(f'tables are names, such as "seats,moves" or a list of them, not {tables!r}.')
     wanted = [name.strip() for name in tables.split(",")] if isinstance(tables, str) else list(tables)
     for name in wanted:
         if name not in TABLES:
@@ -94,8 +96,10 @@ def open_store(folder: Path, wanted: Description) -> Store:
             "\n  ".join([f"{folder} holds another run. Choose another --out, or undo the change:", *lines])
         )
     games = max(wanted.games, store.end) if store.description.engine != wanted.engine else wanted.games
-    store.verify(games)
-    check_same_engine(StoredRun(store, games))
+    store.verify(games, salvage=True)
+    check_same_engine(StoredRun(store, max(games, store.end)))
+    for shard in store.salvaged:  # no checksum says that these files are this run's
+        check_same_engine(StoredRun(store, 0), shard * store.shard_games)
     return store
 
 

@@ -54,7 +54,7 @@ def simulate(
         fixed_seats=fixed_seats,
         rules=rules,
         overrides=overrides,
-        interventions=[interventions] if isinstance(interventions, Intervention) else interventions,
+        interventions=interventions,
     )
     return run_games(
         setup,
@@ -111,7 +111,8 @@ def run_games(
                 # Games that are already stored are never dropped from the run.
                 planned = count if count >= store.end else max(store.end, store.description.games)
                 store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine)
-                fill(store, setup, count, pool, report)
+                # A shard is replaced whole, so its repair goes as far as any of its tables did.
+                fill(store, setup, max(count, store.uneven_end), pool, report)
                 return Run(store, count)
 
             count = wanted.games if precision is None else _seek(precision, wanted.games, play_to)
@@ -128,7 +129,7 @@ def run_games(
 def _is_all_there(store: Store, games: int) -> bool:
     """Then no lock is needed, and the folder may be read-only. Asking for just what is there ends a longer run."""
     settled = store.description.games == games and store.description.seeking_precision is None
-    return not store.gaps(games) and (settled or games < store.end)
+    return not store.gaps(games) and not store.salvaged and (settled or games < store.end)
 
 
 def _claim(seen: Store, wanted: Description, stack: ExitStack) -> Store:
@@ -140,7 +141,7 @@ def _claim(seen: Store, wanted: Description, stack: ExitStack) -> Store:
         raise InputError(f"Cannot write to {seen.folder}: {error.strerror}. Choose another --out.") from error
     # Another writer may have come and gone since the first look.
     store = seen if seen.is_current() else open_store(seen.folder, wanted)
-    store.sweep()
+    store.list_salvaged()
     return store
 
 

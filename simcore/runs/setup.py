@@ -1,9 +1,10 @@
 """Everything but the seed that decides how games go."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -72,6 +73,10 @@ def pack_profiles(game: Game, profiles: Sequence[Profile]) -> Any:
     return np.array([profile.pack(game.plans, game.weights) for profile in profiles], record_dtype(PackedProfile))
 
 
+def _one_or_more(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str | Profile) else [given]
+
+
 def make_setup(
     game: str,
     *,
@@ -80,12 +85,12 @@ def make_setup(
     fixed_seats: bool = False,
     rules: str | Path | RuleSet | None = None,
     overrides: Mapping[str, Any] | None = None,
-    interventions: Sequence[Intervention] = (),
+    interventions: Intervention | Sequence[Intervention] = (),
 ) -> Setup:
     """Resolve and check what a user asked for. Without `players`, a list of bots gives their number."""
     found = get_game(game)
     bots = found.default_bot if bots is None else bots
-    wanted = [bots] if isinstance(bots, str | Path | Profile) else list(bots)
+    wanted = _one_or_more(bots)
     if players is None:
         players = len(wanted) if len(wanted) in found.player_counts else found.default_players
     if not isinstance(players, int | np.integer) or players not in found.player_counts:
@@ -96,20 +101,28 @@ def make_setup(
     profiles = tuple(load_profile(found, bot) for bot in wanted) * (players // len(wanted))
     if not isinstance(rules, RuleSet) or overrides:
         rules = load_rules(found.schema, found.folder, rules, overrides)
-    setup = Setup(found, int(players), rules, profiles, fixed_seats, tuple(interventions))
+    if not isinstance(fixed_seats, Integral | np.bool_):
+        raise InputError(f"fixed_seats is True or False, not {fixed_seats!r}.")
+    wishes = tuple(_one_or_more(interventions))
+    if not all(isinstance(wish, Intervention) for wish in wishes):
+        raise InputError(f"interventions must be a force, ban or grant, or a list of them, not {interventions!r}.")
+    setup = Setup(found, int(players), rules, profiles, bool(fixed_seats), wishes)
     _ = setup.packed_interventions  # a wrong name is refused before anything is played
     return setup
 
 
 def restore_setup(description: Mapping[str, Any]) -> Setup:
-    game = get_game(description["game"])
-    return Setup(
-        game,
-        description["players"],
-        game.schema.model_validate(description["rules"]),
-        tuple(Profile.model_validate(bot) for bot in description["bots"]),
-        description["fixed_seats"],
-        tuple(Intervention(**intervention) for intervention in description["interventions"]),
+    """A stored description may have been edited, so it passes the checks that a user's own words do."""
+    rules = get_game(description["game"]).schema.model_validate(description["rules"])
+    for problem in rules.problems():
+        raise InputError(f"{problem.key}: {problem.message}")
+    return make_setup(
+        description["game"],
+        players=description["players"],
+        bots=[Profile.model_validate(bot) for bot in description["bots"]],
+        fixed_seats=description["fixed_seats"],
+        rules=rules,
+        interventions=[Intervention(**intervention) for intervention in description["interventions"]],
     )
 
 

@@ -1,41 +1,20 @@
 """A run's folder: Parquet shards, and the manifest that says which of them count."""
 
-import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
 import polars as pl
-from pydantic import BaseModel
 
 from simcore.files import is_vacant, write_folder, write_whole
-from simcore.runs.description import DESCRIPTION, FORMAT, Description, read_description
+from simcore.runs.description import DESCRIPTION, Description, read_description
+from simcore.runs.forks import refuse_stuck_fork
+from simcore.runs.manifest import MANIFEST, Checksum, Manifest, Shard, games_in
 
-MANIFEST = "manifest.json"
+PART = f"part-{'[0-9]' * 6}.parquet"
 
 Tables = Mapping[str, pl.DataFrame]
-
-
-class Checksum(BaseModel):
-    size: int
-    crc32: int
-
-
-class Shard(BaseModel):
-    """Shard n holds the games from n × `shard_games` on. The last may be short, and is replaced as it grows."""
-
-    games: int
-    files: dict[str, Checksum]
-
-
-class Manifest(BaseModel):
-    format: int = FORMAT
-    shards: dict[int, Shard] = {}
-
-
-def _checksum(content: bytes) -> Checksum:
-    return Checksum(size=len(content), crc32=zlib.crc32(content))
 
 
 def encode(frame: pl.DataFrame) -> bytes:
@@ -48,10 +27,13 @@ class Store:
     """Reading needs no lock. The methods that write need `sole_writer`."""
 
     def __init__(self, folder: Path, description: Description) -> None:
+        refuse_stuck_fork()
         self.folder, self.description, self.shard_games = folder, description, description.shard_games
         self.manifest = Manifest()
         self.faults: dict[int, str] = {}
-        with suppress(OSError, ValueError):  # without a manifest no shard counts, and all are played again
+        self.salvaged: list[int] = []  # shards that are whole, though manifest.json does not say so
+        self.uneven_end = 0  # one past the last game that some tables hold and others lack
+        with suppress(OSError, ValueError):  # without a manifest no shard counts, until it is salvaged
             self.manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
 
     def is_current(self) -> bool:
@@ -68,23 +50,52 @@ class Store:
         """The shards that hold the first `games` games."""
         return range(-(-games // self.shard_games))
 
-    def verify(self, games: int) -> None:
-        """Read the files of the first `games` games, and note in `faults` those that are not as they were written."""
-        self.faults = {
-            shard: fault
-            for shard in self.manifest.shards
-            if shard in self.shards(games) and (fault := self._fault(shard))
-        }
+    def verify(self, games: int, *, salvage: bool = False) -> None:
+        """Read the files of the first `games` games, and note in `faults` those that are not as they were written.
 
-    def _fault(self, shard: int) -> str | None:
+        A writer must `salvage`: files that the manifest lacks are then read too, so that their games are kept.
+        """
+        paths = (path for table in self.description.tables for path in (self.folder / table).glob(PART))
+        unlisted = {int(path.stem[-6:]) for path in paths} - self.manifest.shards.keys()
+        for shard in sorted({*self.manifest.shards, *unlisted}):
+            if shard in self.manifest.shards and shard not in self.shards(games):
+                continue
+            if salvage or shard in self.manifest.shards:
+                self._inspect(shard, salvage)
+            elif not self.manifest.shards:
+                self.faults[shard] = f"shard {shard} is missing from {MANIFEST}"
+
+    def _inspect(self, shard: int, salvage: bool) -> None:
+        listed, room = self.manifest.shards.get(shard), range(shard * self.shard_games, (shard + 1) * self.shard_games)
+        promised, written = (listed.games, listed.files) if listed else (0, {})
+        files, faults, counts = {}, [], {}
         for table in self.description.tables:
             path = self.path(table, shard)
             try:
-                if _checksum(path.read_bytes()) != self.manifest.shards[shard].files.get(table):
-                    return f"{table}/{path.name} is damaged"
+                content = path.read_bytes()
             except OSError as error:
-                return f"{table}/{path.name} is {'missing' if isinstance(error, FileNotFoundError) else 'unreadable'}"
-        return None
+                cause = "missing" if isinstance(error, FileNotFoundError) else "unreadable"
+                faults.append(f"{table}/{path.name} is {cause}")
+                continue
+            files[table] = Checksum.of(content)
+            is_intact = files[table] == written.get(table)
+            if table == "seats" or not is_intact:  # every game has seats, so that table vouches for the count
+                counts[table] = games_in(content, room, is_intact=is_intact)
+            # A file that has grown is sound: a save ended after moving it in, and before moving the manifest in.
+            if not is_intact and counts[table] <= promised:
+                faults.append(f"{table}/{path.name} is damaged")
+        most = max(counts.values(), default=0)
+        is_whole = most and not faults and (files == written or [*counts.values()] == [most] * len(files))
+        if files == written and not faults and most != promised:
+            faults.append(f"shard {shard} holds {most:,} games, where {MANIFEST} says {promised:,}")
+        if salvage and is_whole and (found := Shard(games=most, files=files)) != listed:
+            self.manifest.shards[shard] = found
+            self.salvaged.append(shard)
+            return
+        if faults:
+            self.faults[shard] = faults[0]
+        if (most := min(len(room), max(most, promised))) > self.held(shard):
+            self.uneven_end = max(self.uneven_end, room.start + most)
 
     def held(self, shard: int) -> int:
         listed = self.manifest.shards.get(shard)
@@ -93,9 +104,8 @@ class Store:
     @property
     def end(self) -> int:
         """One past the last game that was ever stored."""
-        return max(
-            (shard * self.shard_games + listed.games for shard, listed in self.manifest.shards.items()), default=0
-        )
+        ends = (shard * self.shard_games + listed.games for shard, listed in self.manifest.shards.items())
+        return max([self.uneven_end, *ends])
 
     def gaps(self, games: int) -> list[range]:
         """The games below `games` that are still to be played, shard by shard."""
@@ -118,7 +128,7 @@ class Store:
     def write(self, shard: int, games: int, tables: Tables) -> None:
         """The manifest moves in last, so that it never lists what is not there."""
         encoded = {table: encode(frame) for table, frame in tables.items()}
-        listed = Shard(games=games, files={table: _checksum(content) for table, content in encoded.items()})
+        listed = Shard(games=games, files={table: Checksum.of(content) for table, content in encoded.items()})
         manifest = Manifest(shards={**self.manifest.shards, shard: listed})
         files = {f"{table}/{self.path(table, shard).name}": content for table, content in encoded.items()}
         write_folder(self.folder, {**files, MANIFEST: manifest.model_dump_json()})
@@ -132,9 +142,7 @@ class Store:
             write_whole(self.folder / DESCRIPTION, f"{description.model_dump_json(indent=1)}\n")
             self.description = description
 
-    def sweep(self) -> None:
-        """Remove shards that were moved in but never listed: readers that take a whole folder would count them."""
-        for table in self.description.tables:
-            listed = {self.path(table, shard) for shard in self.manifest.shards}
-            for path in set((self.folder / table).glob(f"part-{'[0-9]' * 6}.parquet")) - listed:
-                path.unlink()
+    def list_salvaged(self) -> None:
+        if self.salvaged:
+            write_whole(self.folder / MANIFEST, self.manifest.model_dump_json())
+            self.salvaged = []

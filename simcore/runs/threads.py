@@ -8,6 +8,8 @@ from threading import Thread
 from time import monotonic
 from typing import Any, Self, TypeVar
 
+from simcore.runs.forks import refuse_stuck_fork
+
 Result = TypeVar("Result")
 
 
@@ -56,4 +58,5 @@ def result_of(outcome: Future[Result], seconds: float = inf) -> Result:
 
 def interruptible(function: Callable[..., Result], *arguments: Any) -> Result:
     """Call a function on another thread and wait for it. After Ctrl-C it is left to end by itself."""
+    refuse_stuck_fork()
     return result_of(in_background(function, *arguments))

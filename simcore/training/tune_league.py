@@ -3,15 +3,18 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from pydantic import FiniteFloat, TypeAdapter
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
+from simcore.files import sole_writer
 from simcore.kernel.play import Batch
 from simcore.kernel.records import Floats, Ints
 from simcore.runs.batch import play_batch, wins
@@ -28,6 +31,7 @@ SEATS_PER_CANDIDATE = 12  # at least, where the games allow it
 SNAPSHOTS = 8  # how often the learner joins the field
 CHUNK = 500
 LOG_FORMAT = 1
+CREDITS = TypeAdapter(list[list[FiniteFloat]])
 SOFT, SHARP = 1.0, 0.25
 
 
@@ -102,17 +106,18 @@ def _heading(league: League) -> str:
     return json.dumps({"format": LOG_FORMAT, "tuning": hashlib.sha256(json.dumps(described).encode()).hexdigest()})
 
 
-def _read_log(log: Path, heading: str) -> list[Credits]:
+def _read_log(log: Path, heading: str, blocks: int) -> list[Credits]:
     """The optimisers are seeded, so each generation's fitness is all that it takes to bring them back."""
     lines = log.read_text("utf-8", "replace").split("\n") if log.exists() else [""]
     if lines[:-1] and lines[0] != heading:
         raise InputError(f"{log} is the progress of another tuning. Delete it, or choose another --out.")
     whole = lines[1:-1]  # a last line without its end was cut short
     try:
-        done = [json.loads(line) for line in whole]
+        done = [CREDITS.validate_json(line) for line in whole]
+        if any(len(credits) != blocks or {*map(len, credits)} - {0, POPULATION} for credits in done):
+            raise ValueError
     except ValueError as error:
         raise InputError(f"{log} is damaged. Delete it to start the tuning again.") from error
-    log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("a+b") as file:
         file.truncate(sum(len(line) + 1 for line in lines[:-1]))
         file.write(b"" if lines[:-1] else f"{heading}\n".encode())
@@ -121,7 +126,12 @@ def _read_log(log: Path, heading: str) -> list[Credits]:
 
 def train(league: League, pool: Pool, report: Report, log: Path | None = None) -> Profile:
     """Run all generations. With a `log`, a stopped training goes on where it was."""
-    done = _read_log(log, _heading(league)) if log else []
+    with sole_writer(log, is_file=True) if log else nullcontext():
+        return _train(league, pool, report, log)
+
+
+def _train(league: League, pool: Pool, report: Report, log: Path | None) -> Profile:
+    done = _read_log(log, _heading(league), len(league.learner.blocks)) if log else []
     learner, field = league.learner, pack_profiles(league.setup.game, league.field)
     for generation in range(league.generations):
         if league.grows and generation and generation % max(1, league.generations // SNAPSHOTS) == 0:

@@ -7,7 +7,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import simcore
-from simcore.runs import request
+from simcore.runs import chunks, request
 from simcore.runs.tables import play_tables
 
 GAME = "russian-railroads"
@@ -20,7 +20,7 @@ def _small_shards(monkeypatch):
 
 @pytest.fixture
 def folder(tmp_path):
-    return tmp_path / "run [1] *"  # not a pattern
+    return tmp_path / "run [1]"  # not a pattern
 
 
 @pytest.fixture
@@ -30,6 +30,19 @@ def play(folder):
         return simcore.simulate(games=games, **settings | changes)
 
     return play
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The numbers of the games that are really played."""
+    numbers, real = [], chunks.play_tables
+
+    def spy(setup, seed, first_game, count, tables):
+        numbers.extend(range(first_game, first_game + count))
+        return real(setup, seed, first_game, count, tables)
+
+    monkeypatch.setattr(chunks, "play_tables", spy)
+    return numbers
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -48,22 +49,54 @@ def test_a_harmed_shard_is_named_and_repaired(play, folder, assert_unbroken, har
     assert_unbroken(folder, 250)
 
 
-def test_a_damaged_manifest_is_repaired(play, folder, assert_unbroken):
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text("{")])
+@pytest.mark.parametrize("games", [90, 250])
+def test_without_its_manifest_a_run_keeps_every_game(play, folder, contents, played, harm, games):
     play()
-    (folder / "manifest.json").write_text("{")
-    with pytest.raises(IncompleteRunError):
+    before = contents(folder)
+    harm(folder / "manifest.json")
+    with pytest.raises(IncompleteRunError, match=r"missing from manifest\.json"):
         simcore.open_run(folder)
+    assert play(games).game_count == games
+    assert contents(folder) == before
+    assert len(played) == 250
+
+
+def test_without_its_manifest_a_shard_that_lacks_a_table_is_played_again(play, folder, assert_unbroken):
     play()
+    (folder / "manifest.json").unlink()
+    (folder / "rounds/part-000002.parquet").unlink()
+    play(90)
     assert_unbroken(folder, 250)
+
+
+def test_the_shard_of_another_run_is_not_taken_for_this_ones(play, folder, tmp_path, contents):
+    play()
+    other = play(seed=1, out=tmp_path / "other").path
+    for table in simcore.open_run(folder).tables:
+        (other / table / "part-000001.parquet").replace(folder / table / "part-000001.parquet")
+    (folder / "manifest.json").unlink()
+    before = contents(folder)
+    with pytest.raises(simcore.InputError, match="game 100"):
+        play()
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(("claimed", "games"), [(90, 90), (90, 50), (30, 30)])
+def test_a_manifest_is_not_believed_against_its_shard(play, folder, assert_unbroken, claimed, games):
+    play(50)
+    for name in ("manifest.json", "run.json"):
+        (folder / name).write_text(re.sub(r'("games": ?)50\b', rf"\g<1>{claimed}", (folder / name).read_text()))
+    with pytest.raises(IncompleteRunError, match=rf"holds 50 games, where manifest\.json says {claimed}"):
+        simcore.open_run(folder)
+    assert play(games).seats.collect().height == 4 * games
+    assert_unbroken(folder, max(50, games))
 
 
 def test_a_repair_with_fewer_games_does_not_shrink_the_run(play, folder, assert_unbroken):
     play()
     flip_a_bit(folder / "seats/part-000000.parquet")
     assert play(40).seats.collect().height == 160
-    with pytest.raises(IncompleteRunError, match="190 of 250"):
-        simcore.open_run(folder)
-    play()
     assert_unbroken(folder, 250)
 
 
@@ -120,19 +153,21 @@ def test_a_full_disk_loses_nothing(play, folder, monkeypatch, assert_unbroken, c
 
 
 @pytest.mark.parametrize("call", range(1, 11))
-def test_death_between_any_two_renames_is_seen_and_repaired(play, folder, monkeypatch, assert_unbroken, call):
+def test_a_failed_rename_loses_nothing_and_is_repaired(play, folder, monkeypatch, assert_unbroken, call):
     play(50)
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", failing_at(call, Path.replace, SystemExit()))
-        with pytest.raises(SystemExit):
+        patch.setattr(Path, "replace", failing_at(call, Path.replace, PermissionError(errno.EACCES, "In use")))
+        with pytest.raises(RunError, match=f"{(saved := 50 if call <= 5 else 100)} games are saved"):
             play(120)
-    with pytest.raises(IncompleteRunError):
-        simcore.open_run(folder)
+    with pytest.warns(UserWarning, match="unfinished"):
+        assert simcore.open_run(folder, partial=True).seats.collect().height == 4 * saved
     play(100)
-    assert_unbroken(folder, 100)
+    assert_unbroken(folder, 100 if call <= 6 else 120)
 
 
-@pytest.mark.parametrize(("bots", "jobs", "sent"), [("random", 2, signal.SIGKILL), ("standard", 1, signal.SIGINT)])
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
+@pytest.mark.parametrize(("bots", "jobs", "sent"), [("random", 2, "SIGKILL"), ("standard", 1, "SIGINT")])
 def test_a_process_that_is_ended_resumes(play, folder, start, wait_until, assert_unbroken, bots, jobs, sent):
     play(10, bots=bots)  # the folder keeps its small shards
     process = start(
@@ -141,9 +176,9 @@ def test_a_process_that_is_ended_resumes(play, folder, start, wait_until, assert
     wait_until((folder / "seats/part-000002.parquet").exists, process)
     with pytest.raises(simcore.InputError, match="Another simcore"):
         play(10**6, bots=bots)
-    process.send_signal(sent)
+    process.send_signal(signal.Signals[sent])
     output, _ = process.communicate(timeout=60)
-    if sent == signal.SIGINT:
+    if sent == "SIGINT":
         assert process.returncode == 130
         assert "Run the same command again to resume" in output
         assert "Traceback" not in output

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 
 import polars as pl
 import pytest
@@ -7,26 +9,13 @@ import simcore
 from simcore import InputError
 from simcore.bots.files import load_profile
 from simcore.games import get_game
-from simcore.runs import chunks, engine
+from simcore.runs import chunks, engine, progress
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.runner import run_games
 from simcore.runs.setup import make_setup
 from simcore.runs.workers import BACKLOG, workers
 
 GAME = "russian-railroads"
-
-
-@pytest.fixture
-def played(monkeypatch):
-    """The numbers of the games that are really played."""
-    numbers, real = [], chunks.play_tables
-
-    def spy(setup, seed, first_game, count, tables):
-        numbers.extend(range(first_game, first_game + count))
-        return real(setup, seed, first_game, count, tables)
-
-    monkeypatch.setattr(chunks, "play_tables", spy)
-    return numbers
 
 
 def edit_description(folder, **changes):
@@ -122,7 +111,9 @@ def test_a_run_is_not_put_among_the_shards_of_another(play, folder, contents):
 @pytest.mark.parametrize(
     "bad",
     [{"games": 0}, {"games": 2.5}, {"games": True}, {"seed": -1}, {"seed": 2**63}, {"seed": None}, {"jobs": 0},
-     {"tables": ["seat"]}, {"precision": 0}, {"precision": 2}, {"precision": float("nan")}, {"bots": "nobody"}],
+     {"tables": ["seat"]}, {"precision": 0}, {"precision": 2}, {"precision": float("nan")}, {"bots": "nobody"},
+     {"bots": 3}, {"out": 3}, {"out": ""}, {"tables": 3}, {"tables": [3]}, {"scheduler": 3}, {"interventions": 3},
+     {"interventions": ["force"]}, {"overrides": [3]}, {"rules": 3}, {"fixed_seats": "no"}, {"players": "4"}],
 )  # fmt: skip
 def test_bad_input_writes_nothing(play, folder, bad):
     with pytest.raises(InputError):
@@ -209,6 +200,74 @@ def test_tables_open_when_the_setup_cannot_be_restored(play, folder):
     assert run.win_rates()["games"].to_list() == [10] * 4
     with pytest.raises(EngineChangedError, match="tables still open"):
         _ = run.setup
+
+
+@pytest.mark.parametrize(
+    "edit", [{"bots": []}, {"bots": [{}] * 4}, {"players": 9}, {"tables": ["games"]}, {"seed": 2**70}], ids=str
+)
+def test_an_impossible_description_is_refused(play, folder, edit):
+    play(2)
+    edit_description(folder, **edit)
+    with pytest.raises(InputError, match=r"run\.json is damaged"):
+        simcore.open_run(folder)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda run: {"players": 9, "bots": run["bots"][:1] * 9},
+        lambda run: {"bots": [{"name": "x", "plans": {"no_such_plan": {}}}] * 4},
+        lambda run: {"rules": run["rules"] | {"engineers": run["rules"]["engineers"][:1]}},
+        lambda run: {"interventions": [{"action": "ban", "subject": "action", "choice": "hire", "seat": 9}]},
+    ],
+)
+def test_a_stored_setup_that_a_user_could_not_ask_for_is_never_played(play, folder, edit):
+    edit_description(folder, **edit(play(2).description.setup))
+    with pytest.raises(InputError, match="cannot read the rules or bots"):
+        simcore.open_run(folder).replay(0)
+
+
+def test_ordinary_folders_and_names_take_a_run(play, folder, tmp_path, monkeypatch):
+    folder.mkdir()
+    (folder / ".DS_Store").touch()
+    assert play(2).path == folder
+    monkeypatch.chdir(tmp_path)
+    assert play(2, out="./~old").path == tmp_path / "~old"
+    if os.name != "nt":  # there, it is a user's home
+        assert play(2, out="~old").path == simcore.open_run("~old").path == tmp_path / "~old"
+
+
+def test_progress_in_a_notebook_is_plain_lines(play, monkeypatch, capsys):
+    monkeypatch.setenv("FORCE_COLOR", "1")  # as Jupyter does
+    monkeypatch.setattr(progress, "LOG_SECONDS", 0)
+    play(3, progress=True)
+    printed = capsys.readouterr().err
+    assert printed.endswith("Russian Railroads: 3 of 3 games\n")
+    assert "\x1b" not in printed
+
+
+FORKS = """
+import multiprocessing, polars as pl, simcore
+
+def play(seed):
+    return simcore.simulate("russian-railroads", games=1, players=2, bots="random", seed=seed).seats.collect().height
+
+for seed in range(2):
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        try:
+            print(pool.apply(play, [seed]))
+        except simcore.InputError as error:
+            print(error)
+    pl.DataFrame({"a": [1, 2]}).group_by("a").len()
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks by default")
+def test_a_forked_worker_plays_or_is_told_to_spawn(start):
+    printed = start("-Wignore", "-c", FORKS, NUMBA_DISABLE_JIT="1").communicate(timeout=300)[0].splitlines()
+    assert printed[0] == "2"
+    assert '"spawn"' in printed[1]
 
 
 def test_a_newer_format_is_refused(play, folder):

@@ -6,6 +6,7 @@ from simcore.bots.profile import Profile
 from simcore.bots.weights import named_weights
 from simcore.cli import app
 from simcore.errors import InputError
+from simcore.files import sole_writer
 from simcore.games import GAMES, get_game
 from simcore.runs.setup import make_setup
 from simcore.training import tune_league
@@ -75,6 +76,21 @@ def test_the_log_of_another_tuning_is_refused_and_kept(tmp_path):
     with pytest.raises(InputError, match="another tuning"):
         tuned(100, seed=2, log=log)
     assert log.read_bytes() == before
+
+
+@pytest.mark.parametrize("line", ["[]", "[[1, 2]]", "null", "[[NaN]]", "[["])
+def test_a_damaged_log_is_refused(tmp_path, line):
+    log = tmp_path / "log"
+    tuned(100, log=log)
+    log.write_text(f"{log.read_text().splitlines()[0]}\n{line}\n")
+    with pytest.raises(InputError, match="damaged"):
+        tuned(100, log=log)
+
+
+def test_two_tunings_do_not_share_a_log(tmp_path):
+    with sole_writer(tmp_path / "log", is_file=True), pytest.raises(InputError, match="Another simcore"):
+        tuned(100, log=tmp_path / "log")
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,0 +1,44 @@
+"""manifest.json: which shards count, and how to tell what a shard's file really holds."""
+
+import zlib
+from io import BytesIO
+from typing import Self
+
+from pydantic import BaseModel, NonNegativeInt, PositiveInt
+
+from simcore.runs.description import FORMAT
+
+MANIFEST = "manifest.json"
+
+
+class Checksum(BaseModel):
+    size: int
+    crc32: int
+
+    @classmethod
+    def of(cls, content: bytes) -> Self:
+        return cls(size=len(content), crc32=zlib.crc32(content))
+
+
+class Shard(BaseModel):
+    """Shard n holds the games from n × `shard_games` on. The last may be short, and is replaced as it grows."""
+
+    games: PositiveInt
+    files: dict[str, Checksum]
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    shards: dict[NonNegativeInt, Shard] = {}
+
+
+def games_in(content: bytes, room: range, *, is_intact: bool) -> int:
+    """How many games a Parquet file holds, if it can be read and they are the first of `room`. Otherwise 0."""
+    from pyarrow import ArrowException, parquet  # polars can end the process over a damaged file
+
+    try:
+        table = parquet.ParquetFile(BytesIO(content)).read(["game"] if is_intact else None, use_threads=False)
+        numbers = table["game"].unique().to_pylist()
+    except (ArrowException, OSError, KeyError, ValueError):
+        return 0
+    return len(numbers) if numbers == list(room[: len(numbers)]) else 0
