@@ -129,7 +129,7 @@ def run_games(
 def _is_all_there(store: Store, games: int) -> bool:
     """Then no lock is needed, and the folder may be read-only. Asking for just what is there ends a longer run."""
     settled = store.description.games == games and store.description.seeking_precision is None
-    return not store.gaps(games) and not store.salvaged and (settled or games < store.end)
+    return not (store.gaps(games) or store.salvaged or store.uneven_end) and (settled or games < store.end)
 
 
 def _claim(seen: Store, wanted: Description, stack: ExitStack) -> Store:
