@@ -17,6 +17,12 @@ def _runs_outside_the_checkout(tmp_path_factory):
         yield
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Building the reports takes as long as all the other tests, so it starts first and they run beside it."""
-    items.sort(key=lambda item: not item.name.startswith("test_all_reports_build"))
+    """Tests that step through a game compile its engine once more in each process, so they share one.
+
+    So do the tests of any other file, for the sake of its fixtures.
+    """
+    for item in items:
+        folder = item.path.parent
+        item.add_marker(pytest.mark.xdist_group(folder.name if folder.parent.name == "games" else item.path.stem))

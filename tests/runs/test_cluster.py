@@ -11,6 +11,7 @@ from simcore import InputError, RunError
 from simcore.runs import cluster
 from simcore.runs.runner import run_games
 from simcore.runs.setup import make_setup
+from simcore.training.tune import tune
 
 GAME = "russian-railroads"
 WORKER = """
@@ -39,6 +40,7 @@ def local_cluster(workers):
     )
 
 
+@pytest.mark.slow
 def test_a_worker_killed_midway_changes_nothing(folder, tmp_path, start, assert_unbroken):
     (elsewhere := tmp_path / "worker").mkdir()
     impatient = config.set({"distributed.comm.timeouts.connect": "5s"})  # how long it calls a dead worker
@@ -64,6 +66,7 @@ def test_a_cluster_of_one_core_plays_the_games_itself(play, folder, assert_unbro
     assert_unbroken(folder, 40)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_falls_silent_says_how_to_go_on(folder, monkeypatch, play, assert_unbroken):
     setup = make_setup(GAME, bots="random")
     play(10)
@@ -84,6 +87,7 @@ def test_a_cluster_that_falls_silent_says_how_to_go_on(folder, monkeypatch, play
     assert_unbroken(folder, games)
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_ends_the_run_without_a_traceback(folder, start, wait_until):
     with config.set({"distributed.comm.timeouts.connect": "3s"}), local_cluster(1) as dask:
         flags = ["--games", 10**7, "--bots", "random", "--out", folder, "--scheduler", dask.scheduler_address]
@@ -97,6 +101,7 @@ def test_a_lost_scheduler_ends_the_run_without_a_traceback(folder, start, wait_u
     assert "Traceback" not in printed
 
 
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_refused(play, folder, tmp_path, start):
     with local_cluster(0) as dask:
         start("-c", f"import simcore.version as v; v.VERSION = '0.0.9'\n{WORKER}", dask.scheduler_address, tmp_path)
@@ -124,3 +129,12 @@ def test_an_unreachable_scheduler_is_refused(play, folder, monkeypatch):
         with pytest.raises(InputError, match="Cannot reach a dask scheduler"):
             play(scheduler=f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
     assert not folder.exists()
+
+
+def test_a_tuning_on_a_cluster_gives_the_profile_that_threads_give():
+    setup = make_setup(GAME, players=2)
+    how = {"start": setup.bots[0], "games": 200, "seed": 1, "progress": False}
+    with local_cluster(1) as dask:
+        remote = tune(setup, scheduler=dask.scheduler_address, **how)
+        assert dask.workers[0].state.executed_count > 0
+    assert remote.profile == tune(setup, jobs=2, **how).profile != setup.bots[0]

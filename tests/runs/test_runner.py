@@ -142,6 +142,7 @@ def test_a_second_writer_is_refused(play, folder, assert_unbroken):
     assert_unbroken(folder, 3)
 
 
+@pytest.mark.slow
 def test_precision_stops_at_the_same_count_however_it_gets_there(play, tmp_path):
     run = play(None, precision=0.015, tables="seats")
     rates = run.win_rates()

@@ -20,9 +20,13 @@ def lab():
 def test_scoring_the_stored_boards_again_gives_the_engines_prizes(lab):
     railroads, dynasties = (Block(lab.main_run(game), range(10, 400)) for game in (RAILROADS, DYNASTIES))
     prizes = rescoring.engineer_prizes(railroads, rescoring.engineer_places(railroads))
+    assert prizes.max() == 40
     assert (prizes == railroads.grid("seats", "points_majority")).all()
     assert (rescoring.country_prizes(dynasties) == dynasties.grid("seats", "points_majority")).all()
-    assert (rescoring.country_prizes(dynasties, ties_pay_all=False).sum(axis=1) <= 16 + 14 + 12 + 10 + 26.001).all()
+    paid, shared = (rescoring.country_prizes(dynasties, ties_pay_all=way).sum(axis=1) for way in (True, False))
+    assert shared.max() == pytest.approx(16 + 14 + 12 + 10 + 26)
+    assert (shared <= paid + 0.001).all()
+    assert (shared < paid - 1).any()
 
 
 def test_a_flip_is_another_set_of_winners_after_the_tie_break():
@@ -70,7 +74,13 @@ def test_forcing_what_the_bot_chose_changes_nothing_in_the_chosen_games(lab):
     numbers = last.filter(start_bonus=bonus)["game"].to_numpy()[1::2]
     arm = lab.arm(setup, force(seat=4, decision="start_bonus", choice=bonus), numbers, "test")
     found = effect(lab, outcomes(run, 400), arm)
-    assert found.select("games", "value", "low", "high").rows() == [(len(numbers), 0, 0, 0)] * 2
+    assert found.select("games", "value").rows() == [(len(numbers), 0)] * 2
+    assert found.filter(metric="score").select("low", "high").row(0) == (0, 0)
+    others = last.filter(pl.col("start_bonus") != bonus)
+    arm = lab.arm(setup, force(seat=4, decision="start_bonus", choice=bonus), others["game"].to_numpy(), "test")
+    changed = row_of(effect(lab, outcomes(run, 400), arm), metric="score")
+    assert changed["value"] == pytest.approx(arm["score"].mean() - others["score"].mean())
+    assert changed["low"] < changed["value"] < changed["high"]
 
 
 def test_arms_are_paired_only_where_both_applied_at_one_moment(lab):
@@ -140,6 +150,8 @@ def test_another_player_count_comes_with_its_range_and_a_warning(lab):
         assert fields.startswith("Other bots: across 4 fields")
         assert f"figures for {players} say less" in warning
     drawn = section.exhibits[0].data
+    assert drawn["value"].sum() == pytest.approx(2 + 1)  # one winner at each of 2, 3 and 4 players
+    assert (drawn["field_low"] < drawn["field_high"]).all()
     assert (drawn["field_low"] <= drawn["value"]).all()
     assert (drawn["value"] <= drawn["field_high"]).all()
 

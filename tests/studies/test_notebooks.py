@@ -78,6 +78,7 @@ def check_the_name_stays_text(folder):
         assert f"'{NAME}" in [row["item"] for row in csv.DictReader(file)]
 
 
+@pytest.mark.slow
 def test_all_reports_build_and_follow_the_rules_given(tmp_path):
     # One test, so that the build is not repeated in each of pytest's worker processes.
     (tmp_path / "house.toml").write_text(RULES, "utf-8")
@@ -110,10 +111,17 @@ def test_all_reports_build_and_follow_the_rules_given(tmp_path):
     assert sorted(out.rglob("*")) == stored
 
 
+@pytest.mark.slow
 def test_the_search_check_builds(tmp_path):
     built = simcore("report", "search-check", "--games", 200, "--jobs", 1, "--players", 3, folder=tmp_path)
     assert built.returncode == 0, built.stderr
     check_report(tmp_path / "reports" / "search-check", tmp_path)
+
+
+def test_one_report_builds(tmp_path):
+    built = simcore("report", "tour", "--games", 200, "--jobs", 1, folder=tmp_path)
+    assert built.returncode == 0, built.stderr
+    check_report(tmp_path / "reports" / "tour", tmp_path)
 
 
 def test_every_notebook_is_a_study():

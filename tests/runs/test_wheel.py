@@ -3,9 +3,10 @@
 import zipfile
 from pathlib import Path
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from simcore.games import GAMES
+from simcore.games import SHIPPED
 
 ROOT = Path(__file__).parents[2]
 PLAY = """
@@ -17,6 +18,7 @@ for game in sys.argv[3:]:
 """
 
 
+@pytest.mark.slow
 def test_the_wheel_has_all_the_data_and_plays_every_game_without_a_home(tmp_path, start, contents):
     site = tmp_path / "site"
     with zipfile.ZipFile(next(WheelBuilder(str(ROOT)).build(directory=str(tmp_path)))) as wheel:
@@ -30,8 +32,8 @@ def test_the_wheel_has_all_the_data_and_plays_every_game_without_a_home(tmp_path
         assert names == {path.relative_to(site / shipped) for path in (site / shipped).glob(pattern)}
     before, nowhere = contents(site), str(site / "simcore/__init__.py/home")
     process = start(
-        "-BP", "-c", PLAY, site, tmp_path, *GAMES,
+        "-BP", "-c", PLAY, site, tmp_path, *SHIPPED,
         PYTHONPATH=str(site), NUMBA_DISABLE_JIT="1", HOME=nowhere, XDG_CACHE_HOME=nowhere,
     )  # fmt: skip
-    assert process.communicate(timeout=300)[0].split() == ["4"] * len(GAMES)
+    assert process.communicate(timeout=300)[0].split() == ["4"] * len(SHIPPED)
     assert contents(site) == before

@@ -20,10 +20,10 @@ from simcore.games import GAMES, SHIPPED, get_game
 from simcore.runs.batch import play_batch
 from simcore.runs.setup import make_setup, restore_setup
 from simcore.runs.tables import TABLES, play_tables, tables_of
-from tests.playthroughs import record
-from tests.uncompiled import mixed_table, one_game
+from tests.games.playthroughs import record
+from tests.games.uncompiled import mixed_table, one_game
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "simcore"
 COUNT = 60
 
@@ -112,6 +112,7 @@ def test_points_add_up_and_ranks_follow_them(game, players):
 @each_table_size
 def test_each_move_was_on_offer(game, players):
     moves = played(game, players)[1]["moves"]
+    assert moves["game"].n_unique() == COUNT
     assert moves.select(pl.col("offered").list.contains(pl.col("choice")).all()).item()
     assert (moves["offered"].list.n_unique() == moves["offered"].list.len()).all()
     assert moves.select((pl.col("turn").diff().over("game") >= 0).all()).item()
@@ -184,7 +185,7 @@ def test_every_shipped_bot_beats_random_and_plays_alike_from_the_cache_in_a_seco
     assert {"random", "novice", "standard", "standard-b", "search", *get_game(game).plans} <= set(leads)
     assert [name for name, lead in leads.items() if np.mean(lead) <= 0] == ["random"]
     program = (
-        "import json; from tests.test_contract import each_bot_against_random as leads, get_game;"
+        "import json; from tests.games.test_contract import each_bot_against_random as leads, get_game;"
         f"print(json.dumps([leads({game!r}), get_game({game!r}).play.cache_hit]))"
     )
     assert python("-c", program) == [leads, True]
@@ -192,7 +193,7 @@ def test_every_shipped_bot_beats_random_and_plays_alike_from_the_cache_in_a_seco
 
 @each_game
 def test_with_the_jit_off_the_game_is_the_same_and_no_bot_peeks(game):
-    twin = python("-m", "tests.uncompiled", game, NUMBA_DISABLE_JIT="1")
+    twin = python("-m", "tests.games.uncompiled", game, NUMBA_DISABLE_JIT="1")
     assert twin["faults"] == {}
     assert twin["checked"]["search does not peek"] > 0
     assert twin["checked"]["redeals that changed something"] > 20

@@ -1,6 +1,6 @@
 """Games by the `random` bot, which depend on the rules alone.
 
-After an intended change of the rules, raise the game's rules_version and run `python -m tests.playthroughs.record`.
+After an intended change of the rules, raise the rules_version and run `python -m tests.games.playthroughs.record`.
 """
 
 import hashlib
