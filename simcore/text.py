@@ -1,7 +1,6 @@
 """Keeping the names that users chose as text, in spreadsheets and terminals."""
 
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -39,7 +38,3 @@ def csv_text(frame: "pl.DataFrame") -> str:
             column = column.cast(pl.String).str.replace(f"^({_FORMULA.pattern})", "'${1}")
         columns.append(column.alias(guard_cell(column.name)))
     return pl.DataFrame(columns).write_csv()
-
-
-def write_csv(frame: "pl.DataFrame", path: str | Path) -> None:
-    Path(path).write_text(csv_text(frame), "utf-8", newline="")

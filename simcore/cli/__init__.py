@@ -31,9 +31,7 @@ def _check_encoding(arguments: Iterable[object]) -> None:
     for argument in arguments:
         for text in map(str, argument if isinstance(argument, list | tuple) else [argument]):
             if re.search("[\ud800-\udfff]", text):  # how Python holds bytes that it could not decode
-                raise InputError(
-                    f"The argument {os.fsencode(text)!r} is not UTF-8 text. Retype it, or rename the file."
-                )
+                raise InputError(f"The argument {os.fsencode(text)!r} is not UTF-8 text. Retype or rename it.")
 
 
 def _without_tracebacks(command: Callable[..., None]) -> Callable[..., None]:

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from simcore.cli import options, ranges
-from simcore.cli.printing import print_table, say
+from simcore.cli.headings import about, announce_rules, bot_list
+from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
+from simcore.files import write_whole
 
 if TYPE_CHECKING:
     from simcore.experiments.balance import Balance
@@ -33,37 +35,35 @@ def command(
     retune_games: ranges.RetuneGames = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
-    out: Annotated[Path, Option(metavar="FILE", help="The rules file to write.")] = Path("balanced.toml"),
+    out: Annotated[Path, options.written("FILE", "The rules file to write.")] = Path("balanced.toml"),
+    as_json: options.Json = False,
 ) -> None:
     """Search for the smallest change that makes the seats fair, confirm it on new seeds, and write it as rules."""
     from simcore.config.export import changes_text
     from simcore.experiments.balance import balance
 
     _check_file(out)
-    found = balance(
-        game,
-        ranges.parse_ranges(vary),
-        margin=margin,
-        trials=trials,
-        **options.shared(locals()),
-        **ranges.retuning(retune, retune_games),
-    )
+    asked = options.shared(locals())
+    announce_rules(game, asked)
+    wanted = ranges.parse_ranges(vary)
+    found = balance(game, wanted, margin=margin, trials=trials, **asked, **ranges.retuning(retune, retune_games))
     setup = found.setup
-    names = ", ".join(dict.fromkeys(bot.name for bot in setup.bots))
-    table = f"{setup.players} players, {names} bots{' retuned' if 'tuning' in found.after.columns else ''}"
-    say(f"{setup.game.title}, {table}: {found.trials.height} trials, {found.games:,} games in all.\n")
-    _summarise(found)
+    table = f"{setup.players} players, {bot_list(setup)} bots{' retuned' if 'tuning' in found.after.columns else ''}"
     if found.found:
         description = f"Every seat's win rate is {1 / setup.players:.1%} ± {margin:.1%}: {table}"
         text = changes_text(setup.rules, setup.game.folder, description)
         _check_file(out)
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(f"{_seal(text)}\n{text}", "utf-8")
-        say(f"Wrote {out}. Play it with: simcore run {game} --players {setup.players} --rules {out}")
+        write_whole(out, f"{_seal(text)}\n{text}")
+    if as_json:
+        fields = ("found", "changes", "margin", "games", "before", "after", "trials")
+        result = {name: getattr(found, name) for name in fields}
+        print_json({**about(setup, seed), **result, "files": [out] * found.found}, [found.caveat])
     else:
-        say("No rules file was written.")
-    if found.caveat:
-        say(f"Note: {found.caveat}")
+        say(f"{setup.game.title}, {table}: {found.trials.height} trials, {found.games:,} games in all.\n")
+        _summarise(found)
+        say_notes(found.caveat)
+    wrote = f"Wrote {out}. Play it with: simcore run {game} --players {setup.players} --rules {out}"
+    say(wrote if found.found else "No rules file was written.")
 
 
 def _seal(text: str) -> str:

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from simcore.cli import options
+from simcore.cli.headings import announce_rules
+from simcore.cli.printing import print_json, say, say_notes
 from simcore.errors import InputError, unknown
 from simcore.experiments import COMPARE_GAMES
 
@@ -20,6 +22,9 @@ def _repeated(flag: str, metavar: str, text: str) -> Any:
 def command(
     game: options.Game,
     games: Annotated[int, Option(metavar="N", help="How many games in each arm.")] = COMPARE_GAMES,
+    until_decided: Annotated[
+        bool, Option("--until-decided", help="Stop once every verdict is fair or matters; --games is then the most.")
+    ] = False,
     players: options.Players = None,
     bots: options.Bots = None,
     fixed_seats: options.FixedSeats = False,
@@ -54,39 +59,64 @@ def command(
     ] = False,
     retune: Annotated[bool, Option("--retune", help="First let the bots adapt to each arm.")] = False,
     retune_games: Annotated[int | None, Option(metavar="N", help="How many games each tuning plays.")] = None,
-    csv: Annotated[Path | None, Option(metavar="DIR", help="Write the tables there, in full.")] = None,
-    out: Annotated[Path | None, Option(metavar="DIR", help="Store the arms as DIR/baseline and DIR/variant.")] = None,
+    csv: Annotated[Path | None, options.written("DIR", "Write the tables there, in full.")] = None,
+    out: Annotated[
+        Path | None,
+        options.written("DIR", "Store the arms as DIR/baseline and DIR/variant."),
+    ] = None,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
 ) -> None:
     """Play the same deals with and without a change, and show what it does.
 
     The baseline is the plain game unless a --baseline flag changes it. Both arms are stored as runs, so the same
     command resumes, and a larger --games extends them.
     """
-    from simcore.cli.compare_printing import show_comparison
+    from simcore.cli.compare_printing import print_comparison
+    from simcore.cli.compare_tables import comparison_json, comparison_tables, save_tables
     from simcore.experiments.compare import compare
 
     if csv and csv.is_file():
         raise InputError(f"--csv takes a folder, and {csv} is a file.")
-    measures = _measures(game, measure or [])
+    measures, asked = _measures(game, measure or []), options.shared(locals())
+    baseline_changes, shared_changes = options.parse_overrides(baseline_set), options.parse_overrides(shared_set)
+    for arm, source, own in (
+        ("baseline", baseline_rules, baseline_changes),
+        ("variant", rules, asked.get("overrides")),
+    ):
+        given = {"rules": shared_rules if source is None else source, "overrides": shared_changes | (own or {})}
+        announce_rules(game, given, f"The {arm}'s rules")
     comparison = compare(
         game,
         bot=_seated(bot),
         variant=_interventions(force=force, ban=ban, grant=grant),
         baseline_rules=baseline_rules,
-        baseline_overrides=options.parse_overrides(baseline_set),
+        baseline_overrides=baseline_changes,
         baseline_bot=_seated(baseline_bot),
         baseline=_interventions(force=baseline_force, ban=baseline_ban, grant=baseline_grant),
         shared_rules=shared_rules,
-        shared_overrides=options.parse_overrides(shared_set),
+        shared_overrides=shared_changes,
         where=where,
+        until_decided=until_decided,
         retune=retune,
         retune_games=retune_games,
         out=out,
-        **options.shared(locals()),
+        **asked,
     )
-    show_comparison(comparison, games=games, seed=seed, where=where, measures=measures, details=details, csv=csv)
+    played = comparison.baseline.game_count if until_decided else games
+    tables = comparison_tables(comparison, played, measures, details)
+    if csv:
+        save_tables(tables, csv)
+    notes = [*comparison.notes, comparison.caveat]
+    if as_json:
+        print_json(comparison_json(comparison, tables, played, seed), notes)
+    else:
+        print_comparison(comparison, tables, played, seed, where)
+        say_notes(*notes)
+    say(f"\nThe runs are in {comparison.baseline.path}\n            and {comparison.variant.path}")
+    if csv:
+        say(f"The tables are in {csv}")
 
 
 def _number(text: str, name: str, within: str) -> int:

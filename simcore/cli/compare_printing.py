@@ -1,66 +1,38 @@
-"""A comparison on the console, and as CSV files."""
+"""A comparison on the console."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 from textwrap import fill
 from typing import Any
 
 import polars as pl
 
+from simcore.cli.compare_tables import Tables, named
+from simcore.cli.headings import bot_list
 from simcore.cli.printing import print_table, say
-from simcore.experiments.compare_arms import differences
+from simcore.experiments.compare_arms import describe, differences
 from simcore.experiments.compare_result import Comparison
-from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, judge, rounded_up
-from simcore.text import write_csv
+from simcore.runs.labels import as_shown
+from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, rounded_up
 
 LISTED_CHANGES = 10
 SHARES = ("win_rate", "comeback")
 FIGURES = ("baseline", "variant", "difference", "interval")
 
 
-def show_comparison(
-    comparison: Comparison,
-    *,
-    games: int,
-    seed: int,
-    where: str | None,
-    measures: Sequence[tuple[str, str]],
-    details: bool,
-    csv: Path | None,
-) -> None:
-    tables = {"seats": comparison.verdicts()}
-    if comparison.applied_is_prior and comparison.applied:
-        tables["on_seat"] = judge(comparison.on_seat, family=1)
-        tables["when_applied"] = judge(comparison.when_applied, family=comparison.baseline.players)
-    for name, table in tables.items():  # as a number for --games, of which only a share counts
-        played = pl.col("games_needed") * games / pl.col("games")
-        tables[name] = table.with_columns(played.ceil().cast(pl.Int64, strict=False))
-    if measures:
-        tables["measures"] = pl.concat(comparison.measure(sql, table=table) for table, sql in measures)
-    if details:
-        tables |= {"tension": comparison.tension, "plans": comparison.plans()}
-        tables |= {"items": comparison.items(), "choices": comparison.choices()}
-    if csv:
-        csv.mkdir(parents=True, exist_ok=True)
-        for name, table in tables.items():
-            write_csv(table, csv / f"{name}.csv")
-
-    run = comparison.baseline
-    bots = ", ".join(dict.fromkeys(bot.name for bot in run.setup.bots))
-    say(f"{run.description.title}, {_games(games)} in each arm, {run.players} players, {bots} bots, seed {seed}")
+def print_comparison(comparison: Comparison, tables: Tables, games: int, seed: int, where: str | None) -> None:
+    setup = comparison.baseline.setup
+    say(
+        f"{setup.game.title}, {_games(games)} in each arm, {setup.players} players, {bot_list(setup)} bots, seed {seed}"
+    )
     for line in _opening(comparison, where):
         say(line)
-    if comparison.applied != 0 or not comparison.applied_is_prior:  # zeros would pass for a finding
-        _show_verdicts(comparison, tables)
-        if measures:
-            _show("Your measures, per game", tables["measures"], ["metric"], digits=3)
-        if details:
-            _show_details(tables)
-    for note in filter(None, [*comparison.notes, comparison.caveat]):
-        say(f"\nNote: {note}")
-    say(f"\nThe runs are in {comparison.baseline.path}\n            and {comparison.variant.path}")
-    if csv:
-        say(f"The tables are in {csv}")
+    if tables["seats"]["verdict"].is_null().all():  # zeros would pass for a finding
+        return
+    _show_verdicts(comparison, tables)
+    if "measures" in tables:
+        _show("Your measures, per game", tables["measures"], ["metric"], digits=3)
+    if "tension" in tables:
+        _show_details({name: as_shown(named(comparison, table)) for name, table in tables.items()})
 
 
 def _games(count: int) -> str:
@@ -77,10 +49,12 @@ def _opening(comparison: Comparison, where: str | None) -> Iterator[str]:
     if comparison.applied is not None:
         yield f"The intervention applied in {comparison.applied:.1%} of games."
     if comparison.interventions.height > 1:
-        yield from (f"  {arm}, {words}: {share:.1%}" for arm, words, share in comparison.interventions.iter_rows())
+        words = [describe(wish, setup.vocabulary) for setup in (baseline, variant) for wish in setup.interventions]
+        for (arm, _, share), told in zip(comparison.interventions.iter_rows(), words, strict=True):
+            yield f"  {arm}, {told}: {share:.1%}"
 
 
-def _show_verdicts(comparison: Comparison, tables: dict[str, pl.DataFrame]) -> None:
+def _show_verdicts(comparison: Comparison, tables: Tables) -> None:
     diluted = ", in all games, applied or not" if comparison.applied not in (None, 1) else ""
     _show(f"Win rate in percent{diluted}", tables["seats"].filter(metric="win_rate"), ["seat"])
     _show(f"Score in points{diluted}", tables["seats"].filter(metric="score"), ["seat"])
@@ -99,7 +73,7 @@ def _show_verdicts(comparison: Comparison, tables: dict[str, pl.DataFrame]) -> N
     say(f"\n{fill(legend, 80)}")
 
 
-def _show_details(tables: dict[str, pl.DataFrame]) -> None:
+def _show_details(tables: Tables) -> None:
     _show(
         "Winning margin, wins from behind at half-time (%), and the winner's worst deficit",
         tables["tension"],
@@ -109,10 +83,13 @@ def _show_details(tables: dict[str, pl.DataFrame]) -> None:
         _show("Seats that end on each plan, in percent", tables["plans"], ["plan"], scale=100)
     for name, keys in (("items", ["kind", "item"]), ("choices", ["decision", "choice"])):
         changed = tables[name].filter(pl.col("difference") != 0)
-        clearest = changed.sort((pl.col("difference") / pl.col("error")).abs(), descending=True).head(LISTED_CHANGES)
+        clearest = changed.sort((pl.col("difference") / pl.col("error")).abs(), descending=True, nulls_last=True).head(
+            LISTED_CHANGES
+        )
         if clearest.height:
             title = f"{name.capitalize()} per game, in {_games(changed['games'][0])}"
             _show(f"{title}: the clearest changes of {tables[name].height}", clearest, keys)
+    say("\nIn each of these tables the 95% intervals hold for all rows at once, shown or not.")
 
 
 def _show(title: str, frame: pl.DataFrame, keys: list[str], *, digits: int = 2, scale: int = 1) -> None:

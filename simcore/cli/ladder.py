@@ -4,10 +4,12 @@ from typing import Annotated
 from typer import Option
 
 from simcore.cli import options
-from simcore.cli.printing import print_table, say
+from simcore.cli.headings import about, announce_rules
+from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
 from simcore.experiments import LADDER_BOTS, LADDER_GAMES
-from simcore.text import write_csv
+from simcore.files import write_folder
+from simcore.text import csv_text
 
 
 def command(
@@ -26,19 +28,24 @@ def command(
     seed: options.Seed = options.SEED,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
-    csv: Annotated[Path | None, Option(metavar="DIR", help="Write ratings.csv and fields.csv there.")] = None,
+    csv: Annotated[Path | None, options.written("DIR", "Write ratings.csv and fields.csv there.")] = None,
+    as_json: options.Json = False,
 ) -> None:
     """Rate bots, and show how each does alone against a field of each other."""
     from simcore.experiments.ladder import ladder
 
     if csv and csv.is_file():
         raise InputError(f"--csv takes a folder, and {csv} is a file.")
-    found = ladder(game, search_games=search_games, **options.shared(locals()))
+    asked = options.shared(locals())
+    announce_rules(game, asked)
+    found = ladder(game, search_games=search_games, **asked)
+    tables = {"ratings": found.ratings, "fields": found.table}
     if csv:
-        csv.mkdir(parents=True, exist_ok=True)
-        write_csv(found.ratings, csv / "ratings.csv")
-        write_csv(found.table, csv / "fields.csv")
+        write_folder(csv, {f"{name}.csv": csv_text(table) for name, table in tables.items()})
     run = next(iter(found.runs.values()))
+    if as_json:
+        rated = {"bots": found.ratings["bot"].to_list(), "anchor": found.anchor}
+        return print_json({**about(run.setup, seed), **rated, **tables}, [run.caveat])
     say(f"{run.description.title}, {run.players} players, seed {run.seed}\n")
     print_table(
         ["bot", "games", "rating", "95% interval"],
@@ -61,7 +68,6 @@ def command(
         left=2,
     )
     say(f"An equal bot would win {1 / run.players:.1%}. Seats are dealt anew in each game.")
-    if run.caveat:
-        say(f"\nNote: {run.caveat}")
+    say_notes(run.caveat)
     if csv:
         say(f"\nThe tables are in {csv}")

@@ -34,6 +34,10 @@ def output(text: str) -> Path:
     return Path(os.path.expanduser(text))
 
 
+def written(metavar: str, text: str) -> Any:
+    return Option(parser=output, metavar=metavar, help=text)
+
+
 Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.", show_default=False)]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="The folder of a run.", show_default=False)]
 Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]

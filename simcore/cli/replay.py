@@ -1,10 +1,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from simcore.cli import options
-from simcore.cli.printing import say
+from simcore.cli.headings import about, say_changes
+from simcore.cli.printing import print_json, say
 
 
 def command(
@@ -16,26 +17,34 @@ def command(
         ),
     ],
     draw: Annotated[
-        Path | None, Option(metavar="FILE", help="Also draw the score race and the final boards: .png, .svg or .pdf.")
+        Path | None,
+        options.written("FILE", "Also draw the score race and the final boards: .png, .svg or .pdf."),
     ] = None,
+    as_json: options.Json = False,
 ) -> None:
     """Tell one stored game, move by move.
 
     The game is played again from its seed and checked against the stored rows, so no moves need to be stored.
     """
+    from simcore.runs.labels import with_names
     from simcore.runs.run import open_run
 
     if draw:
-        from simcore.plots.theme import check_chart_path, save_figure
+        from simcore.plots.theme import chart_paths, save_figure
 
-        if draw.suffix:
-            check_chart_path(draw)
+        chart_paths(draw)
     try:
         game: int | str = int(number)
     except ValueError:
         game = number
     replay = open_run(folder).replay(game)
-    drawn = save_figure(replay.draw(), draw) if draw else []  # first, as `| head` ends the printing
-    say(replay)
+    drawn = save_figure(replay.draw(), draw) if draw else []
+    say_changes(replay.setup)
+    if as_json:
+        tables = {name: with_names(table, replay.setup) for name, table in replay.tables.items()}
+        found = {"number": replay.number, "outcome": replay.outcome, **tables, "files": drawn}
+        print_json({**about(replay.setup, replay.seed), **found}, [replay.caveat])
+    else:
+        say(replay)
     if drawn:
         say(f"\nDrawn in {' and '.join(map(str, drawn))}")

@@ -1,6 +1,5 @@
 """simcore report: build a study into Markdown, charts and one HTML file."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,16 +7,17 @@ import typer
 
 from simcore.bots import DEFAULT_BOT
 from simcore.cli import options
+from simcore.cli.headings import rule_changes, say_changes
+from simcore.cli.printing import complain, say
 from simcore.errors import InputError
 from simcore.studies.catalog import FULL_SIZE, STUDIES, get_study
-from simcore.text import printable
 
 Study = Annotated[str, typer.Argument(metavar="STUDY", help=f"One of: {', '.join(STUDIES)}; or all.")]
 Games = Annotated[
     int, typer.Option("--games", metavar="N", help="The size of the main run. Each experiment is a share of it.")
 ]
 Bots = Annotated[str, typer.Option("--bots", metavar="BOT", help="The bot for all seats: a name or a profile file.")]
-Out = Annotated[Path, typer.Option("--out", metavar="DIR", help="Each study gets a folder in this one.")]
+Out = Annotated[Path, options.written("DIR", "Each study gets a folder in this one.")]
 
 
 def command(
@@ -41,7 +41,11 @@ def command(
 
     parameters = Parameters(rules, options.parse_overrides(overrides), players, bots, games, seed, jobs)
     report.check_folder(out, studies, summary=study == "all")
-    print(forecast(studies, parameters), flush=True)
+    for setup in parameters.setups.values():
+        say_changes(setup, f"The rules of {setup.game.title}")
+    if (rules or overrides) and not any(rule_changes(setup) for setup in parameters.setups.values()):
+        say("The rules change nothing: they are the default ones.")
+    say(forecast(studies, parameters))
     failed = []
     for place, wanted in enumerate(studies, 1):
         heading = f"{wanted.name} ({place} of {len(studies)})" if len(studies) > 1 else wanted.name
@@ -51,14 +55,14 @@ def command(
         except (StudyFailed, InputError) as error:
             if len(studies) == 1 and isinstance(error, InputError):
                 raise
-            print(printable(f"{wanted.name} failed:\n{error}"), file=sys.stderr, flush=True)
+            complain(f"{wanted.name} failed:\n{error}")
             failed.append(wanted.name)
             continue
-        print(printable(f"Wrote {folder / 'README.md'} and {folder / wanted.name}.html"), flush=True)
         if study == "all" or report.has_summary(out):
             report.write_summary(out)
+        say(f"Wrote {folder / 'README.md'} and {folder / wanted.name}.html")
     if report.has_summary(out):
-        print(printable(f"The findings on one page: {out / 'README.md'}"))
+        say(f"The findings on one page: {out / 'README.md'}")
     if failed:
-        print(f"Not built: {', '.join(failed)}. The games are kept; run the command again.", file=sys.stderr)
+        complain(f"Not built: {', '.join(failed)}. The games are kept; run the command again.")
         raise typer.Exit(1)

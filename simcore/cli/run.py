@@ -2,16 +2,14 @@ import os
 import warnings
 from pathlib import Path
 from time import perf_counter
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from simcore.cli import options
-from simcore.cli.printing import print_win_rates, say
+from simcore.cli.headings import about, announce_rules
+from simcore.cli.printing import print_json, print_win_rates, say, say_notes
 from simcore.runs import DEFAULT_GAMES
-
-if TYPE_CHECKING:
-    from simcore.runs.run import Run
 
 
 def command(
@@ -32,12 +30,13 @@ def command(
     ] = "games,seats,rounds,items",
     out: Annotated[
         Path | None,
-        Option(metavar="DIR", help="The run's folder; by default one in data/runs, named for the settings."),
+        options.written("DIR", "The run's folder; by default one in data/runs, named for the settings."),
     ] = None,
     precision: Annotated[
         float | None, Option(metavar="P", help="Play until each seat's win rate is known to within P, such as 0.002.")
     ] = None,
     scheduler: options.Scheduler = None,
+    as_json: options.Json = False,
 ) -> None:
     """Play games, store them and show the win rates.
 
@@ -47,24 +46,26 @@ def command(
     if jobs and 0 < jobs < (os.cpu_count() or 1) and not scheduler:
         os.environ.setdefault("POLARS_MAX_THREADS", str(jobs))  # writing keeps to those cores too
     from simcore.runs.runner import simulate
-
-    run = simulate(game, tables=options.split_names(tables), out=out, precision=precision, **options.shared(locals()))
-    _summarise(run)
-    say(f"\nDone in {perf_counter() - started:.1f} s. Tables ({', '.join(run.tables)}) are in {run.path}")
-    if run.description.games > run.game_count:
-        say(f"That run is of {run.description.games:,} games; these are its first {run.game_count:,}.")
-
-
-def _summarise(run: "Run") -> None:
     from simcore.stats.rates import SeatWarning
 
-    say(f"{run.headline}\n")
-    print_win_rates(run.win_rates("seat"), ["seat"])
+    asked = options.shared(locals())
+    announce_rules(game, asked)
+    run = simulate(game, tables=options.split_names(tables), out=out, precision=precision, **asked)
+    rates, notes = {"seat": run.win_rates("seat")}, [run.caveat]
     if len({bot["name"] for bot in run.description.bots}) > 1:
         with warnings.catch_warnings(action="ignore", category=SeatWarning):
+            rates["bot"] = run.win_rates("bot")
+        if fixed_seats:
+            notes.append("Seats were fixed, so a bot's win rate includes the worth of its seat.")
+    if run.description.games > run.game_count:
+        notes.append(f"That run is of {run.description.games:,} games; these are its first {run.game_count:,}.")
+    if as_json:
+        found = {f"by_{by}": table for by, table in rates.items()}
+        print_json({**about(run.setup, seed), "games": run.game_count, "path": run.path, **found}, notes)
+    else:
+        say(run.headline)
+        for by, table in rates.items():
             say()
-            print_win_rates(run.win_rates("bot"), ["bot"])
-        if run.description.fixed_seats:
-            say("Seats were fixed, so a bot's win rate includes the worth of its seat.")
-    if run.caveat:
-        say(f"\nNote: {run.caveat}")
+            print_win_rates(table, [by])
+        say_notes(*notes)
+    say(f"\nDone in {perf_counter() - started:.1f} s. Tables ({', '.join(run.tables)}) are in {run.path}")

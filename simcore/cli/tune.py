@@ -7,8 +7,10 @@ from typer import Option
 
 from simcore.bots import DEFAULT_BOT
 from simcore.cli import options
-from simcore.cli.printing import print_table, say
+from simcore.cli.headings import about, announce_rules
+from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
+from simcore.files import sole_writer, write_whole
 
 
 def command(
@@ -28,27 +30,48 @@ def command(
     overrides: options.Overrides = None,
     seed: options.Seed = options.SEED,
     jobs: options.Jobs = None,
-    out: Annotated[Path, Option("--out", metavar="FILE", help="The profile to write.")] = Path("tuned.toml"),
+    scheduler: options.Scheduler = None,
+    out: Annotated[Path, options.written("FILE", "The profile to write.")] = Path("tuned.toml"),
+    as_json: options.Json = False,
 ) -> None:
     """Fit a bot's weights for winning, confirm the gain on new games, and write the profile."""
+    import polars as pl
+
     from simcore.bots.files import load_profile, profile_text
     from simcore.runs.setup import make_setup
+    from simcore.stats.few_games import cautious
     from simcore.training.tune import tune
 
     setup = make_setup(game, players=players, bots=start, rules=rules, overrides=options.parse_overrides(overrides))
     names = options.split_names(bots) if bots else [setup.game.default_bot, *setup.game.plans]
     field = [load_profile(setup.game, name) for name in names]
-    if out.exists():
-        raise InputError(f"{out} exists already, and is left as it is. Choose another --out.")
     if out.suffix != ".toml":
         raise InputError(f"A profile is a .toml file. Try --out {out.name}.toml.")
+    announce_rules(game, {"rules": rules, "overrides": options.parse_overrides(overrides)})
     log = out.with_name(f"{out.name}.progress")
-    tuned = tune(setup, start=setup.bots[0], games=games, seed=seed, jobs=jobs, field=field, grow=not exploit, log=log)
-    heading = f"Tuned for winning by `simcore tune`: {games:,} games with {setup.players} players from seed {seed}."
-    out.write_text(profile_text(setup.game, tuned.profile, heading), "utf-8")
-    log.unlink()
+    with sole_writer(out, is_file=True):
+        if out.exists():
+            raise InputError(f"{out} exists already, and is left as it is. Choose another --out.")
+        tuned = tune(
+            setup,
+            start=setup.bots[0],
+            games=games,
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
+            field=field,
+            grow=not exploit,
+            log=log,
+        )
+        heading = f"Tuned for winning by `simcore tune`: {games:,} games with {setup.players} players from seed {seed}."
+        write_whole(out, profile_text(setup.game, tuned.profile, heading))
+        log.unlink(missing_ok=True)
 
-    row = tuned.confirmation.row(0, named=True)
+    confirmation, caveat = cautious(tuned.confirmation, pl.lit(True)), setup.game.caveat(setup.rules)
+    if as_json:
+        found = {"field": [bot.name for bot in field], "confirmation": confirmation, "files": [out]}
+        return print_json({**about(setup, seed), **found}, [caveat])
+    row = confirmation.row(0, named=True)
     say(f"Win rate against {', '.join(bot.name for bot in field)}, on {row['games']:,} new games:")
     limits = f"{row['low'] * 100:+.1f} to {row['high'] * 100:+.1f}"
     print_table(
@@ -60,6 +83,5 @@ def command(
         say("The gain is confirmed.")
     else:
         say("The tuned profile is worse." if row["high"] < 0 else "No gain is confirmed; more --games may find one.")
-    if caveat := setup.game.caveat(setup.rules):
-        say(caveat)
+    say_notes(caveat)
     say(f"Written to {out}. Use it with --bots {out}.")

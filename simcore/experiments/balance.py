@@ -105,7 +105,8 @@ class _Search:
         rates = [self.play(setting, table, games, stage) for table in self.tables]
         if len(rates) > 1:
             rates = [part.select(pl.lit(number).alias("tuning"), pl.all()) for number, part in enumerate(rates, 1)]
-        return judge(pl.concat(rates), "win_rate", margin=self.margin, centre=self.fair, family=self.family)
+        judged = judge(pl.concat(rates), "win_rate", margin=self.margin, centre=self.fair, family=self.family)
+        return judged.with_columns(pl.col("low", "high").clip(0, 1))
 
     def ends(self) -> Iterator[Ints]:
         """Each lever alone, at either end of its range."""
@@ -212,9 +213,9 @@ def balance(
         )
     trials = whole_number("trials", 6 + 3 * len(levers) if trials is None else trials, 1, 200)
     retune_games = check_retuning(setup.bots, retune_games) if retune else 0
+    how: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
 
     def adapt(arm: Setup) -> list[Setup]:
-        return retuned(arm, games=retune_games, seed=seed, jobs=jobs, progress=progress) if retune else [arm]
+        return retuned(arm, games=retune_games, seed=seed, **how) if retune else [arm]
 
-    how = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
     return _search(_Search(setup, levers, float(margin), games, int(seed), family, how, adapt), trials)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from simcore.errors import InputError
 from simcore.experiments import COMPARE_GAMES
 from simcore.experiments.compare_arms import Arm, interventions_of, with_bots
@@ -11,6 +13,7 @@ from simcore.experiments.compare_cases import Where
 from simcore.experiments.compare_play import compare_setups
 from simcore.experiments.compare_result import Comparison
 from simcore.experiments.retune import compare_retuned
+from simcore.files import user_path
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.setup import Bot, Setup, make_setup
 from simcore.runs.tables import DEFAULT_TABLES
@@ -23,6 +26,7 @@ def compare(
     game: str,
     *,
     games: int = COMPARE_GAMES,
+    until_decided: bool = False,
     players: int | None = None,
     bots: Bot | Sequence[Bot] | None = None,
     fixed_seats: bool = False,
@@ -51,7 +55,14 @@ def compare(
     The variant is made by `rules`, `overrides`, `bot` ({seat: name}) and `variant` (a force, ban or grant, or a list
     of them); the baseline by the same with `baseline` in their names. Both start from the `shared` rules.
     `where` picks games by what was true before the arms parted. `retune` first lets the bots adapt to each arm.
+    `until_decided` stops as soon as every verdict is fair or matters, and `games` is then the most to play.
     """
+    for name, flag in (("until_decided", until_decided), ("retune", retune)):
+        if not isinstance(flag, bool | np.bool_):
+            raise InputError(f"{name} must be True or False, not {flag!r}.")
+    for given in (overrides, baseline_overrides, shared_overrides):
+        if not isinstance(given, Mapping | None):
+            raise InputError(f"overrides are a dict of rules values by key, not {given!r}.")
 
     def arm(name: str, source: Rules, changes: Overrides, seated: Mapping[int, Bot] | None, wishes: Arm) -> Setup:
         if source is not None and shared_rules is not None:
@@ -69,9 +80,12 @@ def compare(
 
     first = arm("baseline", baseline_rules, baseline_overrides, baseline_bot, baseline)
     second = arm("variant", rules, overrides, bot, variant)
-    how: dict[str, Any] = {"tables": tables, "out": out, "jobs": jobs, "scheduler": scheduler, "progress": progress}
+    how: dict[str, Any] = {"tables": tables, "jobs": jobs, "scheduler": scheduler, "progress": progress}
+    how["out"] = None if out is None else user_path(out)
     if retune_games is not None:
         how["retune_games"] = retune_games
     if retune or retune_games is not None:
+        if until_decided:
+            raise InputError("More games do not take away the luck of tuning, so --retune cannot play until decided.")
         return compare_retuned(first, second, games=games, seed=seed, where=where, **how)
-    return compare_setups(first, second, games=games, seed=seed, where=where, **how)
+    return compare_setups(first, second, games=games, until_decided=bool(until_decided), seed=seed, where=where, **how)

@@ -6,7 +6,9 @@ from typing import Any
 
 from simcore.bots.files import load_profile
 from simcore.errors import InputError
+from simcore.games.game import Vocabulary
 from simcore.runs.interventions import Intervention
+from simcore.runs.request import whole_number
 from simcore.runs.setup import Bot, Setup
 
 Arm = Intervention | Sequence[Intervention] | None
@@ -25,25 +27,24 @@ def interventions_of(arm: Arm, name: str) -> tuple[Intervention, ...]:
 
 def with_bots(setup: Setup, bots: Mapping[int, Bot] | None) -> Setup:
     """The setup with other bots in some seats."""
+    if not isinstance(bots, Mapping | None):
+        raise InputError(f"Give a seat's bot as {{seat: name}}, such as {{1: 'novice'}}, not {bots!r}.")
     if not bots:
         return setup
-    if not isinstance(bots, Mapping):
-        raise InputError(f"Give a seat's bot as {{seat: name}}, such as {{1: 'novice'}}, not {bots!r}.")
     if not setup.fixed_seats and any(bot != setup.bots[0] for bot in setup.bots):
         raise InputError(
             "Different bots are dealt to the seats anew in each game. To change one seat's, fix the seats."
         )
     seated = list(setup.bots)
     for seat, bot in bots.items():
-        if not isinstance(seat, int) or not 1 <= seat <= setup.players:
-            raise InputError(f"A bot's seat must be from 1 to {setup.players}, not {seat!r}.")
-        seated[seat - 1] = load_profile(setup.game, bot)
+        seated[whole_number("A bot's seat", seat, 1, setup.players) - 1] = load_profile(setup.game, bot)
     return replace(setup, bots=tuple(seated), fixed_seats=True)
 
 
-def describe(wish: Intervention) -> str:
+def describe(wish: Intervention, names: Vocabulary | None = None) -> str:
+    """By ids, unless there are `names`."""
     seat = f"seat {wish.seat}" if wish.seat else "every seat" if wish.action == "ban" else "the first seat offered it"
-    words = f"{wish.action} {wish.subject} {wish.choice} for {seat}"
+    words = f"{wish.action} {wish.target(names)} for {seat}"
     return words + (f" in round {wish.round}" if wish.round else "") + (f" at decision {wish.nth}" if wish.nth else "")
 
 
@@ -68,4 +69,4 @@ def differences(setup: Setup, other: Setup) -> list[str]:
     found += [f"{bot.name} in seat {seat}" for seat, (bot, rival) in seated if bot.name != rival.name]
     pairs = zip(setup.bots, other.bots, strict=True)
     found += dict.fromkeys(f"its own {bot.name} bot" for bot, rival in pairs if bot.name == rival.name and bot != rival)
-    return found + [describe(wish) for wish in setup.interventions if wish not in other.interventions]
+    return found + [describe(wish, setup.vocabulary) for wish in setup.interventions if wish not in other.interventions]

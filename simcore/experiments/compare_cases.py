@@ -37,7 +37,7 @@ def sample_tables(setup: Setup) -> Tables:
     played = interruptible(play_tables, quick, 0, 0, 1, DEFAULT_TABLES)
 
     def table(name: str) -> pl.LazyFrame:
-        if name not in played:
+        if not isinstance(name, str) or name not in played:
             raise unknown("table", name, played)
         return played[name].lazy()
 
@@ -66,6 +66,11 @@ class Contrast:
             and (baseline.fixed_seats == variant.fixed_seats or all(bot == baseline.bots[0] for bot in baseline.bots))
             and shared[0] == shared[1]
         )
+
+    @property
+    def identical(self) -> bool:
+        """Then the difference is known to be nothing, however few games are played."""
+        return not self.interventions and self.same_until_applied
 
     @property
     def rounds_before(self) -> int:

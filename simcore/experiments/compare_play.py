@@ -1,20 +1,38 @@
 """Play both arms of a comparison as stored runs."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from math import ceil
 from pathlib import Path
+from typing import Any
 
 from simcore.errors import InputError
 from simcore.experiments.compare_cases import Condition, Contrast, Where
-from simcore.experiments.compare_result import ARMS, Comparison
+from simcore.experiments.compare_result import ARMS, Comparison, NoGamesPicked
+from simcore.files import is_vacant, user_path
 from simcore.runs.request import describe_run, open_store
 from simcore.runs.runner import run_games
 from simcore.runs.setup import Setup
 from simcore.runs.tables import DEFAULT_TABLES
 
+FIRST_LOOK, LOOK_GROWTH = 500, 1.25
 
-def _check_folder(out: Path) -> None:
-    if out.is_file() or (out.is_dir() and any(out.iterdir()) and not (out / ARMS[0]).is_dir()):
+
+def looks(most: int) -> Iterator[int]:
+    """The numbers of games at which a sequential comparison asks whether to stop."""
+    games = FIRST_LOOK
+    while games < most:
+        yield games
+        games = ceil(games * LOOK_GROWTH / 100) * 100
+
+
+def _arm_folders(out: str | Path | None) -> list[Path | None]:
+    if out is None:
+        return [None, None]
+    folder = user_path(out)
+    if not is_vacant(folder) and not (folder / ARMS[0]).is_dir():
         raise InputError(f"{out} holds something other than a comparison. Choose a new or empty folder for --out.")
+    return [folder / arm for arm in ARMS]
 
 
 def compare_setups(
@@ -23,6 +41,7 @@ def compare_setups(
     *,
     games: int,
     seed: int,
+    until_decided: bool = False,
     where: Where | None = None,
     tables: Collection[str] = DEFAULT_TABLES,
     out: str | Path | None = None,
@@ -35,29 +54,27 @@ def compare_setups(
     if baseline.game.name != variant.game.name or baseline.players != variant.players:
         raise InputError("Both arms must be the same game for the same number of players.")
     condition = None if where is None else Condition(where, Contrast(baseline, variant))
-    stored = [*(tables.split(",") if isinstance(tables, str) else tables), *(condition.tables if condition else ())]
-    folders = [None if out is None else Path(out).expanduser().absolute() / arm for arm in ARMS]
-    if out is not None:
-        _check_folder(Path(out).expanduser())
-    for setup, folder in zip((baseline, variant), folders, strict=True):
+    stored = describe_run(baseline, games, seed, tables).tables
+    stored, folders = [*stored, *(condition.tables if condition else ())], _arm_folders(out)
+    arms = list(zip(ARMS, (baseline, variant), folders, strict=True))
+    for _, setup, folder in arms:
         wanted = describe_run(setup, games, seed, stored)  # a mistake in either arm is refused before any is played
         if folder:
             open_store(folder, wanted)
-    runs = [
-        run_games(
-            setup,
-            games=games,
-            seed=seed,
-            tables=stored,
-            out=folder,
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=progress,
-            label=f"{label} {arm}".strip(),
+    how: dict[str, Any] = {"seed": seed, "tables": stored, "jobs": jobs, "scheduler": scheduler, "progress": progress}
+
+    def play(count: int) -> Comparison:
+        first, second = (
+            run_games(setup, games=count, out=folder, label=f"{label} {arm}".strip(), **how)
+            for arm, setup, folder in arms
         )
-        for arm, setup, folder in zip(ARMS, (baseline, variant), folders, strict=True)
-    ]
-    comparison = Comparison(runs[0], runs[1], condition)
-    if condition:
-        _ = comparison.cases  # a condition that depends on the change is refused here, not at first use
-    return comparison
+        comparison = Comparison(first, second, condition, sequential=until_decided)
+        if condition:
+            _ = comparison.cases  # a condition that depends on the change is refused here, not at first use
+        return comparison
+
+    for count in looks(wanted.games) if until_decided else ():
+        with suppress(NoGamesPicked):
+            if (comparison := play(count)).decided:
+                return comparison
+    return play(wanted.games)

@@ -81,7 +81,7 @@ def ladder(
     setup = make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
     if bots is None:
         bots = [name for name in LADDER_BOTS if name in bot_names(setup.game)]
-    profiles = [load_profile(setup.game, bot) for bot in ([bots] if isinstance(bots, str) else bots)]
+    profiles = [load_profile(setup.game, bot) for bot in (bots if isinstance(bots, list | tuple) else [bots])]
     names = [profile.name for profile in profiles]
     if len(names) < 2:
         raise InputError("A ladder needs at least two bots.")

@@ -5,7 +5,7 @@ One tuning can be lucky. Each seed's bots therefore play their own games, and in
 
 import hashlib
 import json
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -27,7 +27,7 @@ from simcore.runs.request import MAX_GAMES, describe_run, whole_number
 from simcore.runs.setup import Setup
 from simcore.runs.tables import DEFAULT_TABLES
 from simcore.stats.paired import critical_values
-from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, judge
+from simcore.stats.verdicts import judge
 from simcore.training.tune import FEWEST_GAMES, refuse_searchers, tune
 
 TUNINGS = 3
@@ -129,10 +129,10 @@ class RetunedComparison(Comparison):
     def estimates(self) -> pl.DataFrame:
         return self._pooled(lambda part: part.estimates)
 
-    def verdicts(self, win_rate_margin: float = WIN_RATE_MARGIN, score_margin: float = SCORE_MARGIN) -> pl.DataFrame:
+    def _judged(self, margins: Mapping[str, float]) -> pl.DataFrame:
         """No number of games is forecast, since more games do not take away the luck of tuning."""
         together = self._pooled(lambda part: part.estimates, self.baseline.setup.players)
-        judged = judge(together, margin={"win_rate": win_rate_margin, "score": score_margin}, family=1)
+        judged = judge(together, margin=margins, family=1)
         return judged.with_columns(games_needed=pl.lit(None, pl.Int64))
 
     @property

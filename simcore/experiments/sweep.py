@@ -19,7 +19,9 @@ from simcore.runs.request import describe_run
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
 from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.stats.few_games import possible
 from simcore.stats.paired import means
+from simcore.stats.rates import wilson
 
 MAX_SETTINGS = 200
 MOST_STEPS = (8, 4)  # of a range that gives no step: for one value, and for two
@@ -77,8 +79,14 @@ def _levels(run: Run) -> pl.DataFrame:
 
 
 def _rows(baseline: Sequence[Run], variant: Sequence[Run]) -> pl.DataFrame:
-    levels = pool([_levels(run) for run in variant], "mean")
-    paired = pool([Comparison(*runs).estimates for runs in zip(baseline, variant, strict=True)])
+    levels, is_rate = pool([_levels(run) for run in variant], "mean"), pl.col("metric") == "win_rate"
+    low, high = wilson(pl.col("mean").clip(0, 1), pl.col("games"))  # with few games or a rare win, t is too narrow
+    levels = levels.with_columns(
+        low=pl.when(is_rate).then(pl.min_horizontal("low", low).clip(0, 1)).otherwise("low"),
+        high=pl.when(is_rate).then(pl.max_horizontal("high", high).clip(0, 1)).otherwise("high"),
+    )
+    parts = [Comparison(*runs).estimates for runs in zip(baseline, variant, strict=True)]
+    paired = possible(pool(parts), is_rate) if len(parts) > 1 else parts[0]
     return levels.select("seat", "metric", "games", value="mean", value_low="low", value_high="high").join(
         paired.select("seat", "metric", "baseline", "difference", "low", "high"),
         on=["seat", "metric"],
@@ -112,14 +120,14 @@ def sweep(
     settings, notes = _settings(setup, levers)
     retune_games = check_retuning(setup.bots, retune_games) if retune else 0
     tunings: list[tuple[Setup, Setup]] = []
+    how: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
 
     def play(arm: Setup, label: str) -> list[Run]:
-        tables = retuned(arm, games=retune_games, seed=seed, jobs=jobs, progress=progress) if retune else [arm]
+        tables = retuned(arm, games=retune_games, seed=seed, **how) if retune else [arm]
         if all(arm != before for before, _ in tunings):
             tunings.extend((arm, table) for table in tables)
-        how: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress, "label": label}
         return [
-            run_games(table, games=count, seed=own_seed, tables=["seats"], **how)
+            run_games(table, games=count, seed=own_seed, tables=["seats"], label=label, **how)
             for table, (count, own_seed) in zip(tables, shares(games, seed, len(tables)), strict=True)
         ]
 

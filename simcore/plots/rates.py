@@ -65,8 +65,8 @@ def _percent(share: float, _: float) -> str:
 def _label(row: dict[str, Any], columns: Sequence[str]) -> str:
     words = []
     for column in columns:
-        value = row[column]
-        words.append(value if isinstance(value, str) else f"no {column}" if value is None else f"{column} {value}")
+        value, what = row[column], column.replace("_", " ")
+        words.append(value if isinstance(value, str) else f"no {what}" if value is None else f"{what} {value}")
     text = printable(", ".join(words))
     return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL // 2]}…{text[-LONGEST_LABEL // 2 :]}"
 
@@ -82,7 +82,7 @@ def _finding(rates: pl.DataFrame, by: Sequence[str]) -> str:
     if rates.height == 1:
         return f"Win rate of {_label(best, by)}: {best['win_rate']:.1%}"
     if best["_floor"] <= worst["_top"]:
-        return f"No clear difference in win rate by {' and '.join(by)}"
+        return f"No clear difference in win rate by {' and '.join(by).replace('_', ' ')}"
     high, low = (f"{row['win_rate']:.1%} for {_label(row, by)}" for row in (best, worst))
     return f"The win rate is {high}, but {low}"
 
@@ -116,7 +116,7 @@ def _draw_curves(axes: Axes, series: Sequence[pl.DataFrame], names: Sequence[str
     for index, (part, name) in enumerate(zip(series, names, strict=True)):
         axes.fill_between(part[column], part["low"], part["high"], color=PALETTE[index], alpha=0.2, linewidth=0)
         axes.plot(part[column], part["win_rate"], color=PALETTE[index], linestyle=LINE_STYLES[index], label=name)
-    axes.set(xlabel=column, ylabel=AXIS_LABEL)
+    axes.set(xlabel=column.replace("_", " "), ylabel=AXIS_LABEL)
     axes.xaxis.set_major_locator(MaxNLocator(integer=series[0][column].dtype.is_integer()))
     axes.yaxis.set_major_formatter(_percent)
     axes.grid(axis="y")

@@ -9,20 +9,25 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from simcore.plots.theme import LINE_STYLES, MARKERS, PALETTE, SEQUENTIAL, fair_line, new_figure, themed
+from simcore.stats.paired import critical_values
 
 
 def gaps(table: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
     """For each setting, the `seat` that is furthest from its fair share, that `gap`, and the `reach` of its limits."""
     rates = table.filter(metric="win_rate").with_columns(gap=pl.col("value") - 1 / pl.col("seat").max())
-    rates = rates.with_columns(reach=pl.col("value_high") - pl.col("value"))
+    rates = rates.with_columns(
+        reach=pl.max_horizontal(pl.col("value_high") - pl.col("value"), pl.col("value") - pl.col("value_low"))
+    )
     return rates.group_by(keys, maintain_order=True).agg(
         pl.col("seat", "gap", "reach").get(pl.col("gap").abs().arg_max())
     )
 
 
 def finding(table: pl.DataFrame, keys: Sequence[str]) -> str:
-    """It names a fairest setting only where the intervals tell it from the least fair."""
-    ordered = gaps(table, keys).with_columns(pl.col("gap").abs()).sort("gap")
+    """It names a fairest setting only where intervals that hold for all settings and seats tell it from the worst."""
+    rates = table.filter(metric="win_rate")
+    widen = (critical_values(rates["games"], rates.height) / critical_values(rates["games"])).max()
+    ordered = gaps(table, keys).with_columns(pl.col("gap").abs(), pl.col("reach") * widen).sort("gap")
     best, worst = ordered.row(0, named=True), ordered.row(-1, named=True)
     if worst["gap"] - best["gap"] <= worst["reach"] + best["reach"]:
         return f"No setting of {' and '.join(keys)} is clearly fairer than another"
@@ -45,7 +50,7 @@ def _lines(table: pl.DataFrame, key: str, current: Any, axes: Any) -> None:
             panel.errorbar(
                 places + nudge * (index - (len(seats) - 1) / 2),
                 rows[middle],
-                [rows[middle] - rows[low], rows[high] - rows[middle]],
+                [side.fill_null(0).clip(0) for side in (rows[middle] - rows[low], rows[high] - rows[middle])],
                 color=PALETTE[index],
                 marker=MARKERS[index],
                 markersize=5,

@@ -1,5 +1,6 @@
 """The one look of all charts: legible at 700 pixels, with colour blindness, and in grey print."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -12,8 +13,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
+from rich.cells import cell_len
 
 from simcore.errors import InputError, unknown
+from simcore.files import write_folder
+from simcore.plots.fonts import add_fallbacks, any_weight, preferred_families
 from simcore.text import printable
 
 WIDTH = 7.0  # inches: at 700 pixels, 10-point text is 14 pixels high
@@ -29,7 +33,6 @@ SEQUENTIAL, DIVERGING = "cividis", "PuOr"
 
 _SETTINGS: dict[Any, Any] = {
     "font.size": 10,
-    "font.family": "DejaVu Sans",
     "text.color": INK,
     "text.parse_math": False,
     "text.usetex": False,
@@ -54,7 +57,7 @@ _MARGIN = 0.1  # inches
 @contextmanager
 def themed() -> Iterator[None]:
     """matplotlib's settings for the length of a `with` block, or of a function: `@themed()`."""
-    with matplotlib.rc_context(_SETTINGS):
+    with any_weight(), matplotlib.rc_context({**_SETTINGS, "font.family": preferred_families()}):
         yield
 
 
@@ -62,8 +65,10 @@ class _ThemedFigure(Figure):
     def draw(self, renderer: Any) -> None:
         # A name with two dollar signs is not a formula, whenever and however its label was added.
         with themed():
-            for text in self.findobj(Text):
+            texts = self.findobj(Text)
+            for text in texts:
                 text.set_parse_math(False)
+            add_fallbacks(texts)
             super().draw(renderer)
 
     def _repr_png_(self) -> bytes:
@@ -83,8 +88,8 @@ def new_figure(
 ) -> tuple[Figure, Any]:
     """A figure and its axes, as from `subplots`. The title states the finding; `height` is the plot's, in inches."""
     above = [(title, 62, 12.0, "bold", INK), (subtitle, 92, 9.5, "normal", MUTED)]
-    blocks = [(wrap(printable(text), width), size, weight, ink) for text, width, size, weight, ink in above if text]
-    footer = wrap(printable(caveat or ""), 100)
+    blocks = [(_wrapped(text, width), size, weight, ink) for text, width, size, weight, ink in above if text]
+    footer = _wrapped(caveat or "", 100)
     top = _MARGIN + sum(_text_height(len(lines), size) for lines, size, _, _ in blocks)
     bottom = _text_height(len(footer), 8.5) + _MARGIN / 2 if footer else 0
     total = top + height + bottom
@@ -101,6 +106,12 @@ def new_figure(
         return figure, figure.subplots(rows, columns, **subplots)
 
 
+def _wrapped(text: str, width: int) -> list[str]:
+    """Chinese and Japanese letters are twice as wide as Latin ones."""
+    tries = (wrap(printable(text), letters) for letters in range(width, 0, -1))
+    return next(lines for lines in tries if all(cell_len(line) <= width for line in lines))
+
+
 def _text_height(lines: int, size: float) -> float:
     return lines * size * 1.25 / 72 + 0.05
 
@@ -110,11 +121,17 @@ def fair_line(axes: Axes, value: float, *, vertical: bool = True, label: str | N
     (axes.axvline if vertical else axes.axhline)(value, color=MUTED, linestyle="--", linewidth=1, label=label, zorder=1)
 
 
-def check_chart_path(path: Path) -> None:
-    if path.suffix.lower() not in FORMATS:
-        raise unknown("chart format", path.suffix, FORMATS)
-    if path.is_dir():
+def chart_paths(path: Path) -> list[Path]:
+    """A .png, .svg or .pdf; a path without a suffix stands for both a PNG and an SVG."""
+    if path.name in ("", ".."):
         raise InputError(f"{path} is a folder. Give the name of a file.")
+    paths = [path] if path.suffix else [path.with_suffix(".png"), path.with_suffix(".svg")]
+    for target in paths:
+        if target.suffix.lower() not in FORMATS:
+            raise unknown("chart format", target.suffix, FORMATS)
+        if target.is_dir():
+            raise InputError(f"{target} is a folder. Give the name of a file.")
+    return paths
 
 
 def render(figure: Figure, suffix: str, dpi: int = DPI) -> bytes:
@@ -125,18 +142,14 @@ def render(figure: Figure, suffix: str, dpi: int = DPI) -> bytes:
         ".pdf": {"CreationDate": None, "Creator": None, "Producer": None},
     }
     buffer = BytesIO()
-    with themed():
+    with themed(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # said once already, and with the cure
         figure.savefig(buffer, format=suffix[1:], dpi=dpi, facecolor="white", metadata=unstamped[suffix])
     return buffer.getvalue()
 
 
-def save_figure(figure: Figure, path: str | Path) -> list[Path]:
-    """Write a .png, .svg or .pdf; a path without a suffix gets both a PNG and an SVG. Returns what was written."""
-    path = Path(path)
-    paths = [path] if path.suffix else [path.with_suffix(".png"), path.with_suffix(".svg")]
-    for target in paths:
-        check_chart_path(target)
-        content = render(figure, target.suffix.lower())
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(content)
+def save_figure(figure: Figure, path: Path) -> list[Path]:
+    """Write the `chart_paths`, and return them."""
+    paths = chart_paths(path)
+    write_folder(path.parent, {target.name: render(figure, target.suffix.lower()) for target in paths})
     return paths

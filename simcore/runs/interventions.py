@@ -24,6 +24,18 @@ class Intervention:
     round: int | None = None
     nth: int | None = None
 
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if isinstance(value, np.generic):  # as a loop over an array or a frame gives; run.json cannot hold it
+                object.__setattr__(self, name, value.item())
+
+    def target(self, names: Vocabulary | None = None) -> str:
+        """What is forced, banned or granted: by ids, or as players call it."""
+        if names is None:
+            return f"{self.subject} {self.choice}"
+        subject = names.label("kind" if self.action == "grant" else "decision", self.subject)
+        return f'"{names.label(self.subject, self.choice)}" ({subject})'
+
 
 def force(
     *, seat: int | None, decision: str, choice: str, round: int | None = None, nth: int | None = None
@@ -50,7 +62,7 @@ def grant(*, seat: int, kind: str, item: str, round: int | None = None) -> Inter
 def _counted(what: str, value: int | None, most: int) -> int:
     if value is None:
         return ANY
-    if isinstance(value, bool) or not isinstance(value, int | np.integer) or not 1 <= value <= most:
+    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
         raise InputError(f"An intervention's {what} must be a whole number from 1 to {most}, not {value!r}.")
     return value
 
@@ -61,7 +73,7 @@ def pack_interventions(interventions: Sequence[Intervention], names: Vocabulary,
     for packed, wish in zip(table, interventions, strict=True):
         granted = wish.action == "grant"
         subjects = names.items if granted else names.choices
-        if wish.subject not in subjects:
+        if not isinstance(wish.subject, str) or wish.subject not in subjects:
             raise unknown("kind of item" if granted else "decision", wish.subject, subjects)
         if wish.choice not in subjects[wish.subject]:
             raise unknown(f"{wish.subject} {'item' if granted else 'choice'}", wish.choice, subjects[wish.subject])

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from simcore.runs.engine import check_same_engine
+from simcore.runs.labels import column_groups
 from simcore.runs.notable import find_game
 from simcore.runs.request import whole_number
 from simcore.runs.stored import StoredRun
@@ -65,13 +66,17 @@ class Replay:
         seats = self.tables["seats"]
         yield self.heading
         yield "Bots: " + ", ".join(f"seat {seat} {bot}" for seat, bot in seats.select("seat", "bot").iter_rows())
-        deal = self.tables["games"].row(0, named=True)
+        vocabulary, groups = self.setup.vocabulary, column_groups(self.setup)
+        deal = {
+            name: vocabulary.label(groups[name], value) if name in groups and value else value
+            for name, value in self.tables["games"].row(0, named=True).items()
+        }
         dealt = [name for name, value in deal.items() if value is not None and name not in ("game", "margin")]
         for stem, names in groupby(dealt, lambda name: name.rstrip("_0123456789")):
             yield f"{stem.replace('_', ' ').capitalize()}: {', '.join(str(deal[name]) for name in names)}"
         for index in self.tables["interventions"].filter(~pl.col("applied"))["intervention"]:
             wish = self.setup.interventions[index]
-            yield f"The {wish.action} of {wish.subject} {wish.choice} did not apply in this game."
+            yield f"The {wish.action} of {wish.target(vocabulary)} did not apply in this game."
         scores = dict.fromkeys(seats["seat"], 0)
         for (number,), standings in self.tables["rounds"].group_by("round", maintain_order=True):
             yield f"\nRound {number}"
@@ -104,7 +109,7 @@ class Replay:
                 effect = applied.pop(0)
                 wish = self.setup.interventions[effect["intervention"]]
                 verb = {"force": "is forced to take", "ban": "is denied", "grant": "is granted, for free,"}[wish.action]
-                yield f"  * Seat {effect['seat']} {verb} {wish.subject} {wish.choice}."
+                yield f"  * Seat {effect['seat']} {verb} {wish.target(self.setup.vocabulary)}."
             made = list(stretch)
             words = [self.setup.game.narrate(self.setup.rules, move["decision"], move["choice"]) for move in made]
             score = scores[seat] if turn == moves[-1]["turn"] else made[-1]["score"]

@@ -1,6 +1,6 @@
 """A stored run, for reading. Its tables open without the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -97,19 +97,28 @@ class StoredRun:
 
         `by` and `where` may use the columns of `table`, and those of `seats` that it lacks.
         """
-        rows = self._with_results(table)
-        columns = [column for column in rows.collect_schema() if column != "final_score"]
+        columns = [by] if isinstance(by, str) else list(by) if isinstance(by, Iterable) else [by]
+        if not all(isinstance(column, str) for column in columns):
+            raise InputError(f"by must be the name of a column, or a list of names, not {by!r}.")
         try:
-            if where is not None:
-                condition = pl.sql_expr(where) if isinstance(where, str) else where
-                for column in condition.meta.root_names():
-                    if column not in columns:
-                        raise unknown(f"column of {table}", column, columns)
-                rows = rows.filter(condition)
-            return win_rates(rows, by, score="final_score", game_count=self.game_count)
+            return win_rates(self.rows(table, where), columns, score="final_score", game_count=self.game_count)
         except pl.exceptions.PolarsError as error:
             asked = f"by {by}" + ("" if where is None else f" where {where}")
             raise InputError(f"Cannot give win rates {asked}: {str(error).splitlines()[0]}") from error
+
+    def rows(self, table: str, where: pl.Expr | str | None) -> pl.LazyFrame:
+        """The rows behind `win_rates`."""
+        rows = self._with_results(table)
+        if where is None:
+            return rows
+        if not isinstance(where, str | pl.Expr):
+            raise InputError(f"where must be a polars expression or SQL, not {where!r}.")
+        condition = pl.sql_expr(where) if isinstance(where, str) else where
+        columns = [column for column in rows.collect_schema() if column != "final_score"]
+        for column in condition.meta.root_names():
+            if column not in columns:
+                raise unknown(f"column of {table}", column, columns)
+        return rows.filter(condition)
 
     def _with_results(self, table: str) -> pl.LazyFrame:
         seats = self.seats.with_columns(final_score="score")

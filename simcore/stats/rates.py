@@ -18,6 +18,23 @@ RESULTS = ("games", "win_rate", "low", "high", "mean_score")
 class SeatWarning(UserWarning):
     """A group is nearly always one seat, so its win rate cannot be told from that seat's."""
 
+    by: Sequence[str]
+    cases: pl.DataFrame  # the `by` columns, `seat` and `_share`
+
+    @classmethod
+    def about(cls, by: Sequence[str], cases: pl.DataFrame) -> "SeatWarning":
+        told = (
+            f"{', '.join('none' if row[key] is None else str(row[key]) for key in by)} is seat {row['seat']} "
+            f"{row['_share']:.0%} of the time"
+            for row in cases.iter_rows(named=True)
+        )
+        warning = cls(
+            f"Grouping by {', '.join(by)} nearly coincides with the seat: {'; '.join(told)}. These win rates mix "
+            "the two. Group by seat as well, or measure the effect with `compare`."
+        )
+        warning.by, warning.cases = by, cases
+        return warning
+
 
 def win_rates(
     frame: pl.DataFrame | pl.LazyFrame,
@@ -79,19 +96,20 @@ def _sums(rows: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
 
 def _intervals(sums: pl.DataFrame, confidence: float) -> pl.DataFrame:
     """Wilson's interval, at the number of independent trials that would give the variance seen between games."""
-    z = NormalDist().inv_cdf((1 + confidence) / 2)
     games, rate = pl.col("games"), (pl.col("win") / pl.col("n")).clip(0, 1)
     coin = rate * (1 - rate)
     residuals = (pl.col("wins_wins") - 2 * rate * pl.col("n_wins") + rate**2 * pl.col("nn")).clip(0)
     seen = pl.when(coin > 0).then(residuals / (coin * pl.col("nn"))).otherwise(1.0)
     design_effect = (games * seen + PRIOR_GAMES) / (games + PRIOR_GAMES)
-    pull = z * z * design_effect * pl.col("nn") / pl.col("n") ** 2  # z² over the number of trials
-    centre, half = (rate + pull / 2) / (1 + pull), (coin * pull + pull**2 / 4).sqrt() / (1 + pull)
-    return sums.with_columns(
-        win_rate=rate,
-        low=pl.when(rate > 0).then(centre - half).otherwise(0.0),
-        high=pl.when(rate < 1).then(centre + half).otherwise(1.0),
-    )
+    low, high = wilson(rate, pl.col("n") ** 2 / (design_effect * pl.col("nn")), confidence)
+    return sums.with_columns(win_rate=rate, low=low, high=high)
+
+
+def wilson(rate: pl.Expr, trials: pl.Expr, confidence: float = 0.95) -> tuple[pl.Expr, pl.Expr]:
+    """Limits of a rate that have a width, and stay between 0 and 1, however few the trials."""
+    pull = NormalDist().inv_cdf((1 + confidence) / 2) ** 2 / trials
+    centre, half = (rate + pull / 2) / (1 + pull), (rate * (1 - rate) * pull + pull**2 / 4).sqrt() / (1 + pull)
+    return pl.when(rate > 0).then(centre - half).otherwise(0.0), pl.when(rate < 1).then(centre + half).otherwise(1.0)
 
 
 def _warn_of_seats(counts: pl.DataFrame, keys: Sequence[str], by: Sequence[str]) -> None:
@@ -106,15 +124,6 @@ def _warn_of_seats(counts: pl.DataFrame, keys: Sequence[str], by: Sequence[str])
         .filter(rows >= SEAT_BOUND_ROWS, pl.col("share") >= 1 / seats + SEAT_BOUND * (1 - 1 / seats))
         .sort("rows", "seat", descending=True)
     )
-    cases = [
-        f"{', '.join('none' if row[key] is None else str(row[key]) for key in keys)} is seat {row['seat']} "
-        f"{row['share']:.0%} of the time"
-        for row in bound.head(4).iter_rows(named=True)
-    ]
-    if cases:
-        warnings.warn(
-            f"Grouping by {', '.join(by)} nearly coincides with the seat: {'; '.join(cases)}. These win rates mix "
-            "the two. Group by seat as well, or measure the effect with `compare`.",
-            SeatWarning,
-            stacklevel=4,
-        )
+    if bound.height:
+        groups = (pl.col(key).alias(column) for key, column in zip(keys, by, strict=True))
+        warnings.warn(SeatWarning.about(by, bound.head(4).select(*groups, "seat", _share="share")), stacklevel=4)

@@ -1,10 +1,11 @@
 """From intervals to verdicts: fair, matters, or undecided with the games that would decide it."""
 
 from collections.abc import Mapping
+from math import log
 
 import polars as pl
 
-from simcore.stats.paired import critical_values
+from simcore.stats.paired import CONFIDENCE, critical_values
 
 WIN_RATE_MARGIN = 0.01
 SCORE_MARGIN = 2.0
@@ -13,15 +14,40 @@ MARGINS = {"win_rate": WIN_RATE_MARGIN, "score": SCORE_MARGIN}
 FEWEST_GAMES = 30  # below this the interval itself is a guess
 # No spread in n games shows only that fewer than 3 in n games differ; 300 bring that within a point of win rate.
 FEWEST_GAMES_WITHOUT_SPREAD = 300
+MIXTURE_GAMES = 600  # sequential limits are then closest to fixed ones at about 5,000 games
 
 
-def simultaneous(frame: pl.DataFrame, estimate: str = "difference", *, family: int | None = None) -> pl.DataFrame:
-    """Widen 95% limits `low` and `high` so that all rows (or `family` rows) hold at once. It needs `games`."""
-    stretch = critical_values(frame["games"], family or max(1, frame.height)) / critical_values(frame["games"])
-    value = pl.col(estimate)
+def sequential_values(games: pl.Series, family: int = 1) -> pl.Series:
+    """Standard errors to either side that hold at every number of games at once, so that play may stop at any.
+
+    It is Robbins' normal mixture boundary with the variance estimated: the asymptotic confidence sequence of
+    Waudby-Smith, Arbour, Sinha, Kennedy and Ramdas.
+    """
+    information = games.cast(pl.Float64) / MIXTURE_GAMES
+    return ((1 + 1 / information) * ((1 + information).log() - 2 * log((1 - CONFIDENCE) / family))).sqrt()
+
+
+def _stretched(frame: pl.DataFrame, estimate: str, factor: pl.Series) -> pl.DataFrame:
+    value, factor = pl.col(estimate), factor.fill_null(1)
     return frame.with_columns(
-        low=value - (value - pl.col("low")) * stretch, high=value + (pl.col("high") - value) * stretch
+        low=value - (value - pl.col("low")) * factor, high=value + (pl.col("high") - value) * factor
     )
+
+
+def anytime(frame: pl.DataFrame, estimate: str = "difference") -> pl.DataFrame:
+    """Widen 95% limits so that they hold even if the results decided when to stop."""
+    return _stretched(frame, estimate, sequential_values(frame["games"]) / critical_values(frame["games"]))
+
+
+def simultaneous(
+    frame: pl.DataFrame, estimate: str = "difference", *, family: int | None = None, sequential: bool = False
+) -> pl.DataFrame:
+    """Widen 95% limits `low` and `high` so that all rows (or `family` rows) hold at once. It needs `games`.
+
+    `sequential` says that they came from `anytime`.
+    """
+    values = sequential_values if sequential else critical_values
+    return _stretched(frame, estimate, values(frame["games"], family or max(1, frame.height)) / values(frame["games"]))
 
 
 def judge(
@@ -31,6 +57,7 @@ def judge(
     margin: float | Mapping[str, float] = MARGINS,
     centre: float | pl.Expr = 0.0,
     family: int | None = None,
+    sequential: bool = False,
 ) -> pl.DataFrame:
     """Make the limits simultaneous, and add `verdict` and `games_needed`.
 
@@ -55,7 +82,7 @@ def judge(
     value = pl.col(estimate) - centre
     reach = pl.max_horizontal(high - value, value - low)
     needed = (games * (reach / (value.abs() - allowed)) ** 2).ceil().cast(pl.Int64, strict=False)
-    return simultaneous(frame, estimate, family=family).with_columns(
+    return simultaneous(frame, estimate, family=family, sequential=sequential).with_columns(
         verdict=verdict,
         games_needed=pl.when((verdict == "undecided") & needed.is_not_null()).then(
             pl.max_horizontal(needed, fewest, games + 1)

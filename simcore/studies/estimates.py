@@ -8,7 +8,8 @@ import polars as pl
 from simcore.plots.estimates import Axis
 from simcore.runs.blocks import Block, blocks_of
 from simcore.runs.run import Run
-from simcore.stats.paired import Frame, critical_values, means, paired_differences
+from simcore.stats.paired import Frame, means, paired_differences
+from simcore.stats.rates import wilson
 from simcore.stats.verdicts import FEWEST_GAMES, judge, simultaneous, verdict_text
 from simcore.studies.lab import Lab
 from simcore.studies.wording import Row, listed
@@ -136,8 +137,8 @@ def finishing_order() -> pl.Expr:
 def proportions(counts: pl.DataFrame, games: int) -> pl.DataFrame:
     """Each row's `cases`, of which a game has at most one, as a share of all games."""
     value = pl.col("cases") / games
-    reach = (value * (1 - value) / games).sqrt() * critical_values(pl.Series([games])).item()
-    return counts.with_columns(games=games, value=value, low=value - reach, high=value + reach)
+    low, high = wilson(value, pl.lit(games))
+    return counts.with_columns(games=games, value=value, low=low, high=high)
 
 
 def mark_rare(frame: pl.DataFrame, precision: float | None = None) -> pl.DataFrame:

@@ -7,6 +7,7 @@ import re
 import subprocess
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any
 
 import nbformat
@@ -16,6 +17,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from simcore.errors import InputError
+from simcore.runs.threads import interruptible
 from simcore.studies.catalog import PACKAGE, Study
 from simcore.studies.parameters import Parameters
 from simcore.studies.progress import BUILDING, PROGRESS_TYPE
@@ -64,8 +66,14 @@ def execute(study: Study, parameters: Parameters, on_progress: Callable[[str, in
     client = _Client(notebook, km=manager, timeout=None, startup_timeout=300, record_timing=False)
     client.owns_km, client.on_progress, client.shutdown_kernel = True, on_progress, "immediate"
     search_path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PACKAGE.parent)]))
+    environment = {**os.environ, BUILDING: "1", "PYTHONPATH": search_path}
     try:
-        client.execute(env={**os.environ, BUILDING: "1", "PYTHONPATH": search_path}, stderr=subprocess.DEVNULL)
+        # On the main thread, nbclient would take Ctrl-C for itself and report a dead kernel.
+        interruptible(partial(client.execute, env=environment, stderr=subprocess.DEVNULL))
+    except KeyboardInterrupt:
+        if process := getattr(manager.provisioner, "process", None):
+            process.kill()
+        raise
     except CellExecutionError as error:
         if error.ename == InputError.__name__:
             raise InputError(error.evalue) from None

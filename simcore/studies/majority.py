@@ -191,9 +191,14 @@ def race(lab: Lab, game: str) -> Section:
     left = max(1, setup.rounds // 2)
     one, two = (row_of(kept.filter(pl.col("mark").is_null()), lead=lead, rounds_left=left) for lead in ("1", "2"))
     busiest = next(iter(ranked(changes)), row_of(changes))
+    hands = f"The lead in {spec.counted} changes hands most in round {busiest['round']}"
+    told = f"{hands}: in {rate(busiest)} of races. "
+    if not busiest["games"] or not busiest["value"]:  # as in a game of one round
+        hands = f"The lead in {spec.counted} was not seen to change hands"
+        told = f"{hands}. "
     with_left = f"with {counted(left, 'round')} left"
     finding = Verdict(
-        f"The lead in {spec.counted} changes hands most in round {busiest['round']}: in {rate(busiest)} of races. "
+        told
         + " ".join(
             f"A lead of {row['lead']} {with_left} ends in first place {rate(row)} of the time."
             for row in (one, two)
@@ -204,7 +209,7 @@ def race(lab: Lab, game: str) -> Section:
         changes,
         "round",
         Axis("Races with a new sole leader (%)", 100),
-        title=f"The lead in {spec.counted} changes hands most in round {busiest['round']}",
+        title=hands,
         by_label="Round",
         bars=True,
         subtitle="Observed.",

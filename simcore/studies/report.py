@@ -1,7 +1,6 @@
 """Build studies into a folder: for each a Markdown report with its charts, and one HTML file."""
 
 import json
-import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from itertools import groupby
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
+from simcore.files import check_writable, contents, is_vacant, write_folder, write_whole
 from simcore.kernel.cache import source_hash
 from simcore.studies import markup
 from simcore.studies.arms import store_folder
@@ -35,13 +35,12 @@ def has_summary(out: Path) -> bool:
 
 def check_folder(out: Path, studies: Iterable[Study], *, summary: bool) -> None:
     """Refuse, before any game is played, to write over what is not a report."""
-    nearest = next(folder for folder in (out.absolute(), *out.absolute().parents) if folder.exists())
     try:
-        tempfile.TemporaryFile(dir=nearest).close()
+        check_writable(out)
     except OSError as error:
         raise InputError(f"Cannot write reports into {out}: {error.strerror}. Choose another --out.") from None
     for folder in (out / study.name for study in studies):
-        if folder.exists() and _read_findings(folder) is None and (folder.is_file() or any(folder.iterdir())):
+        if not is_vacant(folder) and _read_findings(folder) is None:
             raise InputError(f"{folder} holds something other than a report. Move it, or choose another --out.")
     if summary and (out / "README.md").exists() and not has_summary(out):
         raise InputError(f"{out / 'README.md'} is not a summary of reports. Move it, or choose another --out.")
@@ -82,24 +81,15 @@ def _report_files(study: Study, article: Article) -> dict[str, bytes]:
 def _write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     """An earlier report's files go; anything else that was put beside them stays."""
     earlier = (_read_findings(folder) or {}).get("files", ())
-    folder.mkdir(parents=True, exist_ok=True)
-    for path in list(folder.iterdir()):
-        if path.name in earlier:
-            path.unlink()
-    for name, content in files.items():
-        (folder / name).write_bytes(content)
+    write_folder(folder, files, earlier)
 
 
 def build(study: Study, parameters: Parameters, out: Path, on_progress: Callable[[str, int], None]) -> Path:
     """Write one report. A copy is kept with the runs, so that a build that was stopped does not repeat it."""
     kept = store_folder() / f"{study.name}-{_stamp(study, parameters)}"
     if not kept.is_dir():
-        files = _report_files(study, execute(study, parameters, on_progress))
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=kept.parent) as staging:
-            _write_files(Path(staging, "report"), files)
-            Path(staging, "report").rename(kept)
-    paths = sorted(kept.iterdir(), key=lambda path: path.name != FINDINGS_FILE)  # it marks the folder as a report
+        write_folder(kept, _report_files(study, execute(study, parameters, on_progress)))
+    paths = sorted(contents(kept), key=lambda path: path.name != FINDINGS_FILE)  # it marks the folder as a report
     _write_files(out / study.name, {path.name: path.read_bytes() for path in paths})
     return out / study.name
 
@@ -131,5 +121,5 @@ def write_summary(out: Path) -> Path:
         parts += [f"## {title}", *_findings_markdown(headlines), *charts[:1], f"The whole report, as {links}, is from:"]
         parts.append(markup.code_block(report.get("command", "")))
     parts += ["## Other reports", "\n".join(others)] * bool(others)
-    (out / "README.md").write_text("\n\n".join(parts) + "\n", "utf-8")
+    write_whole(out / "README.md", "\n\n".join(parts) + "\n")
     return out / "README.md"

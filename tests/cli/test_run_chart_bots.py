@@ -11,7 +11,7 @@ from simcore import InputError
 from simcore.cli import COMMANDS, app
 from simcore.cli.options import parse_overrides
 from simcore.plots import theme
-from simcore.text import guard_cell, unguard_cell, write_csv
+from simcore.text import csv_text, guard_cell, unguard_cell
 
 GAME = "russian-railroads"
 
@@ -164,10 +164,9 @@ def test_an_exported_bot_plays_and_its_name_stays_text(tmp_path, charted):
     assert f"\n'{name}," in (tmp_path / "a.csv").read_text()
 
 
-def test_csv_guards_text_and_leaves_numbers(tmp_path):
+def test_csv_guards_text_and_leaves_numbers():
     names = ["=1+1", "+a", "-a", "@a", " =a", "'=a", "a-b", "'a"]
-    write_csv(pl.DataFrame({"=name": names, "value": -1.5}), tmp_path / "a.csv")
-    written = pl.read_csv(tmp_path / "a.csv")
+    written = pl.read_csv(csv_text(pl.DataFrame({"=name": names, "value": -1.5})).encode())
     assert written["'=name"].to_list() == ["'=1+1", "'+a", "'-a", "'@a", "' =a", "''=a", "a-b", "'a"]
     assert written["value"].to_list() == [-1.5] * len(names)
     assert [unguard_cell(guard_cell(name)) for name in names] == names

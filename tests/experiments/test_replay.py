@@ -78,8 +78,8 @@ def test_a_game_that_is_not_there_is_refused(run):
 def test_interventions_are_told():
     wishes = [simcore.force(seat=seat, decision="start_bonus", choice="rouble") for seat in (4, 1)]
     story = str(simcore.simulate("russian-railroads", games=1, interventions=wishes, tables="seats").replay(0))
-    assert "* Seat 4 is forced to take start_bonus rouble." in story
-    assert "The force of start_bonus rouble did not apply" in story
+    assert '* Seat 4 is forced to take "Rouble" (Start bonus).' in story
+    assert 'The force of "Rouble" (Start bonus) did not apply' in story
 
 
 @pytest.mark.parametrize(

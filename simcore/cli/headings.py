@@ -1,0 +1,57 @@
+"""What a command says before its results: what the rules change, and who plays."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from simcore.cli.printing import say
+from simcore.errors import InputError
+
+if TYPE_CHECKING:
+    from simcore.runs.run import Run
+    from simcore.runs.setup import Setup
+
+
+def rule_changes(setup: "Setup") -> list[str]:
+    from simcore.cli.rules import _changes
+    from simcore.config.load import load_rules
+
+    return _changes(load_rules(setup.game.schema, setup.game.folder), setup.rules)
+
+
+def say_changes(setup: "Setup", whose: str = "The rules") -> None:
+    if rule_changes(setup):
+        say("\n  ".join([f"{whose} differ from the default:", *rule_changes(setup)]))
+
+
+def announce_rules(game: str, given: Mapping[str, Any], whose: str = "The rules") -> None:
+    """Before any game is played, so that an edit that was not taken up is seen at once."""
+    from simcore.runs.setup import make_setup
+
+    if given.get("rules") is not None or given.get("overrides"):
+        setup = make_setup(game, bots="random", rules=given.get("rules"), overrides=given.get("overrides"))
+        say_changes(setup, whose)
+        if not rule_changes(setup):
+            say(f"{whose} change nothing: they are the default ones.")
+
+
+def readable_setup(run: "Run") -> "Setup | None":
+    """A run's tables open even if its rules no longer do, or its game is not installed."""
+    try:
+        return run.setup
+    except InputError:
+        return None
+
+
+def bot_list(setup: "Setup") -> str:
+    return ", ".join(dict.fromkeys(bot.name for bot in setup.bots))
+
+
+def about(setup: "Setup", seed: int) -> dict[str, Any]:
+    """How the JSON of every command that plays begins."""
+    return {
+        "game": setup.game.name,
+        "players": setup.players,
+        "bots": [bot.name for bot in setup.bots],
+        "seed": seed,
+        "rule_changes": rule_changes(setup),
+    }
