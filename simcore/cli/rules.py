@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from simcore.cli import options
-from simcore.cli.printing import say
+from simcore.cli.printing import print_json, say
 
 if TYPE_CHECKING:
-    from simcore.config.schema import RuleSet
+    from simcore.config.schema import Labels, RuleSet
+
+Rows = list[dict[str, Any]]
 
 
 def command(
@@ -17,76 +19,118 @@ def command(
     ] = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
+    as_json: options.Json = False,
 ) -> None:
-    """Show every value of a game with its origin, and the named variants; or check or export rules."""
+    """Show every value of a game with its name and origin, and the named variants; or check or export rules."""
+    from simcore.config.changes import changes
     from simcore.config.export import export_rules
-    from simcore.config.load import load_rules, variants
-    from simcore.config.origins import assumed_keys
+    from simcore.config.load import variants
+    from simcore.config.origins import assumed_keys, entries
+    from simcore.files import user_path
     from simcore.games import get_game
+    from simcore.runs.setup import game_rules
 
     found = get_game(game)
-    loaded = load_rules(found.schema, found.folder, rules, options.parse_overrides(overrides))
+    loaded = game_rules(found, rules, options.parse_overrides(overrides))
+    changed = changes(game_rules(found), loaded)
+    say("\n  ".join([f"{found.title}, changed from its own rules:", *changed]) if changed else found.title)
     if export is not None:
-        say(f"Wrote {', '.join(path.name for path in export_rules(loaded, found.folder, export))} in {export}")
+        written = export_rules(loaded, found.folder, user_path(export))
+        say(f"Wrote {', '.join(path.name for path in written)} in {export}")
         say(f"Edit them, check them with `simcore rules {game} --rules {export}`, and play with the same --rules.")
-        return
-    say(f"{found.title}. Change a value with --set KEY=VALUE, and a cell with --set TABLE.ID.COLUMN=VALUE.")
-    _print_rules(loaded)
-    say("\nVariants, for --rules NAME")
-    _print_rows(["name", "description"], [[*variant] for variant in variants(found.folder).items()])
-    if changes := _changes(load_rules(found.schema, found.folder), loaded):
-        say("\n  ".join(["\nChanged from the game's own rules:", *changes]))
-    assumed = {key.rpartition(".")[0] or key for key in assumed_keys(loaded)}
-    say(f"\nValues and rows that are assumed, for want of a source: {len(assumed) or 'none'}.")
+        return print_json({"game": found.name, "changes": changed, "files": written}) if as_json else None
+    values, tables, assumed = _values(loaded), _tables(loaded), assumed_keys(loaded)
+    names = _other_names(loaded, found.vocabulary(loaded).labels)
+    named_variants = [{"name": name, "description": text} for name, text in variants(found.folder).items()]
+    if as_json:
+        parts = {"values": values, "tables": tables, "names": names, "variants": named_variants, "assumed": assumed}
+        return print_json({"game": found.name, "changes": changed, **parts}, [found.caveat(loaded)])
+    say("Change a value with --set KEY=VALUE, and a cell with --set TABLE.ID.COLUMN=VALUE.")
+    _print_rules(loaded, values, tables)
+    _print_rows("Other names, for --set names.KEY=NAME", names)
+    _print_rows("Variants, for --rules NAME", named_variants)
+    say(f"\nValues that are assumed, for want of a source: {len(assumed) or 'none'} of {len(list(entries(loaded)))}.")
     if caveat := found.caveat(loaded):
-        say(f"Note: {caveat}")
+        say(caveat)
 
 
-def _print_rows(header: list[str], rows: list[list[str]]) -> None:
-    """A line per row however narrow the terminal, so that keys can be copied and searched for."""
-    widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
-    for row in (header, ["-" * len(heading) for heading in header], *rows):
-        say("  " + "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
-
-
-def _print_rules(rules: "RuleSet") -> None:
-    from simcore.config.export import cell_text, toml_value
-    from simcore.config.shape import shape_of
-
-    shape = shape_of(type(rules))
-    values = [
-        [name, toml_value(getattr(rules, name)), rules.origins.get(name, "published"), spec.get("description", "")]
-        for name, spec in shape.values.items()
-    ]
-    say("\nValues")
-    _print_rows(["key", "value", "origin", "meaning"], values)
-    for name, table in shape.tables.items():
-        rows = []
-        for row in getattr(rules, name):
-            own = [column for column in table.rule_columns if rules.origins.get(f"{name}.{row.id}.{column}") == "user"]
-            origin = f"{row.origin} ({', '.join(own)}: user)" if own else row.origin
-            rows.append([row.id, *(cell_text(getattr(row, column)) for column in table.rule_columns), origin, row.note])
-        say(f"\n{name}: {table.description}" if table.description else f"\n{name}")
-        _print_rows(list(table.columns), rows)
-
-
-def _changes(old: "RuleSet", new: "RuleSet") -> list[str]:
-    from simcore.config.export import toml_value
+def _values(rules: "RuleSet") -> Rows:
     from simcore.config.origins import entries
     from simcore.config.shape import shape_of
 
-    before: dict[str, Any] = {key: value for key, value, _ in entries(old)}
-    lines = [
-        f"{key} = {toml_value(value)} (was {toml_value(before[key])})"
-        for key, value, _ in entries(new)
-        if before.get(key, value) != value
+    specs = shape_of(type(rules)).values
+    return [
+        {"key": key, "value": value, "origin": origin, "meaning": specs[key].get("description", "")}
+        for key, value, origin in entries(rules)
+        if key in specs
     ]
-    for table in shape_of(type(new)).tables:
-        had, has = ([row.id for row in getattr(rules, table)] for rules in (old, new))
-        added, removed = [name for name in has if name not in had], [name for name in had if name not in has]
-        lines += [
-            f"{table}: {verb} {', '.join(names)}" for verb, names in (("added", added), ("removed", removed)) if names
+
+
+def _tables(rules: "RuleSet") -> dict[str, Rows]:
+    """Each row has the `origins` of those cells that are more certain than its `origin`."""
+    from simcore.config.shape import shape_of
+
+    return {
+        name: [
+            {column: getattr(row, column) for column in table.columns}
+            | {
+                "name": row.label,
+                "origins": {
+                    column: origin
+                    for column in table.rule_columns
+                    if (origin := rules.origins.get(f"{name}.{row.id}.{column}"))
+                },
+            }
+            for row in getattr(rules, name)
         ]
-        if [name for name in has if name in had] != [name for name in had if name in has]:
-            lines.append(f"{table}: the rows are in another order")
-    return lines
+        for name, table in shape_of(type(rules)).tables.items()
+    }
+
+
+def _other_names(rules: "RuleSet", labels: "Labels") -> Rows:
+    """Those that no table shows."""
+    shown = {(row["id"], row["name"]) for rows in _tables(rules).values() for row in rows}
+    return [
+        {"key": f"{group}.{key}", "name": name}
+        for group, named in labels.items()
+        for key, name in named.items()
+        if (key, name) not in shown
+    ]
+
+
+def _print_rules(rules: "RuleSet", values: Rows, tables: dict[str, Rows]) -> None:
+    from simcore.config.export import toml_value
+    from simcore.config.shape import shape_of
+
+    _print_rows("Values", [{**row, "value": toml_value(row["value"])} for row in values])
+    for name, table in shape_of(type(rules)).tables.items():
+        rows = [
+            {column: row[column] for column in table.columns} | {"origin": _origin(row, table.rule_columns)}
+            for row in tables[name]
+        ]
+        _print_rows(f"{name}: {table.description}" if table.description else name, rows)
+
+
+def _origin(row: dict[str, Any], columns: list[str]) -> str:
+    """As in `assumed: number, pile; else published`."""
+    from simcore.config.origins import BY_CERTAINTY
+
+    cells = {column: row["origins"].get(column, row["origin"]) for column in columns}
+    *doubtful, rest = [origin for origin in BY_CERTAINTY if origin in cells.values()] or [row["origin"]]
+    parts = [f"{origin}: {', '.join(name for name in cells if cells[name] == origin)}" for origin in doubtful]
+    return "; ".join([*parts, f"else {rest}"]) if parts else rest
+
+
+def _print_rows(title: str, rows: Rows) -> None:
+    """Never wrapped, so that a row can be copied and searched for."""
+    from rich.cells import cell_len, set_cell_size
+
+    from simcore.config.export import cell_text
+
+    say(f"\n{title}")
+    if rows:
+        header = list(rows[0])
+        lines = [header, ["-" * len(heading) for heading in header], *([*map(cell_text, row.values())] for row in rows)]
+        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+        for line in lines:
+            say("  " + "  ".join(map(set_cell_size, line, widths)).rstrip())

@@ -13,6 +13,7 @@ from simcore.config.typed import tidy
 from simcore.text import unguard_cell
 
 GivenRow = tuple[Place, dict[str, object]]
+Records = list[tuple[int, list[str]]]  # each row's number and cells
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 20  # the most that may stand above the header
 TOTALS = ("total", "totals", "grand_total", "sum", "summe", "gesamt", "ergebnis", "somme", "suma")
@@ -25,20 +26,23 @@ def _cell(saved: str) -> str:
     return unguard_cell(text)
 
 
-def _records(text: str, separator: str) -> list[tuple[int, list[str]]]:
+def _records(text: str, separator: str) -> Records:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     return [(number, cells) for number, cells in enumerate(reader, 1) if any(cells) and any(map(tidy, cells))]
 
 
-def _from_header(text: str, table: Table) -> tuple[str, list[tuple[int, list[str]]]]:
-    """The header is the row that names the most columns, under whichever separator makes it so."""
+def _from_header(text: str, table: Table) -> tuple[str, Records, Records]:
+    """The header is the row that names the most columns, under whichever separator makes it so.
+
+    Gives that separator, the rows above the header, and the rows from it on.
+    """
     names = {folded(column) for column in table.columns}
-    most, best = 0, ("", _records("", ","))
+    most, best = 0, ("", Records(), Records())
     for separator in SEPARATORS:
         records = _records(text, separator)
         for index, (_, cells) in enumerate(records[: TITLE_ROWS + 1]):
             if (count := len(names & {folded(tidy(cell)) for cell in cells})) > most:
-                most, best = count, (separator, records[index:])
+                most, best = count, (separator, records[:index], records[index:])
     return best
 
 
@@ -52,7 +56,7 @@ def _columns(header: list[str], place: Place, table: Table, mistakes: Mistakes) 
             columns[index] = column
         elif heading and not heading.startswith("#"):
             advice = "To keep a column of your own, begin its heading with #."
-            if names.keys() <= set(map(folded, header)):  # so it is no misspelling of one that is needed
+            if names.keys() - {"name"} <= set(map(folded, header)):  # so it is no misspelling of one that is needed
                 warnings.warn(f"{place.at(heading)} is not read. {advice}", stacklevel=2)
             else:
                 mistakes.unknown(place.at(heading), "column", heading, table.columns, advice)
@@ -65,7 +69,7 @@ def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | N
     if text is None:
         return None
     try:
-        separator, records = _from_header(text, table)
+        separator, titles, records = _from_header(text, table)
     except csv.Error as error:
         mistakes.add(Place(file), f"cannot be read as CSV: {error}.")
         return None
@@ -77,7 +81,11 @@ def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | N
     if "id" not in columns.values():
         mistakes.add(Place(file, row=header_row), "the header lacks the column 'id'.")
         return None
-    needed = max(index for index, column in columns.items() if column not in ("origin", "note"))
+    needed = max(index for index, column in columns.items() if column not in ("name", "origin", "note"))
+    for number, saved in titles:
+        filled = {column for index, column in columns.items() if any(map(tidy, saved[index : index + 1]))}
+        if len(filled) >= min(3, len(columns)) and filled >= set(table.required) & set(columns.values()):
+            mistakes.add(Place(file, row=number), "stands above the header, where it would not be read. Move it below.")
     rows: list[GivenRow] = []
     for number, saved in records[1:]:
         place, cells = Place(file, row=number), [_cell(cell) for cell in saved]

@@ -1,20 +1,21 @@
 """Rules while they are being changed: what changed, where that was written, and what becomes of its origin."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pydantic import ValidationError
 
 from simcore.config.csv_file import GivenRow
 from simcore.config.mistakes import Mistakes, Place, quoted
-from simcore.config.schema import Row, RuleSet
+from simcore.config.origins import least_certain
+from simcore.config.schema import Labels, Origin, Row, RuleSet
 from simcore.config.shape import Spec, folded, match, shape_of, span, specs_of
 from simcore.config.typed import InvalidValue, tidy, typed
 
 REFUSED: Any = object()
 SWITCH = {"type": "boolean"}
-ORIGIN = specs_of(Row)["origin"]
+ORIGIN, NAME = specs_of(Row)["origin"], specs_of(Row)["name"]
 
 
 class Draft:
@@ -23,9 +24,10 @@ class Draft:
     def __init__(self, base: RuleSet, mistakes: Mistakes, *, shipped: bool = False) -> None:
         self.base, self.mistakes, self.shape = base, mistakes, shape_of(type(base))
         self.shipped = shipped  # a shipped variant's origins are taken as it states them
+        self.dated = False  # an export of version 0.1 states origins that are no longer those of its base
         self.values = base.model_dump()
-        self.origins: dict[str, str] = self.values["origins"]
-        self.stated: dict[str, str] = {}  # the origins that the file gives, by key
+        self.origins: dict[str, Origin] = self.values["origins"]
+        self.stated: dict[str, Origin] = {}  # the origins that the file gives, by key
         self.places: dict[str, Place] = {}
         self.refused: set[str] = set()
         self.rows_lost = False
@@ -39,7 +41,7 @@ class Draft:
             self.refused.add(key)
             return REFUSED
 
-    def _origin(self, old: str, stated: str | None, changed: bool) -> str:
+    def _origin(self, old: Origin, stated: Origin | None, changed: bool) -> Origin:
         if stated is None:
             return "user" if changed or old == "assumed" else old
         # An export states the old origins, and whoever edits a value rarely edits its origin too.
@@ -47,12 +49,23 @@ class Draft:
 
     def state_origin(self, key: str, origin: Any, place: Place) -> None:
         """Of a value, or of one cell of a row. Origins are stated first, and settled last."""
-        table, _, rest = key.partition(".")
-        name = match(key, self.shape.values)
-        if name is None and not (table in self.shape.tables and "." in rest):
+        first, _, rest = key.partition(".")
+        row, _, last = rest.rpartition(".")
+        name, table = match(key, self.shape.values), match(first, self.shape.tables)
+        if table and row and (column := match(last, self.shape.tables[table].rule_columns)):
+            name = f"{table}.{(self.find_row(table, row) or {'id': row})['id']}.{column}"
+        if name is None:
             self.mistakes.unknown(place, "value", key, self.shape.values)
         elif (found := self.read(origin, ORIGIN, place)) is not REFUSED:
-            self.stated[name or key] = found
+            self.stated[name] = found
+
+    def set_name(self, key: str, name: Any, place: Place) -> None:
+        """Of a decision, a choice or whatever else is no row. An empty name gives the game's own back."""
+        key, names = match(key, self.values["names"]) or key, self.values["names"]
+        if (found := self.read(name, NAME, place)) is not REFUSED:
+            names.pop(key, None)
+            names.update({key: found} if found else {})
+            self.places[f"names.{key}"] = place
 
     def set_value(self, name: str, value: Any, place: Place) -> None:
         if (found := self.read(value, self.shape.values[name], place, name)) is not REFUSED:
@@ -95,25 +108,35 @@ class Draft:
                 value = default if default in ("none", "nothing") or old.get(column, default) == default else value
             if (found := self.read(value, columns[column], here, key)) is not REFUSED:
                 respelled = isinstance(found, str) and found.casefold() == tidy(str(old.get(column))).casefold()
-                cells[column] = old[column] if respelled and column in old else found
+                cells[column] = old[column] if respelled and column in old and column != "name" else found
                 self.places[f"{key}.{column}"] = here
         return cells
 
     def _changed_row(self, table: str, old: dict[str, Any], given: Mapping[str, Any], place: Place, whole: bool) -> Any:
         key, columns = f"{table}.{old['id']}", self.shape.tables[table].rule_columns
         cells = self._cells(table, key, given, old, place)
-        changed = {column for column in columns if column in cells and cells[column] != old[column]}
-        if whole or "origin" in cells:
-            unexplained = any(f"{key}.{column}" not in self.stated for column in changed)
-            cells["origin"] = self._origin(old["origin"], cells.get("origin"), unexplained)
-        elif old["origin"] == "assumed":
-            self.origins.update({f"{key}.{column}": "user" for column in columns if column in cells})
-            if all(self.origins.get(f"{key}.{column}", "assumed") != "assumed" for column in columns):
-                cells["origin"] = "user"
-        elif changed:
-            cells["origin"] = "user"
         self.places[key] = place
-        return {**old, **cells}
+        row, was = {**old, **cells}, {column: self.origins.get(f"{key}.{column}", old["origin"]) for column in columns}
+        changed = {column for column in columns if row[column] != old[column]}
+        stated = {column: self.stated.pop(f"{key}.{column}", None) for column in columns}
+        # Whoever corrects a row of a spreadsheet has the component in hand, and so vouches for all of the row.
+        edited = any(stated[column] in (None, was[column]) for column in changed)
+        vouched = whole and (edited or "origin" not in cells)
+        restated = cells.get("origin") not in (None, old["origin"]) and not (self.dated and edited)
+        for column in columns:
+            supplied = vouched or (column in cells and "origin" not in cells)
+            if self.shipped and "origin" in cells:
+                origin = cells["origin"] if column in cells else was[column]
+            elif restated:
+                origin = cells["origin"]
+            else:
+                origin = "user" if column in changed or (supplied and was[column] == "assumed") else was[column]
+            # An origin that an export stated for the cell does not undo what was done to the row since.
+            if own := stated[column]:
+                still_true = (column not in changed or self.shipped) and least_certain([own, origin]) == origin
+                origin = own if own != was[column] or still_true else origin
+            self.origins[f"{table}.{row['id']}.{column}"] = origin
+        return row
 
     def _new_row(self, table: str, name: object, given: Mapping[str, Any], place: Place, advice: str = "") -> Any:
         key, shape = f"{table}.{tidy(str(name))}", self.shape.tables[table]
@@ -124,6 +147,8 @@ class Draft:
             self.rows_lost = True
             return None
         self.places[key] = place
+        for column in shape.rule_columns:
+            self.origins.pop(f"{key}.{column}", None)
         return {**{column: spec.get("default") for column, spec in shape.columns.items()}, **cells}
 
     def change_row(
@@ -187,15 +212,14 @@ class Draft:
     def settle_origins(self) -> None:
         self.origins.update(self.stated)
         self.stated = {}
-        open_cells = {
-            f"{name}.{row['id']}.{column}"
-            for name, table in self.shape.tables.items()
-            for row in self.values[name]
-            if row["origin"] == "assumed"
-            for column in table.rule_columns
-        }
-        kept = self.shape.values.keys() | open_cells
-        self.values["origins"] = self.origins = {key: origin for key, origin in self.origins.items() if key in kept}
+        settled = {name: origin for name, origin in self.origins.items() if name in self.shape.values}
+        for name, table in self.shape.tables.items():
+            for row in self.values[name]:
+                keys = [f"{name}.{row['id']}.{column}" for column in table.rule_columns]
+                cells = {key: self.origins.get(key, row["origin"]) for key in keys}
+                row["origin"] = least_certain(cells.values() or [row["origin"]])
+                settled.update({key: origin for key, origin in cells.items() if origin != row["origin"]})
+        self.values["origins"] = self.origins = settled
 
     def _report(self, error: ValidationError) -> None:
         """What a game's own validators refuse, such as the wording of an effect."""
@@ -229,7 +253,17 @@ class Draft:
                     self._report(error)
         return None
 
-    def finish(self) -> RuleSet:
+    def _check_names(self, rules: RuleSet, labels: Labels) -> RuleSet:
+        known, names = [f"{group}.{key}" for group, named in labels.items() for key in named], {}
+        for key, name in rules.names.items():
+            if spelled := match(key, known):
+                names[spelled] = name
+            elif place := self.places.get(f"names.{key}"):
+                self.mistakes.unknown(place, "thing to name", key, known, "`simcore rules` lists them.")
+        return rules.model_copy(update={"names": names})
+
+    def finish(self, labels: Callable[[Any], Labels] | None = None) -> RuleSet:
+        """`labels` gives all that can be named under the finished rules."""
         self.settle_origins()
         for name in self.shape.tables:
             if len({folded(row["id"]) for row in self.values[name]}) < len(self.values[name]):
@@ -239,6 +273,8 @@ class Draft:
         for problem in rules.problems() if rules is not None and not self.rows_lost else ():
             if not self.refused & {problem.key, problem.key.rpartition(".")[0]}:
                 self.mistakes.add(self._place(problem.key), problem.message)
+        if rules is not None and rules.names and labels and not self.mistakes.found:
+            rules = self._check_names(rules, labels(rules))
         self.mistakes.refuse()
         assert rules is not None
         return rules

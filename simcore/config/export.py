@@ -9,16 +9,22 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from simcore.config.load import RULES_FILE, RULES_FORMAT, game_name, load_rules, variants
+from simcore.config.folder import RULES_FILE
+from simcore.config.load import EDITION, RULES_FORMAT, game_name, load_rules, variants
 from simcore.config.origins import entries
 from simcore.config.schema import RuleSet
 from simcore.config.shape import Spec, Table, allowed, shape_of, span
 from simcore.errors import InputError
+from simcore.files import contents, write_folder
 from simcore.text import guard_cell
 
 ORIGINS_HELP = (
     "Where each value comes from: published, secondary, assumed or user. A value that you change becomes yours. "
     'To confirm an assumed value without changing it, write "user" here, or in the origin column of its row.'
+)
+NAMES_HELP = (
+    "Display names, in any script. A row has its own in the name column. For decisions and other choices, write lines "
+    'such as decision.action = "Zug" here; `simcore rules` lists their keys.'
 )
 
 
@@ -50,22 +56,35 @@ def _heading(rules: RuleSet, folder: Path) -> tuple[RuleSet, list[str]]:
 
     def misread(name: str | None) -> int:
         theirs = entries(load_rules(type(rules), folder, name))
-        return sum(
-            key in mine and mine[key][0] != value and mine[key][1] == origin != "user" for key, value, origin in theirs
-        )
+        return sum(key in mine and mine[key][0] != value and mine[key][1] != "user" for key, value, _ in theirs)
 
     name = min([None, *variants(folder)], key=misread) if misread(None) else None
     heading = {"format": RULES_FORMAT, "game": game_name(folder), **({"based_on": name} if name else {})}
     return load_rules(type(rules), folder, name), _assignments(heading)
 
 
+def _cell_origins(rules: RuleSet, base: RuleSet) -> dict[str, str]:
+    """Of each row that is not as in the base, unless the row's own origin says all."""
+    mine, theirs = ({key: (value, origin) for key, value, origin in entries(side)} for side in (rules, base))
+    stated: dict[str, str] = {}
+    for name, table in shape_of(type(rules)).tables.items():
+        for row in getattr(rules, name):
+            keys = [f"{name}.{row.id}.{column}" for column in table.rule_columns]
+            plain = all(mine[key][1] == row.origin and (row.origin == "user" or key not in theirs) for key in keys)
+            if not plain and any(mine[key] != theirs.get(key) for key in keys):
+                stated.update({key: mine[key][1] for key in keys})
+    return stated
+
+
 def _rules_text(rules: RuleSet, folder: Path) -> str:
     shape = shape_of(type(rules))
     lines = _comment("Edit this file and the CSV tables beside it, then play with --rules and the name of this folder.")
-    lines += [*_heading(rules, folder)[1], *_assignments({"whole_tables": list(shape.tables)})]
+    base, heading = _heading(rules, folder)
+    lines += [*heading, *_assignments({"edition": EDITION, "whole_tables": list(shape.tables)})]
     for name, spec in shape.values.items():
         lines += ["", *_comment(meaning(spec)), *_assignments({name: getattr(rules, name)})]
-    origins = {**dict.fromkeys(shape.values, "published"), **rules.origins}
+    origins = {name: rules.origins.get(name, "published") for name in shape.values} | _cell_origins(rules, base)
+    lines += ["", *_comment(NAMES_HELP), "[names]", *_assignments(rules.names)]
     lines += ["", *_comment(ORIGINS_HELP), "[origins]", *_assignments(origins)]
     for name, table in shape.tables.items():
         lines += ["", *_comment(f"{name}.csv, {span(table.least, table.most)} rows. {table.description}")]
@@ -93,29 +112,31 @@ def export_rules(rules: RuleSet, folder: Path, out: Path) -> list[Path]:
     """Write rules.toml and a CSV per table. `out` must be new or empty, or hold this very export."""
     tables = shape_of(type(rules)).tables
     texts = {f"{name}.csv": _table_text(getattr(rules, name), table) for name, table in tables.items()}
-    files = {out / name: text.encode() for name, text in {RULES_FILE: _rules_text(rules, folder), **texts}.items()}
+    files = {name: text.encode() for name, text in {**texts, RULES_FILE: _rules_text(rules, folder)}.items()}
     try:
         if out.exists() and not out.is_dir():
             raise InputError(f"{out} is a file. Export to a new or empty folder.")
-        for path in sorted(out.iterdir()) if out.exists() else ():
-            same = path in files and path.is_file() and path.stat().st_size == len(files[path])
-            if not (same and path.read_bytes() == files[path]) and path.name != ".DS_Store":
+        for path in contents(out):
+            same = path.name in files and path.is_file() and path.stat().st_size == len(files[path.name])
+            if not (same and path.read_bytes() == files[path.name]):
                 raise InputError(
                     f"{out} already holds {path.name}, and was left alone. Export to a new or empty folder."
                 )
-        out.mkdir(parents=True, exist_ok=True)
-        for path, data in files.items():
-            path.write_bytes(data)
+        write_folder(out, files)
     except OSError as error:
         raise InputError(f"Cannot export to {out}: {error.strerror}.") from None
-    return list(files)
+    return [out / name for name in (RULES_FILE, *texts)]
 
 
 def changes_text(rules: RuleSet, folder: Path, description: str) -> str:
     """One file for `--rules` that holds only what differs from the game's own rules."""
     shape, (base, lines) = shape_of(type(rules)), _heading(rules, folder)
     values = [name for name in shape.values if getattr(rules, name) != getattr(base, name)]
-    origins = {key: origin for key, origin in rules.origins.items() if key in values or base.origins.get(key) != origin}
+    origins = {
+        key: origin
+        for key, origin in rules.origins.items()
+        if key in values or (key in shape.values and base.origins.get(key) != origin)
+    } | _cell_origins(rules, base)
     whole, rows = [], []
     for name, table in shape.tables.items():
         mine, theirs = getattr(rules, name), getattr(base, name)
@@ -131,5 +152,6 @@ def changes_text(rules: RuleSet, folder: Path, description: str) -> str:
     lines += _assignments({"description": description, **({"whole_tables": whole} if whole else {})})
     lines += ["", *_assignments({name: getattr(rules, name) for name in values})]
     lines += _assignments({name: [] for name in whole if not getattr(rules, name)})
+    lines += ["", "[names]", *_assignments(rules.names)] if rules.names else []
     lines += ["", "[origins]", *_assignments(origins)] if origins else []
     return "\n".join([*lines, *rows]) + "\n"

@@ -3,22 +3,29 @@
 import os
 import tomllib
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fnmatch import filter as matching
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from simcore.config.changes import changes
 from simcore.config.csv_file import GivenRow, read_csv
 from simcore.config.draft import Draft
+from simcore.config.folder import RULES_FILE, check_unread, files_in, is_rules_file, is_table
 from simcore.config.mistakes import Mistakes, Place, quoted
-from simcore.config.schema import Row, RuleSet
-from simcore.config.shape import folded, match
+from simcore.config.origins import entries
+from simcore.config.schema import Labels, Row, RuleSet
+from simcore.config.shape import match, shape_of
 from simcore.config.toml_file import Document, Key, check_heading, read_toml
+from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError, suggest
 
 RULES_FORMAT = 1
-RULES_FILE = "rules.toml"
-WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+# An export states which defaults it was made from. Those of simcore 0.1, the first edition, state nothing.
+EDITION = 2
+FIRST_EDITION = "version-0.1"  # the variant that holds its values
+HEADING = ("description", "based_on", "edition", "whole_tables")
 
 
 @cache
@@ -32,7 +39,15 @@ def game_name(folder: Path) -> str:
 
 @cache
 def _defaults(schema: type[RuleSet], folder: Path) -> RuleSet:
-    return schema.model_validate({k: v for k, v in _shipped(folder).items() if k not in ("format", "game")})
+    """In a game's own file, a key under [origins] may be a pattern, such as "engineers.*.effect". Later lines win."""
+    rules = schema.model_validate({k: v for k, v in _shipped(folder).items() if k not in ("format", "game")})
+    draft, keys = Draft(rules, Mistakes(), shipped=True), [key for key, _, _ in entries(rules)]
+    for pattern, origin in rules.origins.items():
+        for key in matching(keys, pattern) or [pattern]:
+            if key not in keys:
+                draft.mistakes.unknown(Place(str(folder / RULES_FILE), column="origins"), "value", key, keys)
+            draft.stated[key] = origin
+    return draft.finish()
 
 
 def variants(folder: Path) -> dict[str, str]:
@@ -67,8 +82,19 @@ def _set_rows(draft: Draft, table: str, rows: Any, document: Document, key: Key,
         (document.place(*key, index), {str(column): cell for column, cell in row.items()})  # type: ignore[union-attr]
         for index, row in enumerate(listed)
     ]
-    if table in whole or _whole_table_meant(draft, table, given, document.place(*key)):
+    if (read := draft.places.get(table)) and document.file and read.file != document.file:
+        draft.mistakes.add(document.place(*key), f"holds the same table as {read.file}.")
+    elif table in whole or _whole_table_meant(draft, table, given, document.place(*key)):
         draft.set_table(table, given, document.place(*key), inherit=False)
+
+
+def _leaves(document: Document, key: Key, value: Any) -> Iterator[tuple[str, Any, Place]]:
+    """Each value under its dotted key, however that was nested."""
+    if isinstance(value, Mapping):
+        for part, inner in value.items():
+            yield from _leaves(document, (*key, str(part)), inner)
+    else:
+        yield ".".join(map(str, key)).partition(".")[2], value, document.place(*key)
 
 
 def _apply(draft: Draft, document: Document, whole: Sequence[str]) -> None:
@@ -95,7 +121,10 @@ def _apply(draft: Draft, document: Document, whole: Sequence[str]) -> None:
         first, _, rest = key.partition(".")
         name, place = match(first, [*shape.values, *shape.tables]), document.place(key)
         parts = {rest: value} if rest else value if isinstance(value, Mapping) else None
-        if name is None:
+        if match(first, ["names"]):
+            for named, label, here in _leaves(document, (key,), value):
+                draft.set_name(named, label, here)
+        elif name is None:
             draft.mistakes.unknown(Place(place.file, place.line), "key", first, [*shape.values, *shape.tables])
         elif parts is None and name in shape.tables:
             _set_rows(draft, name, value, document, (key,), whole)
@@ -116,21 +145,20 @@ def _state_origins(draft: Draft, document: Document) -> None:
     if not isinstance(origins, dict):
         draft.mistakes.add(document.place(heading), "must be a heading, [origins], with a line for each value.")
         return
-    for key, origin in origins.items():
-        place = document.place(heading, key)
+    for key, origin, place in _leaves(document, (heading,), origins):
         if match(key, draft.shape.values) and not isinstance(origin, str):
             draft.mistakes.add(place, f"this line stands below [{heading}], among the origins. Move it above.")
         else:
             draft.state_origin(key, origin, place)
 
 
-def _whole_tables(draft: Draft, document: Document) -> list[str]:
+def _whole_tables(document: Document, tables: Sequence[str], mistakes: Mistakes) -> list[str]:
     listed, heading = _take(document, "whole_tables", [])
     names = listed if isinstance(listed, list) else [listed]
     for name in names:
-        if match(name, draft.shape.tables) is None:
-            draft.mistakes.unknown(document.place(heading), "table", name, draft.shape.tables)
-    return [table for name in names if (table := match(name, draft.shape.tables))]
+        if match(name, tables) is None:
+            mistakes.unknown(document.place(heading), "table", name, tables)
+    return [table for name in names if (table := match(name, tables))]
 
 
 def _read_tables(draft: Draft, paths: Sequence[Path], whole: Sequence[str]) -> None:
@@ -150,72 +178,93 @@ def _read_tables(draft: Draft, paths: Sequence[Path], whole: Sequence[str]) -> N
                 warnings.warn(f"The rows of {path} are in a new order, which is kept. {advice}", stacklevel=2)
 
 
-def _files(folder: Path) -> list[Path]:
-    """Without hidden files, and the lock files of spreadsheets."""
+def _edition(document: Document, whole_export: bool, mistakes: Mistakes) -> int:
+    stated, heading = _take(document, "edition", 1 if whole_export else EDITION)
     try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~")))
-    except OSError as error:
-        raise InputError(f"{folder} cannot be read: {error.strerror}.") from None
+        return typed(stated, {"type": "integer", "minimum": 1, "maximum": EDITION})
+    except InvalidValue as invalid:
+        mistakes.add(document.place(heading), f"{invalid} A newer simcore may have written this file.")
+        return EDITION
 
 
-def _warn_of_workbooks(draft: Draft, files: Sequence[Path]) -> None:
-    for book in (path for path in files if path.suffix.lower() in WORKBOOKS and path.is_file()):
-        saved = book.with_suffix(".csv")
-        if match(book.stem, draft.shape.tables) and (
-            not saved.exists() or saved.stat().st_mtime < book.stat().st_mtime
-        ):
-            warnings.warn(f"{book} is not read. If it holds changes, save it as {saved.name}.", stacklevel=2)
-
-
-def _read(schema: type[RuleSet], folder: Path, path: Path, *, shipped: bool = False) -> Draft:
-    mistakes, is_folder = Mistakes(), path.is_dir()
-    files = _files(path) if is_folder else [path]
-    tables = [file for file in files if file.suffix.lower() == ".csv"]
-    main = next(
-        (file for file in files if file not in tables and (file == path or folded(file.name) == RULES_FILE)), None
-    )
-    if main is None and not tables:
-        raise InputError(
-            f"{path} holds neither {RULES_FILE} nor a CSV table. `simcore rules GAME --export DIR` writes them."
-        )
-    document = (main and read_toml(main, mistakes)) or Document(str(path))
-    if not check_heading(document, game_name(folder), RULES_FORMAT, mistakes):
-        mistakes.refuse()
-    _take(document, "description", "")
+def _base(schema: type[RuleSet], folder: Path, document: Document, edition: int, mistakes: Mistakes) -> RuleSet:
     based_on, heading = _take(document, "based_on", None)
     variant = None if based_on is None else match(based_on, variants(folder))
     if based_on is not None and variant is None:
         mistakes.unknown(document.place(heading), "variant", based_on, variants(folder))
-    draft = Draft(
-        _variant(schema, folder, variant) if variant else _defaults(schema, folder), mistakes, shipped=shipped
-    )
-    whole = _whole_tables(draft, document)
-    if main == path and whole:  # an exported rules.toml brings the tables beside it
-        files = _files(path.parent)
-        tables = [file for file in files if file.suffix.lower() == ".csv" and match(file.stem, whole)]
-    _warn_of_workbooks(draft, files)
+    return _variant(schema, folder, variant, edition)
+
+
+def _read(schema: type[RuleSet], folder: Path, path: Path) -> Draft:
+    mistakes, shape = Mistakes(), shape_of(schema)
+    files = files_in(path) if path.is_dir() else [path]
+    tables = [file for file in files if is_table(file)]
+    main = next((file for file in files if file not in tables and (file == path or is_rules_file(file))), None)
+    document = (main and read_toml(main, mistakes, [*shape.values, *shape.tables, *HEADING])) or Document(str(path))
+    if not check_heading(document, game_name(folder), RULES_FORMAT, mistakes):
+        mistakes.refuse()
+    _take(document, "description", "")
+    whole = _whole_tables(document, list(shape.tables), mistakes)
+    if main == path and (whole or is_rules_file(path)):  # an exported rules.toml brings the tables beside it
+        files = files_in(path.parent)
+        tables = [file for file in files if is_table(file) and match(file.stem, whole)]
+    read = [*tables, *filter(None, [main])]
+    check_unread([file for file in files if file not in read], read, shape.tables, mistakes)
+    if not read:
+        mistakes.refuse()
+        raise InputError(
+            f"{path} holds neither {RULES_FILE} nor a CSV table. `simcore rules GAME --export DIR` writes them."
+        )
+    edition = _edition(document, set(whole) == set(shape.tables) and bool(tables), mistakes)
+    draft = Draft(_base(schema, folder, document, edition, mistakes), mistakes)
+    draft.dated = edition < EDITION
+    if draft.dated and (old := changes(_defaults(schema, folder), first_edition(schema, folder), was="now")):
+        warnings.warn(
+            f"{path} is an export of simcore 0.1, and keeps the old rules whole, as `--rules {FIRST_EDITION}` has "
+            f"them. Against today's default: {'; '.join(old)}. "
+            "To play today's rules, export them anew and make your edits there.",
+            stacklevel=2,
+        )
     _state_origins(draft, document)
     _read_tables(draft, tables, whole)
     _apply(draft, document, whole)
     return draft
 
 
+def first_edition(schema: type[RuleSet], folder: Path) -> RuleSet:
+    """The game's rules as simcore 0.1 had them."""
+    return _variant(schema, folder, FIRST_EDITION if FIRST_EDITION in variants(folder) else None, EDITION)
+
+
 @cache
-def _variant(schema: type[RuleSet], folder: Path, name: str) -> RuleSet:
-    return _read(schema, folder, folder / "variants" / f"{name}.toml", shipped=True).finish()
+def _variant(schema: type[RuleSet], folder: Path, name: str | None, edition: int) -> RuleSet:
+    base = _defaults(schema, folder) if edition == EDITION else first_edition(schema, folder)
+    if name is None:
+        return base
+    path, mistakes = folder / "variants" / f"{name}.toml", Mistakes()
+    document = read_toml(path, mistakes) or Document(str(path))
+    check_heading(document, game_name(folder), RULES_FORMAT, mistakes)
+    _take(document, "description", "")
+    if match("based_on", document.values):
+        base = _base(schema, folder, document, edition, mistakes)
+    draft = Draft(base, mistakes, shipped=True)
+    whole = _whole_tables(document, list(draft.shape.tables), mistakes)
+    _state_origins(draft, document)
+    _apply(draft, document, whole)
+    return draft.finish()
 
 
 def _start(schema: type[RuleSet], folder: Path, source: str | Path | RuleSet | None) -> Draft:
     if source is None or isinstance(source, schema):
         return Draft(source or _defaults(schema, folder), Mistakes())
-    if not isinstance(source, str | Path):
+    if not isinstance(source, str | os.PathLike) or not str(source) or "\0" in str(source):
         raise InputError(f"Rules for {game_name(folder)} are a variant's name or a path, not {quoted(source)}.")
     path, names = os.path.expanduser(source), variants(folder)
     holds_rules = os.path.isfile(path) or os.path.isfile(os.path.join(path, RULES_FILE))
     if source in names and holds_rules:
         raise InputError(f"{source!r} names both a variant and rules in this folder. For yours, write ./{source}.")
     if not holds_rules and (name := match(source, names)):
-        return Draft(_variant(schema, folder, name), Mistakes())
+        return Draft(_variant(schema, folder, name, EDITION), Mistakes())
     if not os.path.exists(path):
         raise InputError(f"No rules file, folder or variant is named {quoted(str(source))}. {suggest(source, names)}")
     return _read(schema, folder, Path(path))
@@ -226,12 +275,16 @@ def load_rules(
     folder: Path,
     source: str | Path | RuleSet | None = None,
     overrides: Mapping[str, Any] | None = None,
+    labels: Callable[[Any], Labels] | None = None,
 ) -> RuleSet:
-    """`folder` holds the game's rules.toml and its variants/. `overrides` are by `--set` key, and come last."""
+    """`folder` holds the game's rules.toml and its variants/. `overrides` are by `--set` key, and come last.
+
+    `labels` gives all that the game can name under given rules; with it, a name for anything else is refused.
+    """
     if overrides is not None and not isinstance(overrides, Mapping):
         raise InputError(f"Overrides are a mapping from keys to values, not {quoted(overrides)}.")
     draft = _start(schema, folder, source)
     if overrides:
         draft.settle_origins()
         _apply(draft, Document("", {str(key): value for key, value in overrides.items()}), list(draft.shape.tables))
-    return draft.finish()
+    return draft.finish(labels)

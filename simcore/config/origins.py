@@ -1,11 +1,17 @@
 """Values and their origins, by `--set` key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from simcore.config.schema import Origin, RuleSet
 from simcore.config.shape import Spec, match, shape_of
 from simcore.errors import InputError, unknown
+
+BY_CERTAINTY: tuple[Origin, ...] = ("assumed", "user", "secondary", "published")
+
+
+def least_certain(origins: Iterable[Origin]) -> Origin:
+    return min(origins, key=BY_CERTAINTY.index)
 
 
 def entries(rules: RuleSet) -> Iterator[tuple[str, Any, Origin]]:

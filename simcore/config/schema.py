@@ -1,6 +1,6 @@
 """The base classes from which a game declares its rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -8,6 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 Origin = Literal["published", "secondary", "assumed", "user"]
 Name = Annotated[str, Field(min_length=1, max_length=40)]
+Labels = Mapping[str, Mapping[str, str]]  # display names: by group, such as a decision, and then by id
+
+
+def label_from_id(key: str) -> str:
+    words = key.replace("_", " ")
+    return words[:1].upper() + words[1:]
 
 
 @dataclass(frozen=True)
@@ -28,13 +34,25 @@ class Row(BaseModel):
     origin: Origin = "user"  # of the row's least certain value
     note: str = Field("", max_length=300)
 
+    @property
+    def label(self) -> str:
+        return self.name or label_from_id(self.id)
+
 
 class RuleSet(BaseModel):
     """Each field is a value, a list of numbers or a `list[Row]`, with limits and a description."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    origins: dict[str, Origin] = {}  # of the fields that are not tables
+    origins: dict[str, Origin] = {}  # by --set key: of values, and of cells that differ from their row
+    names: dict[str, str] = {}  # display names that the user has given, by "GROUP.ID"
+
+    def renamed(self, labels: Labels) -> dict[str, dict[str, str]]:
+        """A game's own display names, with the user's in their place."""
+        return {
+            group: {key: self.names.get(f"{group}.{key}", label) for key, label in named.items()}
+            for group, named in labels.items()
+        }
 
     def problems(self) -> Iterator[Problem]:
         """Whatever passes the field limits and this check must be safe to play."""

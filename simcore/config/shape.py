@@ -68,7 +68,7 @@ def shape_of(schema: type[RuleSet]) -> Shape:
                 spec.get("maxItems", MAX_ROWS),
                 spec.get("description", ""),
             )
-        elif name != "origins":
+        elif name not in RuleSet.model_fields:
             values[name] = spec
     return Shape(values, tables)
 

@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from simcore.config.files import read_text
+from simcore.config.files import not_read, read_text
 from simcore.config.mistakes import Mistakes, Place, quoted
 from simcore.config.shape import folded
 from simcore.config.typed import INVISIBLE
@@ -18,6 +19,7 @@ TEXT_OR_COMMENT = re.compile(
 )
 HEADER = re.compile(r"\s*\[\[?\s*[A-Za-z_][^=,\[\]]*\]\]?\s*")
 ASSIGNMENT = re.compile(r"\s*[\w.\- ]+=[^,}]*$|\s*[\w.\- ]+=\s*[\[{]")
+SETTING = re.compile(r"(?P<key>[^\W\d][\w.\- ]{0,80}?)(\s*[:：].+|\s+([-+\d\"“].*|\w+))")
 
 
 @dataclass
@@ -134,15 +136,28 @@ class _Builder:
                 self.document.lines.update({(*key, index): line + n for index, n in enumerate(rows)})
 
 
-def read_toml(path: Path, mistakes: Mistakes) -> Document | None:
+def _is_setting(line: str, keys: Collection[str]) -> bool:
+    """Whether a line without `=` was meant to set something, as `rounds: 2` is, and so is no title."""
+    found = SETTING.fullmatch(line.translate(INVISIBLE).partition("#")[0].strip())
+    if found is None:
+        return False
+    if keys:
+        return bool(get_close_matches(folded(found["key"].partition(".")[0]), keys, cutoff=0.8))
+    return ":" in line and found["key"].islower()
+
+
+def read_toml(path: Path, mistakes: Mistakes, keys: Collection[str] = ()) -> Document | None:
+    """`keys` are those that may stand at the top of the file."""
     text = read_text(path, mistakes)
+    if (twin := path.with_name(f"{path.name}.txt")).is_file():  # as Notepad and TextEdit save it
+        mistakes.add(Place(str(twin)), not_read(path.name))
     if text is None:
         return None
     builder, file = _Builder(str(path), mistakes), str(path)
     statements = list(_statements(text))
     title = next((n for n, (_, statement) in enumerate(statements) if re.search(r"[=\[_]", statement)), 0)
     if title and re.match(r"(?i)\s*(format|game)\b", statements[title][1]):  # words above the heading are a title
-        del statements[:title]
+        statements[:title] = [(line, words) for line, words in statements[:title] if _is_setting(words, keys)]
     for line, statement in statements:
         values, is_header = _parsed(statement), statement.translate(INVISIBLE).lstrip().startswith("[")
         if values is None:

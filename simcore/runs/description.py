@@ -1,12 +1,14 @@
 """run.json: what a run is, and how two runs differ."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
+from simcore.config.first_edition import is_first_edition
 from simcore.errors import InputError
 
 FORMAT = 1
@@ -50,6 +52,18 @@ class Description(BaseModel):
         """As `Setup.describe` gave it."""
         return self.model_dump(include=SETUP_FIELDS)
 
+    @property
+    def is_first_edition(self) -> bool:
+        """Whether simcore 0.1 wrote it."""
+        return is_first_edition(self.rules)
+
+    def without_names(self) -> "Description":
+        """Display names are no part of what is played."""
+        rules = {
+            key: [{**row, "name": ""} for row in value] if _by_id(value) else value for key, value in self.rules.items()
+        }
+        return self.model_copy(update={"rules": {**rules, "names": {}}})
+
 
 def read_description(folder: Path) -> Description:
     path = folder / DESCRIPTION
@@ -76,6 +90,7 @@ def read_description(folder: Path) -> Description:
 
 def differences(stored: Description, wanted: Description) -> list[str]:
     """Why games of the wanted run cannot be added to the stored one."""
+    stored, wanted = stored.without_names(), wanted.without_names()
     for name in ("game", "players"):  # all else follows from these
         if getattr(stored, name) != getattr(wanted, name):
             return list(_changes(name, getattr(stored, name), getattr(wanted, name)))
@@ -93,7 +108,7 @@ def differences(stored: Description, wanted: Description) -> list[str]:
     if not set(wanted.tables) <= set(stored.tables):
         found += _changes("tables", stored.tables, wanted.tables)
     # Where a value came from is worth naming only if nothing else differs.
-    return [change for change in found if "origin" not in change.partition(":")[0]] or found
+    return [change for change in found if not re.search(r"origin|\.note$", change.partition(":")[0])] or found
 
 
 def _by_id(rows: Any) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from numbers import Integral, Real
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from simcore.files import data_folder, is_vacant
 from simcore.runs.description import DESCRIPTION, FORMAT, Description, differences, read_description
 from simcore.runs.engine import check_same_engine, engine_stamp
 from simcore.runs.errors import EngineChangedError
-from simcore.runs.setup import Setup
+from simcore.runs.setup import Setup, restore_setup
 from simcore.runs.store import Store
 from simcore.runs.stored import StoredRun
 from simcore.runs.tables import TABLES
@@ -77,6 +78,16 @@ def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str
     )
 
 
+def up_to_date(stored: Description) -> Description:
+    """With the values that simcore 0.1 did not store yet."""
+    if stored.is_first_edition:
+        with suppress(ValueError, TypeError, KeyError):  # then it differs from whatever is wanted
+            return stored.model_copy(
+                update=restore_setup(stored.setup).describe() | {"rules_version": stored.rules_version}
+            )
+    return stored
+
+
 def open_store(folder: Path, wanted: Description) -> Store:
     """The folder's store, verified as far as the wanted games, if they can be added to it."""
     if is_vacant(folder):
@@ -88,7 +99,7 @@ def open_store(folder: Path, wanted: Description) -> Store:
         what = "holds something other than a run" if folder.is_dir() else "is a file"
         raise InputError(f"{folder} {what}, and is left as it is. Choose a new or empty folder for --out.")
     store = Store(folder, read_description(folder))
-    if found := differences(store.description, wanted):
+    if found := differences(up_to_date(store.description), wanted):
         lines = found[:LISTED_DIFFERENCES]
         if len(found) > len(lines):
             lines.append(f"and {len(found) - len(lines)} more")
@@ -103,11 +114,14 @@ def open_store(folder: Path, wanted: Description) -> Store:
     return store
 
 
+def default_name(wanted: Description) -> str:
+    request = json.dumps([wanted.without_names().setup, wanted.seed, wanted.tables], sort_keys=True)
+    return f"{wanted.game}-{hashlib.sha256(request.encode()).hexdigest()[:12]}"
+
+
 def default_store(wanted: Description) -> Store:
     """The same request finds the same folder. If the engine has changed since, it gets a new one beside it."""
-    root = data_folder()
-    request = json.dumps([wanted.setup, wanted.seed, wanted.tables], sort_keys=True)
-    name = f"{wanted.game}-{hashlib.sha256(request.encode()).hexdigest()[:12]}"
+    root, name = data_folder(), default_name(wanted)
     own = root / f"{name}-{wanted.engine[:8]}"
     if not own.exists():
         for folder in sorted(root.glob(f"{name}*"), key=os.path.getmtime, reverse=True)[:1] or [root / name]:

@@ -13,6 +13,8 @@ import numpy as np
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.bots.protocol import PackedProfile
+from simcore.config.changes import changes
+from simcore.config.first_edition import completed, is_first_edition
 from simcore.config.load import load_rules
 from simcore.config.schema import RuleSet
 from simcore.errors import InputError
@@ -36,6 +38,11 @@ class Setup:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return self.game.vocabulary(self.rules)
+
+    @cached_property
+    def rule_changes(self) -> list[str]:
+        """How its rules differ from the game's own, in words."""
+        return changes(game_rules(self.game), self.rules)
 
     @cached_property
     def rounds(self) -> int:
@@ -73,6 +80,14 @@ def pack_profiles(game: Game, profiles: Sequence[Profile]) -> Any:
     return np.array([profile.pack(game.plans, game.weights) for profile in profiles], record_dtype(PackedProfile))
 
 
+def game_rules(
+    game: Game, rules: str | Path | RuleSet | None = None, overrides: Mapping[str, Any] | None = None
+) -> RuleSet:
+    if isinstance(rules, game.schema) and overrides is None:
+        return rules
+    return load_rules(game.schema, game.folder, rules, overrides, lambda loaded: game.vocabulary(loaded).labels)
+
+
 def _one_or_more(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str | Profile) else [given]
 
@@ -99,8 +114,7 @@ def make_setup(
     if len(wanted) not in (1, players):
         raise InputError(f"Give one bot for all seats, or one for each of the {players} players, not {len(wanted)}.")
     profiles = tuple(load_profile(found, bot) for bot in wanted) * (players // len(wanted))
-    if not isinstance(rules, RuleSet) or overrides:
-        rules = load_rules(found.schema, found.folder, rules, overrides)
+    rules = game_rules(found, rules, overrides)
     if not isinstance(fixed_seats, Integral | np.bool_):
         raise InputError(f"fixed_seats is True or False, not {fixed_seats!r}.")
     wishes = tuple(_one_or_more(interventions))
@@ -113,7 +127,10 @@ def make_setup(
 
 def restore_setup(description: Mapping[str, Any]) -> Setup:
     """A stored description may have been edited, so it passes the checks that a user's own words do."""
-    rules = get_game(description["game"]).schema.model_validate(description["rules"])
+    game, stored = get_game(description["game"]), description["rules"]
+    rules = (
+        completed(game.schema, game.folder, stored) if is_first_edition(stored) else game.schema.model_validate(stored)
+    )
     for problem in rules.problems():
         raise InputError(f"{problem.key}: {problem.message}")
     return make_setup(

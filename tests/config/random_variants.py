@@ -83,9 +83,9 @@ def _as_far_as_allowed(game, rules, name, value):
         return rules if rows == value else _as_far_as_allowed(game, rules, name, list(filter(None, rows)))
 
 
-def random_variant(game, seed):
-    """A walk from the default rules that keeps each change which the check lets through."""
-    dice, rules = random.Random(seed), load_rules(game.schema, game.folder)
+def random_variant(game, seed, start=None):
+    """A walk from the default rules, or from `start`, that keeps each change which the check lets through."""
+    dice, rules = random.Random(seed), load_rules(game.schema, game.folder, start)
     shape = shape_of(game.schema)
     texts = {name: [getattr(rules, name)] for name in shape.values}
     for name, table in shape.tables.items():

@@ -1,5 +1,9 @@
 """No rules that pass the check may crash or hang an engine. The tests run with bounds checks on."""
 
+import random
+from pathlib import Path
+
+import polars as pl
 import pytest
 
 from simcore.config.export import export_rules
@@ -23,3 +27,21 @@ def test_a_random_valid_variant_is_played_to_its_end_and_exported(game, seed, tm
     check_variant(game, rules, game.player_counts[seed % len(game.player_counts)], seed)
     export_rules(rules, game.folder, tmp_path)
     assert load_rules(game.schema, game.folder, tmp_path) == rules
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_variant_of_a_typed_in_box_is_played_to_its_end(seed):
+    game = get_game("dynasties")
+    play_tables(make_setup(game.name, bots="random"), 0, 0, 1)
+    rules = random_variant(game, seed, Path(__file__).parents[1] / "fixtures" / "typed-in-dynasties")
+    check_variant(game, rules, game.player_counts[seed % 3], seed)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_mixture_of_old_and_corrected_railroads_values_keeps_the_supply_of_doublers(seed):
+    switches = ("repeat_any_piece", "repeat_shared_space", "repeat_black_step", "majority_needs_engineer")
+    dice, supply = random.Random(seed), (0, 1, 3, 7)[seed]
+    overrides = {"doubler_supply": supply, **{name: dice.random() < 0.5 for name in switches}}
+    setup = make_setup("russian-railroads", bots=["standard", "transsib", "random", "random"], overrides=overrides)
+    rounds = play_tables(setup, seed, 0, 10, ("rounds",))["rounds"]
+    assert rounds.group_by("game", "round").agg(pl.col("doublers").sum())["doublers"].max() == supply

@@ -12,6 +12,8 @@ CHANGES = [
     ("open-hands", {"draw": 4}),
     (None, {"prizes": [30, 15], "cards.4.gold_cost": 5}),
     (None, {"cards.13.gold_cost": 3}),
+    (None, {"cards.zoë.gold_cost": 3, "cards.4.name": "黒", "names.decision.action": "Ход"}),
+    (None, {"cards.4.origin": "assumed"}),
     (None, {"cards.13.origin": "user", "draw": 3}),
     (None, {"cards.4.remove": True, "cards.new": {"add": True, "gold_cost": 1, "effect": "1 black"}}),
 ]
@@ -50,8 +52,8 @@ def test_an_export_and_a_file_of_changes_read_back_with_their_origins(load, fold
 
 
 def test_rows_are_changed_added_and_removed_in_a_spreadsheet(load, exported, edit):
-    edit("cards.csv", "4,1,2 black,A,no,published,\n", "")
-    edit("cards.csv", "13,2,", "mine,7,3 black,,,,\n13,6,")
+    edit("cards.csv", "4,,1,2 black,A,no,published,\n", "")
+    edit("cards.csv", "13,,2,", "mine,,7,3 black,,,,\n13,,6,")
     edit("rules.toml", "draw = 3", "draw = 2")
     rules = load(exported)
     assert [(card.id, card.gold_cost, card.origin) for card in rules.cards] == [
@@ -87,7 +89,7 @@ def test_odd_names_stay_text_and_read_back(load, folder, tmp_path, name):
 
 def test_an_export_never_replaces_anything_else(load, folder, exported, edit):
     export_rules(load(), folder, exported)
-    edit("cards.csv", "13,2,", "13,3,")
+    edit("cards.csv", "13,,2,", "13,,3,")
     with pytest.raises(InputError, match=r"already holds cards\.csv"):
         export_rules(load(), folder, exported)
     with pytest.raises(InputError, match="is a file"):

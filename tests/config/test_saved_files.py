@@ -68,8 +68,8 @@ def refusal(load, *arguments):
 
 
 def test_all_mistakes_come_at_once_with_file_row_column_and_nearest_name(load, exported, edit):
-    edit("cards.csv", "4,1,2 black,A,no,published", "\n4,1.5,2 purple,A,no,publshed")
-    edit("cards.csv", "zoë,-1", "zoë,0")
+    edit("cards.csv", "4,,1,2 black,A,no,published", "\n4,,1.5,2 purple,A,no,publshed")
+    edit("cards.csv", "zoë,,-1", "zoë,,0")
     edit("rules.toml", "draw = 3", "drwa = 3\ndraw = = 3")
     edit("rules.toml", "[40, 20]", "[10, 20]")
     line = (exported / "rules.toml").read_text().splitlines().index("drwa = 3") + 1
@@ -92,15 +92,15 @@ def test_all_mistakes_come_at_once_with_file_row_column_and_nearest_name(load, e
     [
         ("cards.csv", "gold cost", "gold cots", "Did you mean 'gold_cost'?"),
         ("cards.csv", "pile", "effect", "stands twice"),
-        ("cards.csv", "13,2,", "4,2,", "row 3, column id: '4' names an earlier row"),
-        ("cards.csv", "13,2,", "13,,", "row 3, column gold_cost: must be a whole number, -2 to 9, but it is empty"),
-        ("cards.csv", "13,2,", "13,1.000,", "thousands or decimals"),
-        ("cards.csv", "13,2,", "13,2,0,", "row 3: 'so, so' stands in a column without a heading"),
-        ("cards.csv", "4,1,2 black,A,no,published,", "4,1", "row 2: has 2 of the header's 7 cells"),
+        ("cards.csv", "13,,2,", "4,,2,", "row 3, column id: '4' names an earlier row"),
+        ("cards.csv", "13,,2,", "13,,,", "row 3, column gold_cost: must be a whole number, -2 to 9, but it is empty"),
+        ("cards.csv", "13,,2,", "13,,1.000,", "thousands or decimals"),
+        ("cards.csv", "13,,2,", "13,,2,0,", "row 3: 'so, so' stands in a column without a heading"),
+        ("cards.csv", "4,,1,2 black,A,no,published,", "4,,1", "row 2: has 3 of the header's 8 cells"),
         ("cards.csv", "published,", 'published,"open', "row 2: a quotation mark is left open"),
-        ("cards.csv", "13,2,", "".join(f"c{n},1,x,A,no,,\n" for n in range(9)) + "13,2,", "cards takes 1 to 6"),
-        ("cards.csv", "13,2,", "x" * 300_000, "limit of 256 kB"),
-        ("cards.csv", "13,2,", "\0", "not plain text"),
+        ("cards.csv", "13,,2,", "".join(f"c{n},,1,x,A,no,,\n" for n in range(9)) + "13,,2,", "cards takes 1 to 6"),
+        ("cards.csv", "13,,2,", "x" * 300_000, "limit of 256 kB"),
+        ("cards.csv", "13,,2,", "\0", "not plain text"),
         ("rules.toml", "format = 1", "format = 2", "reads format 1, not 2"),
         ("rules.toml", 'game = "cards"', 'game = "chess"', "is for 'chess', not for 'cards'"),
         ("rules.toml", "draw = 3", "draw = 3\nDraw = 4", "is given twice"),
@@ -171,7 +171,7 @@ def test_sorted_rows_are_pointed_out(load, exported):
 
 @pytest.mark.parametrize("name", ["Total", "SUMME:", "Grand total"])
 def test_a_row_of_sums_is_not_taken_for_a_component(load, exported, edit, name):
-    edit("cards.csv", "13,2,", f"{name},2,1 black,A,no,,\n13,2,")
+    edit("cards.csv", "13,,2,", f"{name},,2,1 black,A,no,,\n13,,2,")
     assert f"row 3, column id: {name.rstrip(':')!r} looks like a row of sums" in refusal(load, exported)
     edit("cards.csv", "A,no,,", "A,no,user,")
     assert load(exported).cards[1].id == name

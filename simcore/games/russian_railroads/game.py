@@ -13,7 +13,8 @@ from simcore.games.russian_railroads.rules.packing import pack_rules, setup_for
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.view.drawing import draw_board
-from simcore.games.russian_railroads.view.names import narrate, vocabulary
+from simcore.games.russian_railroads.view.names import vocabulary
+from simcore.games.russian_railroads.view.sentences import narrate
 from simcore.kernel.protocol import Engine
 
 GAME = Game(

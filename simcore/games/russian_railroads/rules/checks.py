@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from simcore.config.schema import Problem
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.effect_text import TRACK_WORDS, parse_effect
-
-if TYPE_CHECKING:
-    from simcore.games.russian_railroads.rules.schema import RailroadsRules
+from simcore.games.russian_railroads.rules.tables import Tables
 
 EFFECT_TABLES = ("spaces", "special_spaces", "industry", "factories", "engineers", "tokens", "cards", "start_bonuses")
 ONLY_IN = {
@@ -25,7 +23,7 @@ ALONE = ("repeat", "first_place", "second_place")
 ON_ENDLESS_SPACES = (*TRACK_WORDS, "industry", "doubler", "point")
 
 
-def find_problems(rules: "RailroadsRules") -> Iterator[Problem]:
+def find_problems(rules: Tables) -> Iterator[Problem]:
     yield from _names(rules)
     yield from _effects(rules)
     yield from _board(rules)
@@ -36,7 +34,7 @@ def _twice(values: Iterable[Any]) -> list[Any]:
     return [value for value, count in Counter(values).items() if count > 1]
 
 
-def _names(rules: "RailroadsRules") -> Iterator[Problem]:
+def _names(rules: Tables) -> Iterator[Problem]:
     for table, wanted in (("setups", ("2", "3", "4")), ("lines", terms.LINES), ("colours", terms.COLOURS)):
         if sorted(row.id for row in getattr(rules, table)) != sorted(wanted):
             yield Problem(table, f"must have exactly the rows {', '.join(wanted)}")
@@ -50,7 +48,7 @@ def _names(rules: "RailroadsRules") -> Iterator[Problem]:
             yield Problem(f"{table}.{last.id}.number", f"two rows have the number {number}")
 
 
-def _effects(rules: "RailroadsRules") -> Iterator[Problem]:
+def _effects(rules: Tables) -> Iterator[Problem]:
     for table in EFFECT_TABLES:
         for row in getattr(rules, table):
             key, effect = f"{table}.{row.id}.effect", parse_effect(row.effect)
@@ -73,7 +71,7 @@ def _effects(rules: "RailroadsRules") -> Iterator[Problem]:
             yield Problem(f"spaces.{space.id}.workers", "a turn-order space costs one worker, which then moves on")
 
 
-def _board(rules: "RailroadsRules") -> Iterator[Problem]:
+def _board(rules: Tables) -> Iterator[Problem]:
     lines = {line.id: line for line in rules.lines}
     for special in rules.special_spaces:
         line, colour = lines.get(special.line), terms.COLOURS.index(special.colour)
@@ -99,7 +97,7 @@ def _board(rules: "RailroadsRules") -> Iterator[Problem]:
         yield Problem("industry", f"must have 1 to {terms.MAX_GAPS} gaps")
 
 
-def _supplies(rules: "RailroadsRules") -> Iterator[Problem]:
+def _supplies(rules: Tables) -> Iterator[Problem]:
     numbers = [factory.number for factory in rules.factories]
     if rules.starting_locomotive not in numbers:
         yield Problem("starting_locomotive", f"no factory has the number {rules.starting_locomotive}")
@@ -121,7 +119,7 @@ def _supplies(rules: "RailroadsRules") -> Iterator[Problem]:
         yield Problem("spaces", f"one game could hand out {most} factories and cards; the limit is {terms.MAX_ITEMS}")
 
 
-def _most_items(rules: "RailroadsRules") -> int:
+def _most_items(rules: Tables) -> int:
     def items(rows: Iterable[Any], per_repeat: int = 0) -> list[int]:
         worth = {"factory": 1, "locomotive_or_factory": 1, "end_bonus": 1, "repeat": per_repeat}
         return [sum(worth.get(word, 0) * n for word, n in parse_effect(row.effect).items()) for row in rows]

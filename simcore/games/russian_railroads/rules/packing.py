@@ -4,7 +4,8 @@ from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.bag import BITS
 from simcore.games.russian_railroads.rules.effect_text import BAG_WORDS, parse_effect
 from simcore.games.russian_railroads.rules.rulebook import Action, Effect, Rules
-from simcore.games.russian_railroads.rules.schema import RailroadsRules, SetUp
+from simcore.games.russian_railroads.rules.schema import RailroadsRules
+from simcore.games.russian_railroads.rules.tables import SetUp
 from simcore.kernel.records import new_record
 
 NOT_REPEATABLE = {"first_place", "second_place", "temporary_worker", "repeat"}

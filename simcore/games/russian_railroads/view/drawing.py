@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
-from simcore.games.russian_railroads.rules.terms import COLOURS
+from simcore.games.russian_railroads.rules.terms import COLOURS, LINES
+from simcore.games.russian_railroads.view.names import labels, row_labels
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-TITLES = {"transsib": "Trans-Siberian", "petersburg": "St. Petersburg", "kiev": "Kiev"}
 # Fill, initial, and the colour of that initial.
 TRACK = {
     "black": ("#222222", "K", "white"),
@@ -29,7 +29,7 @@ def _square(axes: "Axes", x: int, y: float, fill: str | None, label: str, ink: s
 
 def draw_board(axes: "Axes", rules: RailroadsRules, seat: Mapping[str, Any], board: Mapping[str, Any]) -> None:
     lengths = {line.id: line.length for line in rules.lines}
-    for y, line in zip((3, 2, 1), TITLES, strict=True):
+    for y, line in zip((3, 2, 1), LINES, strict=True):
         for space in range(1, lengths[line] + 1):
             built = [colour for colour in COLOURS if board[f"{line}_{colour}"] >= space]
             _square(axes, space, y, *(TRACK[built[-1]] if built else (None, "", "black")))
@@ -49,7 +49,8 @@ def draw_board(axes: "Axes", rules: RailroadsRules, seat: Mapping[str, Any], boa
     facts = [f"engineers: {seat['engineers']}"]
     facts += [words for key, words in (("revalued", "revalued"), ("kiev_medal", "Kiev medal")) if board[key]]
     axes.set_xlabel(f"{', '.join(facts)}\n{LEGEND.replace('; ', chr(10))}", fontsize=6.5)
-    axes.set_yticks([3, 2, 1, 0], [*TITLES.values(), "Industry"], fontsize=7)
+    titles = [*map(row_labels(rules.lines).get, LINES), labels(rules)["plan"]["industry"]]
+    axes.set_yticks([3, 2, 1, 0], list(map(str, titles)), fontsize=7, parse_math=False)
     axes.set(xticks=[], xlim=(0.4, max(*lengths.values(), len(rules.industry)) + 0.6), ylim=(-0.65, 3.7))
     axes.grid(False)
     axes.tick_params(length=0)

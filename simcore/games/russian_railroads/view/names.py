@@ -1,98 +1,81 @@
-"""The names of the game's choices and items, and what each choice means in words."""
+"""The ids of the game's choices and items, and what players call them."""
 
 from collections.abc import Iterable
 
-from simcore.config.schema import Row
+from simcore.config.schema import Labels, Row
 from simcore.games.game import Vocabulary
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.effect_text import effect_in_words
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 
-LINE_TITLES = {"transsib": "the Trans-Siberian", "petersburg": "the St. Petersburg line", "kiev": "the Kiev line"}
-STEPS = {
-    f"{line}_{colour}": f"builds a {colour} step on {title}"
-    for line, title in LINE_TITLES.items()
-    for colour in terms.COLOURS
+DECISIONS = {
+    "start_bonus": "Start bonus",
+    "action": "Action",
+    "move_on": "Move on from the turn order",
+    "pay": "Payment",
+    "effect": "Next effect",
+    "locomotive": "Locomotive slot",
+    "replace_factory": "Factory to replace",
+    "repeat": "Repeat",
+    "token": "? token",
+    "card": "? card",
+    "end_bonus": "End-bonus card",
 }
+KINDS = {**DECISIONS, "engineer": "Engineer", "factory": "Factory"}
+PIECES = dict(zip(terms.PIECES, ("Worker", "Temporary worker", "Black worker", "Rouble"), strict=True))
 OTHER_EFFECTS = {
-    "first_marker": "advances the industry marker",
-    "second_marker": "advances the second industry marker",
-    "doubler": "takes a doubler",
-    "locomotive": "takes a locomotive",
-    "token": "gets a ? token",
-    "card": "gets a ? card",
-    "lapse": "lets the rest lapse",
-}
-SLOTS = {
-    f"{line}{suffix}": f"puts the locomotive on {title}{words}"
-    for line, title in LINE_TITLES.items()
-    for suffix, words in (("", ""), ("_second", ", in the second slot"))
+    "first_marker": "Industry step",
+    "second_marker": "Industry step with the second marker",
+    "doubler": "Doubler",
+    "locomotive": "Locomotive",
+    "token": "? token",
+    "card": "? card",
+    "lapse": "Let the rest lapse",
 }
 
 
-def _ids(rows: Iterable[Row]) -> list[str]:
-    return [row.id for row in rows]
+def row_labels(rows: Iterable[Row]) -> dict[str, str]:
+    return {row.id: row.label for row in rows}
+
+
+def labels(rules: RailroadsRules) -> Labels:
+    """By decision or kind, and then by id, in the order of the engine's numbers."""
+    lines, colours, factories = row_labels(rules.lines), row_labels(rules.colours), row_labels(rules.factories)
+    actions = row_labels((*rules.spaces, *rules.engineers))
+    steps = {
+        f"{line}_{colour}": f"{colours[colour]} step, {lines[line]}" for line in terms.LINES for colour in terms.COLOURS
+    }
+    builds = {
+        f"{source}_{key}": f"{name}, {words}"
+        for key, name in factories.items()
+        for source, words in (("new", "from the piles"), ("spare", "from beside the piles"))
+    }
+    own = {
+        "decision": DECISIONS,
+        "kind": {kind: KINDS[kind] for kind in terms.ITEM_KINDS},
+        "plan": {**{line: lines[line] for line in terms.LINES}, "industry": "Industry"},
+        "start_bonus": row_labels(rules.start_bonuses),
+        "action": {**actions, "pass": "Pass"},
+        "move_on": {**actions, "pass": "Stay"},
+        "pay": PIECES,
+        "effect": {**steps, **OTHER_EFFECTS, **builds},
+        "locomotive": {
+            f"{line}{suffix}": f"{lines[line]}{words}"
+            for line in terms.LINES
+            for suffix, words in (("", ""), ("_second", ", second slot"))
+        },
+        "replace_factory": {f"gap_{n + 1}": f"Gap {n + 1}" for n in range(sum(step.gap for step in rules.industry))},
+        "repeat": {**actions, "lapse": "Let the repeat lapse"},
+        "token": row_labels(rules.tokens),
+        "card": row_labels(rules.cards),
+        "end_bonus": {**row_labels(rules.end_bonuses), "ten_points": f"{rules.declined_card_points} points instead"},
+        "engineer": row_labels(rules.engineers),
+        "factory": factories,
+    }
+    return rules.renamed(own)
 
 
 def vocabulary(rules: RailroadsRules) -> Vocabulary:
-    actions = _ids((*rules.spaces, *rules.engineers))
-    items = {
-        "end_bonus": [*_ids(rules.end_bonuses), "ten_points"],
-        "engineer": _ids(rules.engineers),
-        "token": _ids(rules.tokens),
-        "card": _ids(rules.cards),
-        "factory": _ids(rules.factories),
-        "start_bonus": _ids(rules.start_bonuses),
-    }
-    factories = [f"{source}_{name}" for name in items["factory"] for source in ("new", "spare")]
-    choices = {
-        **items,
-        "action": [*actions, "pass"],
-        "move_on": [*actions, "pass"],
-        "pay": list(terms.PIECES),
-        "effect": [*STEPS, *OTHER_EFFECTS, *factories],
-        "locomotive": list(SLOTS),
-        "replace_factory": [f"gap_{gap + 1}" for gap in range(sum(step.gap for step in rules.industry))],
-        "repeat": [*actions, "lapse"],
-    }
-    return Vocabulary(
-        choices={decision: choices[decision] for decision in terms.DECISIONS},
-        items={kind: items[kind] for kind in terms.ITEM_KINDS},
-        columns=items,
-    )
-
-
-def narrate(rules: RailroadsRules, decision: str, choice: str) -> str:
-    if decision in ("action", "move_on", "repeat"):
-        return _narrate_action(rules, decision, choice)
-    if decision == "effect":
-        if words := STEPS.get(choice) or OTHER_EFFECTS.get(choice):
-            return words
-        source, name = choice.split("_", 1)
-        effect = effect_in_words(next(row.effect for row in rules.factories if row.id == name))
-        return f"builds {name} ({effect}) from {'the piles' if source == 'new' else 'beside the piles'}"
-    if decision == "locomotive":
-        return SLOTS[choice]
-    if decision == "pay":
-        return f"pays with a {choice.replace('_', ' ')}"
-    if decision == "replace_factory":
-        return f"replaces the factory in {choice.replace('_', ' ')}"
-    if decision == "end_bonus":
-        declined = f"takes {rules.declined_card_points} points instead of an end-bonus card"
-        return declined if choice == "ten_points" else f"keeps the end-bonus card {choice}"
-    verb, rows = {
-        "start_bonus": ("takes the start bonus", rules.start_bonuses),
-        "token": ("places the ? token", rules.tokens),
-        "card": ("takes the ? card", rules.cards),
-    }[decision]
-    return f"{verb} {choice}: {effect_in_words(next(row.effect for row in rows if row.id == choice))}"
-
-
-def _narrate_action(rules: RailroadsRules, decision: str, choice: str) -> str:
-    verb, declined = {
-        "action": ("takes", "passes"),
-        "move_on": ("moves the turn-order piece on to", "leaves the turn-order piece where it is"),
-        "repeat": ("repeats", "lets the repeat lapse"),
-    }[decision]
-    effects = {row.id: row.effect for row in rules.spaces} | {row.id: row.effect for row in rules.engineers}
-    return f"{verb} {choice}: {effect_in_words(effects[choice])}" if choice in effects else declined
+    named = labels(rules)
+    items = {kind: list(named[kind]) for kind in terms.ITEM_KINDS}
+    choices = {decision: list(named[decision]) for decision in terms.DECISIONS}
+    return Vocabulary(choices=choices, items=items, columns=items, labels=named)
