@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,7 +16,12 @@ Rows = list[dict[str, Any]]
 def command(
     game: options.Game,
     export: Annotated[
-        Path | None, Option(metavar="DIR", help="Write rules.toml and a CSV per table into a new folder, to edit.")
+        Path | None,
+        Option(
+            metavar="DIR",
+            parser=options.output,
+            help="Write rules.toml and a CSV per table into a new folder, to edit.",
+        ),
     ] = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
@@ -25,8 +31,7 @@ def command(
     from simcore.config.changes import changes
     from simcore.config.export import export_rules
     from simcore.config.load import variants
-    from simcore.config.origins import assumed_keys, entries
-    from simcore.files import user_path
+    from simcore.config.origins import assumed_keys
     from simcore.games import get_game
     from simcore.runs.setup import game_rules
 
@@ -35,7 +40,7 @@ def command(
     changed = changes(game_rules(found), loaded)
     say("\n  ".join([f"{found.title}, changed from its own rules:", *changed]) if changed else found.title)
     if export is not None:
-        written = export_rules(loaded, found.folder, user_path(export))
+        written = export_rules(loaded, found.folder, export)
         say(f"Wrote {', '.join(path.name for path in written)} in {export}")
         say(f"Edit them, check them with `simcore rules {game} --rules {export}`, and play with the same --rules.")
         return print_json({"game": found.name, "changes": changed, "files": written}) if as_json else None
@@ -49,7 +54,7 @@ def command(
     _print_rules(loaded, values, tables)
     _print_rows("Other names, for --set names.KEY=NAME", names)
     _print_rows("Variants, for --rules NAME", named_variants)
-    say(f"\nValues that are assumed, for want of a source: {len(assumed) or 'none'} of {len(list(entries(loaded)))}.")
+    say(f"\nValues that are assumed, for want of a source: {len(assumed) or 'none'}.")
     if caveat := found.caveat(loaded):
         say(caveat)
 
@@ -88,13 +93,13 @@ def _tables(rules: "RuleSet") -> dict[str, Rows]:
 
 
 def _other_names(rules: "RuleSet", labels: "Labels") -> Rows:
-    """Those that no table shows."""
-    shown = {(row["id"], row["name"]) for rows in _tables(rules).values() for row in rows}
+    """Those that are not simply the names of a table's rows."""
+    tables = [{(row["id"], row["name"]) for row in rows} for rows in _tables(rules).values()]
     return [
         {"key": f"{group}.{key}", "name": name}
         for group, named in labels.items()
         for key, name in named.items()
-        if (key, name) not in shown
+        if not any((key, name) in rows and rows <= named.items() for rows in tables)
     ]
 
 
@@ -105,17 +110,18 @@ def _print_rules(rules: "RuleSet", values: Rows, tables: dict[str, Rows]) -> Non
     _print_rows("Values", [{**row, "value": toml_value(row["value"])} for row in values])
     for name, table in shape_of(type(rules)).tables.items():
         rows = [
-            {column: row[column] for column in table.columns} | {"origin": _origin(row, table.rule_columns)}
-            for row in tables[name]
+            {column: row[column] for column in table.columns}
+            | {"origin": _origin(row, table.rule_columns, model.unused_columns)}
+            for row, model in zip(tables[name], getattr(rules, name), strict=True)
         ]
         _print_rows(f"{name}: {table.description}" if table.description else name, rows)
 
 
-def _origin(row: dict[str, Any], columns: list[str]) -> str:
+def _origin(row: dict[str, Any], columns: list[str], unused: Collection[str]) -> str:
     """As in `assumed: number, pile; else published`."""
     from simcore.config.origins import BY_CERTAINTY
 
-    cells = {column: row["origins"].get(column, row["origin"]) for column in columns}
+    cells = {column: row["origins"].get(column, row["origin"]) for column in columns if column not in unused}
     *doubtful, rest = [origin for origin in BY_CERTAINTY if origin in cells.values()] or [row["origin"]]
     parts = [f"{origin}: {', '.join(name for name in cells if cells[name] == origin)}" for origin in doubtful]
     return "; ".join([*parts, f"else {rest}"]) if parts else rest

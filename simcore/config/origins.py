@@ -28,7 +28,13 @@ def entries(rules: RuleSet) -> Iterator[tuple[str, Any, Origin]]:
 
 def assumed_keys(rules: RuleSet) -> list[str]:
     """The values that no source gives, and that the user has not supplied."""
-    return [key for key, _, origin in entries(rules) if origin == "assumed"]
+    unused = {
+        f"{name}.{row.id}.{column}"
+        for name in shape_of(type(rules)).tables
+        for row in getattr(rules, name)
+        for column in row.unused_columns
+    }
+    return [key for key, _, origin in entries(rules) if origin == "assumed" and key not in unused]
 
 
 def look_up(rules: RuleSet, key: str) -> tuple[str, Any, Spec]:

@@ -1,6 +1,6 @@
 """The base classes from which a game declares its rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -37,6 +37,11 @@ class Row(BaseModel):
     @property
     def label(self) -> str:
         return self.name or label_from_id(self.id)
+
+    @property
+    def unused_columns(self) -> Collection[str]:
+        """Optional cells that hold nothing in this row, and so assume nothing."""
+        return ()
 
 
 class RuleSet(BaseModel):

@@ -10,6 +10,7 @@ from simcore.errors import InputError
 from simcore.experiments.compare_cases import Condition, Contrast, Where
 from simcore.experiments.compare_result import ARMS, Comparison, NoGamesPicked
 from simcore.files import is_vacant, user_path
+from simcore.runs.old_runs import Request, resuming_old_runs
 from simcore.runs.request import describe_run, open_store
 from simcore.runs.runner import run_games
 from simcore.runs.setup import Setup
@@ -56,11 +57,14 @@ def compare_setups(
     condition = None if where is None else Condition(where, Contrast(baseline, variant))
     stored = describe_run(baseline, games, seed, tables).tables
     stored, folders = [*stored, *(condition.tables if condition else ())], _arm_folders(out)
-    arms = list(zip(ARMS, (baseline, variant), folders, strict=True))
+    requests = resuming_old_runs(list(map(Request, (baseline, variant), folders)), seed, stored)
+    arms = [(arm, *request) for arm, request in zip(ARMS, requests, strict=True)]
+    if where is not None and requests[0].setup is not baseline:
+        condition = Condition(where, Contrast(requests[0].setup, requests[1].setup))
     for _, setup, folder in arms:
         wanted = describe_run(setup, games, seed, stored)  # a mistake in either arm is refused before any is played
         if folder:
-            open_store(folder, wanted)
+            open_store(user_path(folder), wanted)
     how: dict[str, Any] = {"seed": seed, "tables": stored, "jobs": jobs, "scheduler": scheduler, "progress": progress}
 
     def play(count: int) -> Comparison:

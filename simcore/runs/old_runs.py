@@ -78,6 +78,13 @@ def resuming_old_runs(requests: Sequence[Request], seed: int, tables: str | Iter
         else Request(replace(setup, rules=as_then(setup.rules, setup.game.folder, begun.stored.rules)), out)
         for old, (setup, out) in zip(found, requests, strict=True)
     ]
+    for old, (setup, _) in zip(found, resumed, strict=True):
+        if (
+            not old
+            and same_game(setup.rules, begun.setup.rules)
+            and replace(setup, rules=begun.setup.rules) == begun.setup
+        ):
+            return list(requests)  # it asked for what has since become the default, so its change cannot be told
     if differing := changes(requests[0].setup.rules, resumed[0].setup.rules, was="now"):
         warnings.warn(
             f"{begun.folder} was begun by simcore 0.1, and goes on under the old rules that it stored: "

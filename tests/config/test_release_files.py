@@ -77,31 +77,42 @@ def test_another_command_leaves_an_old_run_alone(data, change):
     assert (run.path != folder, run.setup.rules.doubler_supply) == (True, 20)
 
 
-def compared(**how):
-    change = {"factories.factory_7.effect": "2 any"}
+NOW_THE_DEFAULT = {"factories.factory_7.effect": "2 any"}
+
+
+def compared(change, **how):
     how |= {"games": 4, "seed": 3, "players": 2, "bots": "random", "jobs": 1, "progress": False}
     comparison = simcore.compare(RAILROADS.name, overrides=change, **how)
     return comparison.baseline.setup.rules, comparison.variant.setup.rules
 
 
-@pytest.mark.parametrize("finished", [True, False])
-def test_both_arms_of_a_comparison_go_on_under_the_old_rules(data, finished):
+@pytest.mark.parametrize(("finished", "change"), [(True, NOW_THE_DEFAULT), (False, {"seat_handicap.2": 5})])
+def test_both_arms_of_a_comparison_go_on_under_the_old_rules(data, finished, change):
     folder = copied(RAILROADS, "comparison", data / "out")
     if not finished:
         shutil.rmtree(folder / "variant")
     for _ in range(2):
         with pytest.warns(UserWarning, match=OLD_RULES):
-            baseline, variant = compared(out=folder)
+            baseline, variant = compared(change, out=folder)
         assert is_old(baseline)
-        assert is_old(variant, **{"factories.factory_7.effect": "2 any"})
+        assert is_old(variant, **change)
+
+
+def test_an_arm_whose_change_cannot_be_told_any_more_is_not_guessed(data):
+    copied(RAILROADS, "comparison/baseline", data / "out" / "baseline")
+    with pytest.raises(InputError, match="holds another run"):
+        compared(NOW_THE_DEFAULT, out=data / "out")
 
 
 def test_an_old_run_is_never_compared_with_a_new_one(data):
     copied(RAILROADS, "comparison/baseline", data / "russian-railroads-0123456789ab")
-    change = {"seat_handicap.2": 5}
-    how = {"games": 3, "seed": 3, "players": 2, "bots": "random", "jobs": 1, "progress": False}
-    comparison = simcore.compare(RAILROADS.name, overrides=change, **how)
-    assert same_game(comparison.baseline.setup.rules, game_rules(RAILROADS))
+    assert same_game(compared({"seat_handicap.2": 5})[0], game_rules(RAILROADS))
+
+
+def test_a_comparison_without_a_named_folder_finds_both_old_arms(data):
+    for arm, name in (("baseline", "0123456789ab"), ("variant", "ba9876543210")):
+        copied(RAILROADS, f"comparison/{arm}", data / f"russian-railroads-{name}")
+    assert is_old(compared(NOW_THE_DEFAULT)[1], **NOW_THE_DEFAULT)
 
 
 @pytest.mark.parametrize("named", ["", "rules.toml"])
