@@ -1,6 +1,6 @@
 """How strong bots are: each one alone against a field of each other, and ratings from all those games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -81,7 +81,8 @@ def ladder(
     setup = make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
     if bots is None:
         bots = [name for name in LADDER_BOTS if name in bot_names(setup.game)]
-    profiles = [load_profile(setup.game, bot) for bot in (bots if isinstance(bots, list | tuple) else [bots])]
+    wanted: Any = bots if isinstance(bots, Iterable) and not isinstance(bots, str | Profile) else [bots]
+    profiles = [load_profile(setup.game, bot) for bot in wanted]
     names = [profile.name for profile in profiles]
     if len(names) < 2:
         raise InputError("A ladder needs at least two bots.")

@@ -39,7 +39,7 @@ def any_weight() -> Iterator[None]:
 @cache
 def _letters(family: str, weight: Any, style: Any) -> frozenset[int]:
     try:
-        return frozenset(get_font(findfont(FontProperties([family], style, weight=weight))).get_charmap())
+        return frozenset(get_font(findfont(FontProperties(family=[family], style=style, weight=weight))).get_charmap())
     except (OSError, RuntimeError):  # removed since matplotlib listed it, or only bitmaps
         return frozenset()
 

@@ -20,7 +20,9 @@ def blocks(page, language):
 
 
 def test_the_recipes_agree_with_win_rates(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+    here = tmp_path / "seat=1"  # which readers are apt to take for a column
+    here.mkdir()
+    monkeypatch.chdir(here)
     for command in "".join(blocks("data.md", "sh")).splitlines():
         result = CliRunner().invoke(app, shlex.split(command.replace("20000", "250"))[1:])
         assert result.exit_code == 0, result.output
@@ -29,7 +31,7 @@ def test_the_recipes_agree_with_win_rates(tmp_path, monkeypatch):
     recipes = blocks("data.md", "python")
     assert len(recipes) == 3
     for recipe in recipes:
-        exec(recipe, found := {})
+        exec(recipe.replace("data/runs", f"{here.as_posix()}/data/runs"), found := {})
         for name, rates in expected.items():
             assert list(found[name]["win_rate"]) == pytest.approx(rates["win_rate"].to_list())
 
