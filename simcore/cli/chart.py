@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from simcore.cli import options
-from simcore.cli.headings import about, readable_setup, rule_changes, say_changes
+from simcore.cli.headings import about, readable_setup, say_changes
 from simcore.cli.printing import print_json, print_win_rates, say, say_notes
 from simcore.errors import InputError
 from simcore.files import write_whole
@@ -53,7 +53,7 @@ def command(
         raise InputError(f"No rows of {table} match{f' {where!r}' if where else ''}, so there is nothing to chart.")
     named = _namer(run, columns, table, where)
     shown, footer = as_shown(named(rates)), [run.caveat]
-    if setup and rule_changes(setup):
+    if setup and setup.rule_changes:
         footer.append("Played under changed rules.")
     for warning in (warning.message for warning in caught):
         if isinstance(warning, SeatWarning):

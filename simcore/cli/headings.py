@@ -11,16 +11,9 @@ if TYPE_CHECKING:
     from simcore.runs.setup import Setup
 
 
-def rule_changes(setup: "Setup") -> list[str]:
-    from simcore.cli.rules import _changes
-    from simcore.config.load import load_rules
-
-    return _changes(load_rules(setup.game.schema, setup.game.folder), setup.rules)
-
-
 def say_changes(setup: "Setup", whose: str = "The rules") -> None:
-    if rule_changes(setup):
-        say("\n  ".join([f"{whose} differ from the default:", *rule_changes(setup)]))
+    if setup.rule_changes:
+        say("\n  ".join([f"{whose} differ from the default:", *setup.rule_changes]))
 
 
 def announce_rules(game: str, given: Mapping[str, Any], whose: str = "The rules") -> None:
@@ -30,7 +23,7 @@ def announce_rules(game: str, given: Mapping[str, Any], whose: str = "The rules"
     if given.get("rules") is not None or given.get("overrides"):
         setup = make_setup(game, bots="random", rules=given.get("rules"), overrides=given.get("overrides"))
         say_changes(setup, whose)
-        if not rule_changes(setup):
+        if not setup.rule_changes:
             say(f"{whose} change nothing: they are the default ones.")
 
 
@@ -53,5 +46,5 @@ def about(setup: "Setup", seed: int) -> dict[str, Any]:
         "players": setup.players,
         "bots": [bot.name for bot in setup.bots],
         "seed": seed,
-        "rule_changes": rule_changes(setup),
+        "rule_changes": setup.rule_changes,
     }

@@ -7,7 +7,7 @@ import typer
 
 from simcore.bots import DEFAULT_BOT
 from simcore.cli import options
-from simcore.cli.headings import rule_changes, say_changes
+from simcore.cli.headings import say_changes
 from simcore.cli.printing import complain, say
 from simcore.errors import InputError
 from simcore.studies.catalog import FULL_SIZE, STUDIES, get_study
@@ -43,7 +43,7 @@ def command(
     report.check_folder(out, studies, summary=study == "all")
     for setup in parameters.setups.values():
         say_changes(setup, f"The rules of {setup.game.title}")
-    if (rules or overrides) and not any(rule_changes(setup) for setup in parameters.setups.values()):
+    if (rules or overrides) and not any(setup.rule_changes for setup in parameters.setups.values()):
         say("The rules change nothing: they are the default ones.")
     say(forecast(studies, parameters))
     failed = []

@@ -1,10 +1,10 @@
 """The arms of a comparison: from what a user asked for to setups, and back to words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from simcore.bots.files import load_profile
+from simcore.config.origins import entries
 from simcore.errors import InputError
 from simcore.games.game import Vocabulary
 from simcore.runs.interventions import Intervention
@@ -48,19 +48,9 @@ def describe(wish: Intervention, names: Vocabulary | None = None) -> str:
     return words + (f" in round {wish.round}" if wish.round else "") + (f" at decision {wish.nth}" if wish.nth else "")
 
 
-def _values(rules: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value under its --set key."""
-    for key, value in rules.items():
-        if isinstance(value, list) and value and isinstance(value[0], dict):
-            for row in value:
-                yield from _values(row, f"{key}.{row['id']}.")
-        elif key not in ("origins", "origin", "note", "id"):
-            yield prefix + key, value
-
-
 def differences(setup: Setup, other: Setup) -> list[str]:
     """What `setup` has that `other` has not, in words."""
-    mine, theirs = (dict(_values(side.rules.model_dump(mode="json"))) for side in (setup, other))
+    mine, theirs = ({key: value for key, value, _ in entries(side.rules)} for side in (setup, other))
     found = [f"{key} = {value}" for key, value in mine.items() if key not in theirs or theirs[key] != value]
     found += [
         f"without {row}" for row in dict.fromkeys(key.rpartition(".")[0] or key for key in theirs if key not in mine)

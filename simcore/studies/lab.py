@@ -20,7 +20,7 @@ from simcore.runs.tables import DEFAULT_TABLES
 from simcore.studies import progress
 from simcore.studies.arms import play_arm, setup_key
 from simcore.studies.catalog import FULL_SIZE, MAIN_RUNS, get_study
-from simcore.studies.method import Played, method, rule_changes
+from simcore.studies.method import Played, method
 from simcore.studies.parameters import FEWEST_GAMES, Parameters
 from simcore.studies.sections import Section
 
@@ -81,7 +81,7 @@ class Lab:
         """The foot of a chart, which must stand alone when it is pasted elsewhere."""
         setup = self.setups[game]
         about = [setup.game.title, *[f"{setup.players} players"] * players, "played by bots"]
-        about += ["under changed rules"] * bool(rule_changes(setup))
+        about += ["under changed rules"] * bool(setup.rule_changes)
         return f"{', '.join(about)}. {setup.game.caveat(setup.rules) or ''}".strip()
 
     def main_run(self, game: str) -> Run:

@@ -7,8 +7,8 @@ from statistics import median
 
 import polars as pl
 
-from simcore.config.origins import assumed_keys, entries
-from simcore.runs.setup import Setup, make_setup
+from simcore.config.origins import assumed_keys
+from simcore.runs.setup import Setup
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.studies.parameters import Parameters
 from simcore.studies.sections import Section, Table
@@ -29,15 +29,6 @@ class Played:
     games: int
 
 
-def rule_changes(setup: Setup) -> list[str]:
-    """How its rules differ from the default ones."""
-    usual, own = (
-        {key: value for key, value, _ in entries(rules)} for rules in (make_setup(setup.game.name).rules, setup.rules)
-    )
-    changes = [f"{key} = {value}" for key, value in own.items() if key not in usual or usual[key] != value]
-    return changes + [f"no {row}" for row in dict.fromkeys(key.rpartition(".")[0] for key in usual if key not in own)]
-
-
 def untuned(players: int) -> list[str]:
     """A warning, if one is due."""
     text = f"The shipped bots are tuned for {TUNED_PLAYERS} players, so figures for {players} say less about good play."
@@ -45,7 +36,7 @@ def untuned(players: int) -> list[str]:
 
 
 def _about(setup: Setup, wanted_players: int | None) -> list[str]:
-    title, changes = setup.game.title, rule_changes(setup)
+    title, changes = setup.game.title, list(setup.rule_changes)
     if len(changes) > LISTED_CHANGES:
         changes[LISTED_CHANGES:] = [f"{len(changes) - LISTED_CHANGES} more"]
     rules = f"the default rules but for {listed(changes)}" if changes else "the default rules"
