@@ -20,7 +20,6 @@ from simcore.studies.bot_strength import BAR_PLAYERS, against_bar
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.estimates import average, blocks, effect, outcomes, row_of, share, shares_together, together
 from simcore.studies.lab import Lab
-from simcore.studies.method import rule_changes
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import Row, amount, listed, number, percent, rate
 
@@ -72,7 +71,7 @@ def scores(lab: Lab, game: str) -> Section:
         )
         title = f"Winning bots score {number(winner['value'], 0)}, and winning people {number(champion['value'], 0)}"
         notes = [f"People's scores: {people['scores']['source']}. They played by the printed rules."]
-        if setup.players == BAR_PLAYERS and not rule_changes(setup):
+        if setup.players == BAR_PLAYERS and not setup.rule_changes:
             findings = [
                 Verdict(f"{what} is {number(row['value'])}. {against_bar(row, bar, str(bar))}")
                 for what, row, bar in (
