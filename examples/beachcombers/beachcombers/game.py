@@ -25,7 +25,7 @@ class Rules(RuleSet):
 def pack_rules(rules: Rules, players: int) -> Rulebook:
     book = new_record(Rulebook)
     book.players = players
-    for name, value in rules.model_dump(exclude={"origins"}).items():
+    for name, value in rules.model_dump(exclude={"origins", "names"}).items():
         setattr(book, name, value)
     return book
 
