@@ -257,7 +257,7 @@ def test_a_set_typed_into_csv_files_is_played_in_full(players):
         ("die_faces", "x,,1,points,2,,dowry,,", "effect_2", "trade"),
         ("die_faces", "x,,1,points,2,spain,,,", "country", "Only arms"),
         ("book_tiles", "x,,points,2,,tax,0,", "amount_2", "from 1 to 50"),
-        ("book_tiles", "x,,points,2,,,3,", "amount_2", "For nothing"),
+        ("book_tiles", "x,,points,2,,,3,", "amount_2", "no effect_2"),
     ],
 )
 def test_a_row_that_cannot_be_played_is_named_by_file_row_and_column(tmp_path, file, line, column, hint):

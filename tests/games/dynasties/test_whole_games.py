@@ -168,8 +168,8 @@ def test_every_card_tile_face_and_personality_is_exercised(played):
 def test_every_choice_has_words(default_rules):
     for decision, choices in GAME.vocabulary(default_rules).choices.items():
         assert len({GAME.narrate(default_rules, decision, choice) for choice in choices}) == len(choices)
-    assert GAME.narrate(default_rules, "field", "princess_spain-2") == "places a princess in spain-2"
-    assert GAME.narrate(default_rules, "action", "use_points-1") == "uses the book tile points-1 (3 points)"
+    assert GAME.narrate(default_rules, "field", "princess_spain-2") == "places a princess in Spain 2"
+    assert GAME.narrate(default_rules, "action", "use_points-1") == "uses a book tile: Points tile 1 (3 points)"
 
 
 def mend_action_card(rng, card, cities):

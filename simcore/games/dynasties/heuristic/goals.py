@@ -239,8 +239,8 @@ def _founding_adds(state: State, rules: Rules, card: CardRule, city: int, side: 
 def founding_goal(
     state: State, rules: Rules, memory: Memory, card: CardRule, city: int, side: int, country: int
 ) -> float:
-    """What founding a city adds to a card, if that completes its number."""
-    if card.goal in (terms.CITIES, terms.MOST) or not _founding_adds(state, rules, card, city, side, country):
+    """What founding a city adds to a yellow card, if that completes its number."""
+    if card.goal == terms.MOST or not _founding_adds(state, rules, card, city, side, country):
         return 0.0
     have = tally(state, rules, card, state.to_move, state.players[state.to_move].cities) + 1
     completes = have % card.number == 0 if card.goal == terms.FOR_EACH else have == card.number

@@ -84,7 +84,7 @@ def founding_worth(state: State, rules: Rules, memory: Memory, city: int, side: 
         - spending(rules, memory, side, rule.cost[side])
     )
     worth += memory.crown[country] if rule.symbol == terms.CROWN else memory.symbol[rule.symbol]
-    cards = state.players[state.to_move].scoring_cards
+    cards = state.players[state.to_move].scoring_cards & -(1 << rules.green_count)  # the yellow ones
     while cards:
         worth += founding_goal(state, rules, memory, rules.scoring_cards[lowest(cards)], city, side, country)
         cards &= cards - 1

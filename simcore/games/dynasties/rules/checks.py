@@ -66,7 +66,9 @@ def _reward_problems(rules: "DynastiesRules") -> Iterator[Problem]:
             for suffix in ("", "_2") if "effect_2" in cells else ("",):
                 effect = cells[f"effect{suffix}"]
                 least, most = int(effect not in ("points", "nothing")), MOST.get(effect, 1)
-                if not least <= cells[f"amount{suffix}"] <= most:
+                if suffix and effect == "nothing" and cells["amount_2"] > 1:
+                    yield Problem(f"{key}.amount_2", "There is no effect_2 for this amount.")
+                elif not least <= cells[f"amount{suffix}"] <= most:
                     allowed = "1" if least == most else f"from {least} to {most}"
                     yield Problem(f"{key}.amount{suffix}", f"For {effect} it must be {allowed}.")
                 if effect != "arms" and cells.get(f"country{suffix}", "any") != "any":

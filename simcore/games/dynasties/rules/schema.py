@@ -31,6 +31,10 @@ ARMS_COUNTRY = "for arms, the country shown; with any, the player picks"
 AMOUNT = "how many; for scoring_cards, cards seen; for tax, a rival's goods per good taken; for dice, how many are used"
 
 
+def _empty_columns(row: Row) -> list[str]:
+    return [column for column, value in row if value in ("none", "")]
+
+
 class PlayerSetup(Row):
     start_cards: int = Field(ge=0, le=12, description="action cards dealt to each player for round 1")
 
@@ -67,6 +71,11 @@ class ActionCard(Row):
         both = ((self.special, self.city, self.gold), (self.special_2, self.city_2, self.gold_2))
         return [special for special in both if special[0] != "none"]
 
+    @property
+    def unused_columns(self) -> list[str]:
+        prices = [gold for gold, special in (("gold", self.special), ("gold_2", self.special_2)) if special == "none"]
+        return [*_empty_columns(self), *prices]
+
 
 class Gift(NamedTuple):
     """One of the rewards that a row gives."""
@@ -99,6 +108,12 @@ class BookTile(Reward):
     def gifts(self) -> list[Gift]:
         second = [] if self.effect_2 == "nothing" else [Gift(self.effect_2, self.amount_2, self.country_2)]
         return [Gift(self.effect, self.amount, self.country), *second]
+
+    @property
+    def unused_columns(self) -> list[str]:
+        unused = ["effect_2", "amount_2"] if self.effect_2 == "nothing" else []
+        effects = (("country", self.effect), ("country_2", self.effect_2))
+        return unused + [country for country, effect in effects if effect != "arms"]
 
 
 class OnDie(Row):
@@ -134,6 +149,10 @@ class YellowCard(Row):
     @property
     def symbols(self) -> list[str]:
         return [symbol for symbol in (self.symbol_1, self.symbol_2, self.symbol_3) if symbol != "none"]
+
+    @property
+    def unused_columns(self) -> list[str]:
+        return _empty_columns(self) + (["number"] if self.goal in terms.SHORT_GOALS else [])
 
     def spelled_out(self) -> Self:
         """The same card, with a short goal in its general form."""

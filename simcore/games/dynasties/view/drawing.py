@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.games.dynasties.rules.terms import COUNTRY_NAMES
+from simcore.games.dynasties.view.labels import things
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +36,7 @@ def draw_board(axes: "Axes", rules: DynastiesRules, seat: Mapping[str, Any], las
     for (label, marker, colour, size), places in zip(PIECES, pieces, strict=True):
         axes.scatter([x for x, _ in places], [y for _, y in places], s=size, marker=marker, color=colour, label=label)
     axes.set(xlim=(-0.6, width + 1.8), ylim=(len(COUNTRY_NAMES) + 0.9, -0.6), xticks=[])
-    axes.set_yticks(range(len(COUNTRY_NAMES)), [country.title() for country in COUNTRY_NAMES])
+    axes.set_yticks(range(len(COUNTRY_NAMES)), list(things(rules)["country"].values()), parse_math=False)
     axes.tick_params(length=0)
     axes.grid(False)
     axes.spines[:].set_visible(False)
