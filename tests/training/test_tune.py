@@ -38,6 +38,7 @@ def unbroken():
     return tuned(jobs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_bad_profile_gets_better(game):
     row = tuned(4000, game).confirmation.row(0, named=True)
@@ -48,6 +49,7 @@ def test_a_bad_profile_gets_better(game):
 def test_the_seed_decides_the_result_at_any_number_of_jobs(unbroken):
     again = tuned(jobs=2)
     assert again.profile == unbroken.profile
+    assert again.confirmation["low"].item() > 0
     assert again.confirmation.equals(unbroken.confirmation)
     assert tuned(seed=0).profile != unbroken.profile
 
