@@ -58,7 +58,7 @@ def tune(
     games, seed = whole_number("games", games, FEWEST_GAMES, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
     field = field or setup.bots
     if not start.plans:
-        raise InputError(f"The bot {start.name!r} has no weights to tune. Start from another, such as standard.")
+        raise InputError(f"The bot {start.name!r} has no weights to tune. Start from one that has.")
     refuse_searchers([start, *field])
     learner = Learner(setup.game, start, seed, SPREAD)
     league = League(setup, learner, field, setup.players // 2 if grow else 1, games, seed, grow)
