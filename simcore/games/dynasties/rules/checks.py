@@ -1,15 +1,12 @@
 """Mistakes that show only when values are read together. Whatever passes is safe to play."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from simcore.config.schema import Problem
 from simcore.errors import suggest
 from simcore.games.dynasties.rules import terms
+from simcore.games.dynasties.rules.tables import ActionCard, GreenCard, Tables, YellowCard
 from simcore.games.dynasties.rules.terms import PLAYER_COUNTS
-
-if TYPE_CHECKING:
-    from simcore.games.dynasties.rules.schema import ActionCard, DynastiesRules, GreenCard, YellowCard
 
 # The largest amount that an effect takes. The others ignore theirs, which must be 1.
 MOST = {
@@ -41,7 +38,7 @@ NARROWED_BY: dict[str, tuple[str, ...]] = {
 }
 
 
-def problems(rules: "DynastiesRules") -> Iterator[Problem]:
+def find_problems(rules: Tables) -> Iterator[Problem]:
     if sorted(row.id for row in rules.setups) != [str(count) for count in PLAYER_COUNTS]:
         yield Problem("setups", "The rows must have the ids 3, 4 and 5.")
     for colour, held, dealt in zip(terms.COLOUR_NAMES, rules.bag, rules.start_goods, strict=True):
@@ -59,7 +56,7 @@ def problems(rules: "DynastiesRules") -> Iterator[Problem]:
         yield from _yellow_problems(rules, yellow_card)
 
 
-def _reward_problems(rules: "DynastiesRules") -> Iterator[Problem]:
+def _reward_problems(rules: Tables) -> Iterator[Problem]:
     for table in ("book_tiles", "die_faces", "personalities", "bonus_actions"):
         for row in getattr(rules, table):
             key, cells = f"{table}.{row.id}", row.model_dump()
@@ -75,13 +72,13 @@ def _reward_problems(rules: "DynastiesRules") -> Iterator[Problem]:
                     yield Problem(f"{key}.country{suffix}", f"Only arms name a country; for {effect} it must be any.")
 
 
-def _unknown_city(rules: "DynastiesRules", key: str, city: str) -> Iterator[Problem]:
+def _unknown_city(rules: Tables, key: str, city: str) -> Iterator[Problem]:
     cities = [row.id for row in rules.cities]
     if city not in cities:
         yield Problem(key, f"There is no city {city!r}. {suggest(city, cities)}".strip())
 
 
-def _action_card_problems(rules: "DynastiesRules", card: "ActionCard") -> Iterator[Problem]:
+def _action_card_problems(rules: Tables, card: ActionCard) -> Iterator[Problem]:
     key = f"action_cards.{card.id}"
     for column, special, city in (("city", card.special, card.city), ("city_2", card.special_2, card.city_2)):
         if special == "gold_place":
@@ -103,14 +100,14 @@ def _action_card_problems(rules: "DynastiesRules", card: "ActionCard") -> Iterat
         yield Problem(f"{key}.gold_2", "Two placements on one card must cost the same.")
 
 
-def _green_problems(rules: "DynastiesRules", card: "GreenCard") -> Iterator[Problem]:
+def _green_problems(rules: Tables, card: GreenCard) -> Iterator[Problem]:
     yield from _unknown_city(rules, f"green_cards.{card.id}.city_1", card.city_1)
     yield from _unknown_city(rules, f"green_cards.{card.id}.city_2", card.city_2)
     if card.city_1 == card.city_2:
         yield Problem(f"green_cards.{card.id}.city_2", "The two cities must differ.")
 
 
-def _yellow_problems(rules: "DynastiesRules", card: "YellowCard") -> Iterator[Problem]:
+def _yellow_problems(rules: Tables, card: YellowCard) -> Iterator[Problem]:
     key, short = f"yellow_cards.{card.id}", card.goal in terms.SHORT_GOALS
     if any(card.id == green.id for green in rules.green_cards):
         yield Problem(f"{key}.id", "A green card has this id too.")
@@ -138,7 +135,7 @@ def _yellow_problems(rules: "DynastiesRules", card: "YellowCard") -> Iterator[Pr
         yield Problem(f"{key}.{column}", "Only sets can show a symbol twice.")
 
 
-def _most_of(card: "YellowCard") -> int:
+def _most_of(card: YellowCard) -> int:
     """A limit that the game itself sets. Those of the supply are left out, so that an experiment may empty it."""
     if card.of == "symbols":
         return len(card.symbols) or terms.SYMBOLS

@@ -6,7 +6,8 @@ import numpy as np
 
 from simcore.games.dynasties.rules import terms
 from simcore.games.dynasties.rules.rulebook import NAMED_ARMS, YIELDS, CardRule, PairRule, RewardRule, Rules
-from simcore.games.dynasties.rules.schema import DynastiesRules, Gift, Reward, YellowCard
+from simcore.games.dynasties.rules.schema import DynastiesRules
+from simcore.games.dynasties.rules.tables import Gift, Reward, YellowCard
 from simcore.games.dynasties.rules.terms import DICE
 from simcore.kernel.records import Floats, new_record
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from simcore.config.schema import Row
-from simcore.games.dynasties.rules.schema import DynastiesRules, Gift, Reward
+from simcore.games.dynasties.rules.schema import DynastiesRules
+from simcore.games.dynasties.rules.tables import Gift, Reward
 from simcore.games.dynasties.view.labels import DECISIONS, KINDS, PLANS, choice_labels, goods_label, things
 from simcore.games.game import Vocabulary
 
