@@ -42,7 +42,9 @@ def labels(rules: RailroadsRules) -> Labels:
     lines, colours, factories = row_labels(rules.lines), row_labels(rules.colours), row_labels(rules.factories)
     actions = row_labels((*rules.spaces, *rules.engineers))
     steps = {
-        f"{line}_{colour}": f"{colours[colour]} step, {lines[line]}" for line in terms.LINES for colour in terms.COLOURS
+        f"{line}_{colour}": f"{colours[colour]} step on {lines[line]}"
+        for line in terms.LINES
+        for colour in terms.COLOURS
     }
     builds = {
         f"{source}_{key}": f"{name}, {words}"

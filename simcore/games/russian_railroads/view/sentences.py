@@ -49,4 +49,5 @@ def narrate(rules: RailroadsRules, decision: str, choice: str) -> str:
         return f"chooses {name}" if key in rules.names else PHRASES[key].format(rules=rules)
     does = "" if effect is None else effect_in_words(effect)
     sentence = f"{VERBS.get(decision, 'builds')} {name}"
-    return sentence if does.casefold() in ("", name.casefold()) else f"{sentence} ({does})"
+    said = does.casefold().removeprefix("1 ").removeprefix("the ") == name.casefold().removeprefix("1 ")
+    return sentence if said or not does else f"{sentence} ({does})"
