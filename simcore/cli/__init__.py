@@ -6,7 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from functools import wraps
+from functools import partial, wraps
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -23,8 +23,10 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 
-def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-    complain(f"Warning: {message}")
+def _show_warning(said: set[str], message: Warning | str, *_: Any, **__: Any) -> None:
+    if str(message) not in said:  # a file may be read twice, and a chart is drawn twice
+        said.add(str(message))
+        complain(f"Warning: {message}")
 
 
 def _check_encoding(arguments: Iterable[object]) -> None:
@@ -39,7 +41,7 @@ def _without_tracebacks(command: Callable[..., None]) -> Callable[..., None]:
     def guarded(*args: Any, **kwargs: Any) -> None:
         try:
             with warnings.catch_warnings(), only_json() if kwargs.get("as_json") else nullcontext():
-                warnings.showwarning = _show_warning
+                warnings.showwarning = partial(_show_warning, set())
                 _check_encoding(kwargs.values())
                 command(*args, **kwargs)
         except (FileExistsError, NotADirectoryError) as error:  # from making the folder for an output

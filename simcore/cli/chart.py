@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from simcore.cli import options
-from simcore.cli.headings import about, readable_setup, say_changes
+from simcore.cli.headings import about, chart_footer, readable_setup, say_changes
 from simcore.cli.printing import print_json, print_win_rates, say, say_notes
 from simcore.errors import InputError
 from simcore.files import write_whole
@@ -53,8 +53,6 @@ def command(
         raise InputError(f"No rows of {table} match{f' {where!r}' if where else ''}, so there is nothing to chart.")
     named = _namer(run, columns, table, where)
     shown, footer = as_shown(named(rates)), [run.caveat]
-    if setup and setup.rule_changes:
-        footer.append("Played under changed rules.")
     for warning in (warning.message for warning in caught):
         if isinstance(warning, SeatWarning):
             footer.append("Some groups are nearly always one seat, so their win rates include the worth of that seat.")
@@ -62,7 +60,7 @@ def command(
         warnings.warn(warning, stacklevel=1)
     written = [out] if out else []
     if out and drawn:
-        subtitle, caveat = run.headline + (f"; {table} where {where}" if where else ""), " ".join(filter(None, footer))
+        subtitle, caveat = run.headline + (f"; {table} where {where}" if where else ""), chart_footer(setup, *footer)
         figure = win_rate_chart(shown, columns, fair=1 / run.players, title=title, subtitle=subtitle, caveat=caveat)
         written = save_figure(figure, out)
     elif out:

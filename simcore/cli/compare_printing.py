@@ -98,7 +98,8 @@ def _show(title: str, frame: pl.DataFrame, keys: list[str], *, digits: int = 2, 
         yield from ("win rate %" if row[key] == "win_rate" else row[key] for key in keys)
         yield from (f"{factor * row[arm]:.{digits}f}" for arm in ("baseline", "variant"))
         yield f"{factor * row['difference']:+.{digits}f}"
-        yield "" if row["low"] is None else f"{factor * row['low']:+.{digits}f} to {factor * row['high']:+.{digits}f}"
+        limits = (f"{factor * row[end]:+.{digits}f}" for end in ("low", "high"))
+        yield "too few games" if row["low"] is None else " to ".join(limits)
         if "verdict" in row:
             needed = row["games_needed"] and f" ({rounded_up(row['games_needed']):,})"
             yield f"{row['verdict']}{needed or ''}"

@@ -24,7 +24,12 @@ def announce_rules(game: str, given: Mapping[str, Any], whose: str = "The rules"
         setup = make_setup(game, bots="random", rules=given.get("rules"), overrides=given.get("overrides"))
         say_changes(setup, whose)
         if not setup.rule_changes:
-            say(f"{whose} change nothing: they are the default ones.")
+            say(f"{whose} change nothing in play: every value is the default.")
+
+
+def chart_footer(setup: "Setup | None", *notes: str | None) -> str:
+    """A chart must stay true when it is pasted alone."""
+    return " ".join(filter(None, ["Played under changed rules." if setup and setup.rule_changes else None, *notes]))
 
 
 def readable_setup(run: "Run") -> "Setup | None":

@@ -44,7 +44,7 @@ def command(
     for setup in parameters.setups.values():
         say_changes(setup, f"The rules of {setup.game.title}")
     if (rules or overrides) and not any(setup.rule_changes for setup in parameters.setups.values()):
-        say("The rules change nothing: they are the default ones.")
+        say("The rules change nothing in play: every value is the default.")
     say(forecast(studies, parameters))
     failed = []
     for place, wanted in enumerate(studies, 1):

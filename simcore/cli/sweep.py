@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from simcore.cli import options, ranges
-from simcore.cli.headings import about, announce_rules, bot_list
+from simcore.cli.headings import about, announce_rules, bot_list, chart_footer
 from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
 from simcore.files import is_vacant, write_folder
@@ -53,7 +53,7 @@ def command(
     heading = f"{setup.game.title}, {setup.players} players, {bot_list(setup)} bots, {found.games:,} games a setting"
     subtitle = f"{heading}, seed {seed}. The same deals throughout; each interval is 95% by itself."
     current = [shown(lever.current) for lever in found.levers]
-    figure = sweep_chart(found.table, found.keys, current, subtitle, found.caveat)
+    figure = sweep_chart(found.table, found.keys, current, subtitle, chart_footer(setup, found.caveat))
     # The table goes first, since it marks the folder as a sweep's.
     write_folder(out, {TABLE: csv_text(found.table), **{f"sweep{kind}": render(figure, kind) for kind in CHARTS}})
     files, result = [TABLE, *(f"sweep{kind}" for kind in CHARTS)], f"{finding(found.table, found.keys)}."

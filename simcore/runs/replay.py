@@ -92,7 +92,8 @@ class Replay:
             ]
             gained = f"{row['score'] - scores[row['seat']]:+} at the end"
             yield f"  {row['rank']}. Seat {row['seat']}: {row['score']} points ({gained})"
-            yield "     " + ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in sources if value)
+            if told := [f"{name.replace('_', ' ')} {value}" for name, value in sources if value]:
+                yield "     " + ", ".join(told)
         yield f"\n{self.outcome}."
         if self.caveat:
             yield f"\nNote: {self.caveat}"

@@ -81,7 +81,9 @@ def judge(
     )
     value = pl.col(estimate) - centre
     reach = pl.max_horizontal(high - value, value - low)
-    needed = (games * (reach / (value.abs() - allowed)) ** 2).ceil().cast(pl.Int64, strict=False)
+    # Where no game differs, an interval shrinks as the games grow, and not as their root does.
+    power = pl.when(pl.col("saving").is_null()).then(1).otherwise(2) if "saving" in frame.columns else 2
+    needed = (games * (reach / (value.abs() - allowed).abs()) ** power).ceil().cast(pl.Int64, strict=False)
     return simultaneous(frame, estimate, family=family, sequential=sequential).with_columns(
         verdict=verdict,
         games_needed=pl.when((verdict == "undecided") & needed.is_not_null()).then(

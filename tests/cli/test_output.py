@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 import simcore
 from simcore.cli import app
 from simcore.cli.printing import say
+from simcore.files import sole_writer
 from simcore.plots import theme
 from simcore.runs.labels import as_shown
 
@@ -62,6 +63,7 @@ def test_rules_that_change_nothing_are_said_to():
     assert "change nothing" in invoke(f"run {PLAY} --games 2 --set declined_card_points=10").stdout.splitlines()[0]
 
 
+@pytest.mark.filterwarnings("ignore:Grouping by")
 def test_json_has_the_numbers_of_python_with_ids_and_names(run):
     rows = json.loads(invoke("chart run --by start_bonus --json").stdout)["win_rates"]
     assert pl.DataFrame(rows).drop("start_bonus_name").equals(run.win_rates("start_bonus"))
@@ -139,6 +141,11 @@ def test_a_folder_may_begin_with_a_tilde_and_hold_what_finder_leaves(line, tmp_p
     (tmp_path / "~old" / ".DS_Store").touch()
     invoke(line, "--out", "~old")
     assert len(list((tmp_path / "~old").iterdir())) > 2
+
+
+def test_a_second_tuning_into_one_file_is_refused(tmp_path):
+    with sole_writer(tmp_path / "tuned.toml", is_file=True):
+        assert "Another simcore" in invoke(f"tune {GAME} --games 100", code=2).stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")

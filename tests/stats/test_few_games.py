@@ -23,6 +23,14 @@ def test_wins_that_never_differed_get_bonett_and_prices_interval():
     assert (row["difference"], row["low"], row["high"]) == pytest.approx((0, -reach, reach))
 
 
+def test_the_games_that_it_asks_for_then_are_about_enough():
+    def judged(games):
+        return judge(cautious(differences([[0] * games]), pl.lit(True)), margin=0.005).row(0, named=True)
+
+    assert 500 < judged(100)["games_needed"] < 600
+    assert (judged(500)["verdict"], judged(600)["verdict"]) == ("undecided", "fair")
+
+
 def test_scores_that_agree_in_few_games_get_no_interval_and_in_many_an_exact_one():
     few, many = (cautious(differences([[12] * games]), pl.lit(False)) for games in (5, 30))
     assert few.select("difference", "low", "high").row(0) == (12, None, None)
