@@ -61,7 +61,6 @@ def _half_again(points: int) -> int:
 READINGS: Mapping[str, Mapping[str, Reading]] = {
     RAILROADS: {
         "late industry steps worth 5 less": _each("industry", ".points", lambda points: max(0, points - 5)),
-        "factory effects in reverse order": _reversed("factories", ".effect"),
         "engineer numbers reversed": _reversed("engineers", ".number"),
         "engineer piles swapped": _each("engineers", ".pile", lambda pile: {"A": "B", "B": "A"}.get(pile, pile)),
     },
