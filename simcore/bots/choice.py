@@ -3,12 +3,40 @@
 from typing import Any
 
 from simcore.bots import any_kind
+from simcore.bots.network import credit_plan
 from simcore.bots.protocol import Bots
 from simcore.bots.search import search, sit_down
-from simcore.kernel.compiler import inlined
+from simcore.bots.trace import GAME
+from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import Engine, LiveGame
+from simcore.kernel.records import Ints
+from simcore.kernel.streams import FIRST_BOT, stream
 
-__all__ = ["choose", "sit_down"]
+
+@compiled
+def begin_game(bots: Bots, live: LiveGame, key: int, index: int) -> None:
+    """Game `index` of the batch."""
+    bots.trace.totals[GAME] = index
+    for seat in range(bots.players):
+        sit_down(live.seats[seat], stream(key, FIRST_BOT + seat), seat)
+
+
+@compiled
+def note_plans(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
+    """After each round, and at the end. A network declares no plan, so what it has built names one."""
+    for number in range(bots.players):
+        seat, profile = live.seats[number], bots.profiles[lineup[number]]
+        if not profile.network:
+            seat.opening_plan, seat.plan = seat.memory.opening_plan, seat.memory.plan
+            continue
+        if profile.learning and profile.leaning_steps:
+            credit_plan(bots, live, rules, profile, number)
+        most = -1.0
+        for plan in range(bots.plan_count):
+            points = bots.features.plan_points(live.state, rules, number, plan)
+            if points > most:
+                seat.plan, most = plan + 1, points
+        seat.opening_plan = seat.opening_plan or seat.plan
 
 
 @inlined

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, NamedTuple, Protocol
 
+from simcore.bots.features import Features
+from simcore.bots.trace import Trace
 from simcore.kernel.protocol import Engine, LiveGame
 from simcore.kernel.records import Floats, Ints
 
@@ -10,7 +12,7 @@ MAX_WEIGHTS = 160
 
 
 class PackedProfile:
-    """Without plans, a bot plays at random. `blend_record` turns a plan's two rows into the game's Weights."""
+    """Without plans or a network, a bot plays at random. `blend_record` turns a plan's two rows into the game's Weights."""
 
     plan_count: int
     plans: Annotated[Ints, MAX_PLANS]  # indices into the game's plans; they index `early` and `late` too
@@ -21,6 +23,16 @@ class PackedProfile:
     foresight: float
     search_budget: int
     search_width: int
+    search_turns: int  # after which a network judges a play-out; 0 plays it to the end
+    search_window: float  # moves rated this many close margins below the best are not searched; 0 is no limit
+
+    network: int  # 1 + an index into the batch's networks, or 0 for none
+    consults: int  # the network is told the heuristic ratings of the plans above
+    temperature: float
+    leans_to: int  # a plan
+    leaning_steps: int
+    learning: int  # its decisions go into the trace
+    imitates: int  # the plans above choose, and the network only watches
 
 
 class BotMemory:
@@ -35,6 +47,12 @@ class Seat:
     key: int  # of the bot's random stream
     draws: int
     memory: Any
+    plan: int  # for the tables, as in BotMemory
+    opening_plan: int
+    thought: int  # an index into `Bots.thoughts`
+    thinking: int  # that thought is this seat's, in this game
+    last_step: int  # 1 + the place of its last step in the trace
+    plan_points: float
 
 
 class Valuation(Protocol):
@@ -53,10 +71,15 @@ class Bots(NamedTuple):
     """All that the bots of a batch share."""
 
     valuation: Valuation
+    features: Features
+    plan_count: int
     close_margin: float  # the lead, in points, that is a fairly safe win
     players: int
     profiles: Any
+    networks: Any
+    thoughts: Any  # one for each seat of the game, then for each of the spare
     spare: LiveGame  # to think on
+    trace: Trace
 
 
 class Bot(Protocol):
@@ -66,3 +89,6 @@ class Bot(Protocol):
         self, game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int
     ) -> int:
         """Write the worth of each of `live.moves` into `live.values`, in points, and return the place of its choice."""
+
+    def outlook(self, bots: Bots, live: LiveGame, profile: PackedProfile) -> tuple[float, float]:
+        """After `rate_moves`, the mover's chance of winning and final lead. Only a bot with `search_turns` is asked."""

@@ -5,31 +5,32 @@ from typing import Any
 
 from simcore.bots.protocol import Bot, Bots, PackedProfile, Seat
 from simcore.kernel.compiler import compiled, inlined
-from simcore.kernel.protocol import OVER, ROUND_SCORED, Engine, LiveGame
+from simcore.kernel.protocol import MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame
 from simcore.kernel.records import clear_record, copy_record
 from simcore.kernel.streams import CHANCE, FIRST_BOT, stream
 
 # The rating counts as much as this many play-outs, so that a small budget does not chase noise.
 RATING_PLAYOUTS = 1.5
+LEAD_SHARE = 0.3  # beside the win, where a network judges: it settles choices once the winner is clear
 
 
 @inlined
-def sit_down(seat: Seat, key: int) -> None:
-    seat.key, seat.draws = key, 0
-    clear_record(seat.memory)
+def sit_down(seat: Seat, key: int, thought: int) -> None:
+    clear_record(seat)
+    seat.key, seat.thought = key, thought
 
 
 @compiled
 def _play_out(
     game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, move: int, key: int
 ) -> float:
-    """How well the move ends, from -1 to 1. Rivals are taken to think as this bot does; their memories are not read."""
+    """How well the move ends, from about -1 to 1. Rivals are taken to think as this bot does; their memories are not read."""
     spare, players = bots.spare, bots.players
     state, me = spare.state, live.state.to_move
     copy_record(state, live.state)
     game.redeal(state, rules, me, stream(key, CHANCE))
     for seat in range(players):
-        sit_down(spare.seats[seat], stream(key, FIRST_BOT + seat))
+        sit_down(spare.seats[seat], stream(key, FIRST_BOT + seat), MAX_SEATS + seat)
     copy_record(spare.seats[me].memory, live.seats[me].memory)
     game.apply_move(state, rules, move)
     while state.phase != OVER:
@@ -38,12 +39,17 @@ def _play_out(
             continue
         count = game.list_moves(state, rules, spare.moves)
         place = bot.rate_moves(game, bots, spare, rules, profile, count) if count > 1 else 0
+        if count > 1 and state.to_move == me and 0 < profile.search_turns <= state.turn - live.state.turn:
+            chance, lead = bot.outlook(bots, spare, profile)
+            return 2 * chance - 1 + LEAD_SHARE * lead
         game.apply_move(state, rules, spare.moves[place])
     rival = -(2**40)
     for seat in range(players):
         if seat != me:
             rival = max(rival, game.score(state, seat))
     lead = (game.score(state, me) - rival) / bots.close_margin
+    if profile.search_turns:
+        return (lead > 0) - (lead < 0) + LEAD_SHARE * lead
     return lead / sqrt(1 + lead * lead)
 
 
@@ -66,6 +72,8 @@ def search(game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profi
     key = stream(seat.key, seat.draws)
     alive = min(count, profile.search_width)
     _bring_best_forward(live, count, alive)
+    while profile.search_window and live.values[0] - live.values[alive - 1] > profile.search_window * bots.close_margin:
+        alive -= 1
     for i in range(alive):
         live.values[i] *= RATING_PLAYOUTS / bots.close_margin
     halvings = 1

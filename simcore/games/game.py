@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simcore.bots import DEFAULT_BOT, choice, no_valuation
+from simcore.bots import DEFAULT_BOT, choice, no_features, no_valuation
+from simcore.bots.features import Features
 from simcore.bots.protocol import BotMemory, Bots, Valuation
+from simcore.bots.trace import Trace
 from simcore.config.schema import RuleSet
 from simcore.games.defaults import ENGINE, NoColumns, draw_nothing
 from simcore.kernel.cache import EntryPoint
@@ -67,6 +69,7 @@ class Game:
 
     close_margin: float = 10.0  # the lead, in points, that is a fairly safe win
     valuation: Valuation = no_valuation
+    features: Features = no_features
     memory: type = BotMemory
     weights: type = NoWeights
     plans: tuple[str, ...] = ()
@@ -80,10 +83,14 @@ class Game:
 
     def __post_init__(self) -> None:
         vars(self.engine).update(ENGINE | vars(self.engine))
-        engine, valuation, close_margin = self.engine, self.valuation, float(self.close_margin)
+        engine, valuation, features = self.engine, self.valuation, self.features
+        plans, margin = len(self.plans), float(self.close_margin)
 
-        def play(lives: Any, rules: Any, profiles: Any, batch: Batch) -> None:
-            bots = Bots(valuation, close_margin, batch.scores.shape[1], profiles, lives[1])
+        def play(
+            lives: Any, rules: Any, profiles: Any, networks: Any, thoughts: Any, trace: Trace, batch: Batch
+        ) -> None:
+            players = batch.scores.shape[1]
+            bots = Bots(valuation, features, plans, margin, players, profiles, networks, thoughts, lives[1], trace)
             play_games(engine, choice, bots, lives[0], rules, batch)
 
         self.play = EntryPoint(play, self.folder.parent, self.title)

@@ -33,7 +33,8 @@ def cache_name(game_folder: Path) -> str:
     own = [path for path in game_folder.rglob("[!.]*.py") if not path.is_relative_to(game_folder / "view")]
     shared = [PACKAGE / "games" / "game.py", PACKAGE / "games" / "defaults.py"]
     compiler = f"{numba.__version__} {numba.config.BOUNDSCHECK}"
-    return f"{game_folder.name}-{source_hash([PACKAGE / 'kernel', PACKAGE / 'bots', *shared, *own], compiler)}"
+    own = own or [game_folder]  # an entry point that lies in one file
+    return f"{game_folder.stem}-{source_hash([PACKAGE / 'kernel', PACKAGE / 'bots', *shared, *own], compiler)}"
 
 
 def writable_folder(name: str) -> Path | None:

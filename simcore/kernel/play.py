@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from simcore.kernel.compiler import compiled
 from simcore.kernel.protocol import ANY, BAN, FORCE, GRANT, OVER, ROUND_SCORED, Engine, LiveGame
 from simcore.kernel.records import Ints, clear_record
-from simcore.kernel.streams import CHANCE, FIRST_BOT, SEATING, shuffle, stream
+from simcore.kernel.streams import CHANCE, SEATING, shuffle, stream
 
 ROUNDS_WRITTEN, ITEMS_WRITTEN, MOVES_WRITTEN, OFFERS_WRITTEN, DECISIONS = range(5)
 
@@ -141,7 +141,7 @@ def _write_round(game: Engine, live: LiveGame, rules: Any, batch: Batch, number:
         at = batch.totals[ROUNDS_WRITTEN]
         key = batch.round_keys[at]
         key.game, key.round_number, key.seat = number, live.state.round_number, seat
-        key.score, key.plan = game.score(live.state, seat), live.seats[seat].memory.plan
+        key.score, key.plan = game.score(live.state, seat), live.seats[seat].plan
         game.write_round(live.state, rules, seat, batch.rounds[at])
         batch.totals[ROUNDS_WRITTEN] += 1
 
@@ -152,8 +152,7 @@ def _write_result(game: Engine, live: LiveGame, rules: Any, batch: Batch, index:
     for seat in range(players):
         batch.scores[index, seat] = game.score(state, seat)
         batch.tie_breaks[index, seat] = game.tie_break(state, seat)
-        memory = live.seats[seat].memory
-        batch.plans[index, seat, 0], batch.plans[index, seat, 1] = memory.opening_plan, memory.plan
+        batch.plans[index, seat, 0], batch.plans[index, seat, 1] = live.seats[seat].opening_plan, live.seats[seat].plan
         if len(batch.seats):
             game.write_seat(state, rules, seat, batch.seats[index * players + seat])
     if len(batch.games):
@@ -172,13 +171,13 @@ def play_games(game: Engine, choice: Any, bots: Any, live: LiveGame, rules: Any,
         key = stream(batch.seed, number)
         if batch.deal_seats:
             shuffle(lineup, players, stream(key, SEATING))
-        for seat in range(players):
-            choice.sit_down(live.seats[seat], stream(key, FIRST_BOT + seat))
+        choice.begin_game(bots, live, key, index)
         clear_record(state)
         game.set_up(state, rules, stream(key, CHANCE))
         decisions = 0
         while state.phase != OVER:
             if state.phase == ROUND_SCORED:
+                choice.note_plans(bots, live, rules, lineup)
                 if len(batch.rounds):
                     _write_round(game, live, rules, batch, number)
                 game.next_round(state, rules)
@@ -202,4 +201,5 @@ def play_games(game: Engine, choice: Any, bots: Any, live: LiveGame, rules: Any,
                 row = batch.moves[batch.totals[MOVES_WRITTEN] - 1]
                 row.choice, row.score = move, game.score(state, seat)
         batch.totals[DECISIONS] += decisions
+        choice.note_plans(bots, live, rules, lineup)
         _write_result(game, live, rules, batch, index)

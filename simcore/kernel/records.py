@@ -13,6 +13,10 @@ from simcore.kernel.internals import as_floats, compiled_form, memcpy, memset
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Shorts = NDArray[np.int16]  # these two are for the networks' vectors
+Singles = NDArray[np.float32]
+ELEMENTS = {Ints: np.int64, Floats: np.float64, Shorts: np.int16, Singles: np.float32}
+CACHE_LINE = 64
 Record = TypeVar("Record")
 
 
@@ -23,7 +27,7 @@ class Labels:
     names: tuple[str | None, ...]
 
 
-def _split(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+def split_hint(hint: Any) -> tuple[Any, tuple[Any, ...]]:
     return (get_args(hint)[0], get_args(hint)[1:]) if get_origin(hint) is Annotated else (hint, ())
 
 
@@ -41,18 +45,27 @@ def record_dtype(layout: type, **parts: type) -> np.dtype[Any]:
     for name, hint in get_type_hints(layout, include_extras=True).items():
         if hasattr(np.record, name):
             raise TypeError(f"{layout.__name__}.{name}: numpy records already have an attribute of this name")
-        kind, notes = _split(hint)
+        kind, notes = split_hint(hint)
         if kind in (int, float):
             fields.append((name, np.int64 if kind is int else np.float64))
-        elif kind in (Ints, Floats):
-            fields.append((name, np.int64 if kind == Ints else np.float64, notes[0]))
+        elif kind in ELEMENTS:
+            fields.append((name, ELEMENTS[kind], notes[0]))
         elif get_origin(kind) is list:
             fields.append((name, record_dtype(_class_of(name, get_args(kind)[0], parts), **parts), notes[0]))
         elif kind is Any or getattr(kind, "__annotations__", None):
             fields.append((name, record_dtype(_class_of(name, kind, parts), **parts)))
         else:
             raise TypeError(f"{layout.__name__}.{name}: a record cannot hold {hint}")
+    if fields and fields[0][1] in (np.int16, np.float32):  # vectors stand first, and each record starts a cache line
+        fields.append(("padding", np.int64, -np.dtype(fields).itemsize % CACHE_LINE // 8 or CACHE_LINE // 8))
     return np.dtype((np.record, fields), align=True)
+
+
+def aligned_records(layout: type, count: int, fill: Any = np.zeros, **parts: type) -> Any:
+    """For records with vectors, which are slower to read across cache lines."""
+    dtype = record_dtype(layout, **parts)
+    room = fill(count * dtype.itemsize + CACHE_LINE, np.uint8)
+    return room[-room.ctypes.data % CACHE_LINE :][: count * dtype.itemsize].view(dtype)
 
 
 def new_record(layout: type[Record], **parts: type) -> Record:
@@ -63,7 +76,7 @@ def new_record(layout: type[Record], **parts: type) -> Record:
 def cells(layout: type) -> Iterator[tuple[str | None, tuple[Any, ...]]]:
     """The name and annotations of each number in a flat record, in memory order."""
     for name, hint in get_type_hints(layout, include_extras=True).items():
-        kind, notes = _split(hint)
+        kind, notes = split_hint(hint)
         if kind in (int, float):
             yield name, notes
             continue

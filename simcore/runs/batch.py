@@ -5,10 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from simcore.bots.layers import Thought
 from simcore.bots.protocol import Seat
+from simcore.bots.trace import Trace, new_trace
 from simcore.kernel.play import DECISIONS, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, Outcome, RoundKey
-from simcore.kernel.protocol import LiveGame
-from simcore.kernel.records import Floats, Ints, record_dtype
+from simcore.kernel.protocol import MAX_SEATS, LiveGame
+from simcore.kernel.records import Floats, Ints, aligned_records, record_dtype
+from simcore.runs.networks import NO_NETWORKS, pack_bots
 from simcore.runs.setup import Setup
 
 USUAL_MOVES, USUAL_OFFERS = 600, 5000  # per game; a batch that needs more room is played again
@@ -25,13 +28,17 @@ def play_batch(
     tables: Collection[str] = (),
     *,
     profiles: Any = None,
+    networks: Any = NO_NETWORKS,
     lineups: Ints | None = None,
+    trace: Trace | None = None,
 ) -> Batch:
-    """Play the numbered games. Packed `profiles`, with `lineups` that index them, stand in for the setup's bots."""
+    """Play the numbered games. Packed `profiles` and `networks`, with `lineups` that index them, stand in for the setup's bots."""
     game, count, players = setup.game, len(numbers), setup.players
     lives = np.zeros(2, record_dtype(LiveGame, state=game.state, seats=Seat, memory=game.memory))
     if lineups is None:
-        profiles, lineups = setup.packed_bots, np.tile(np.arange(players), (count, 1))
+        (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
+    seats = 2 * MAX_SEATS if len(networks) else 0
+    thoughts = aligned_records(Thought, seats, view=game.features.View, facts=game.features.MoveView)
     round_rows = count * players * setup.rounds * ("rounds" in tables)
     moves, offers = (count * USUAL_MOVES, count * USUAL_OFFERS) if "moves" in tables else (0, 0)
     while True:
@@ -58,7 +65,7 @@ def play_batch(
             offers=np.zeros(offers, np.int64),
             totals=np.zeros(DECISIONS + 1, np.int64),
         )
-        game.play(lives, setup.packed_rules, profiles, batch)
+        game.play(lives, setup.packed_rules, profiles, networks, thoughts, trace or new_trace(), batch)
         if batch.totals[MOVES_WRITTEN] <= moves and batch.totals[OFFERS_WRITTEN] <= offers:
             return batch
         moves, offers = batch.totals[MOVES_WRITTEN], batch.totals[OFFERS_WRITTEN]

@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import cast
 
+from simcore.bots.features import Features
 from simcore.bots.protocol import Valuation
 from simcore.games.game import Game
+from simcore.games.russian_railroads import features
 from simcore.games.russian_railroads.heuristic import rating
 from simcore.games.russian_railroads.heuristic.memory import Memory
 from simcore.games.russian_railroads.heuristic.weights import PLAN_MARKS, Weights
@@ -31,6 +33,7 @@ GAME = Game(
     round_count=lambda rules, players: setup_for(rules, players).rounds,
     engine=cast(Engine, engine),
     valuation=cast(Valuation, rating),
+    features=cast(Features, features),
     close_margin=60.0,
     state=State,
     memory=Memory,

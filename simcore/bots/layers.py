@@ -1,0 +1,74 @@
+"""A network as compiled code reads it: inputs → 256 → 128 → a head for each choice, fact and value.
+
+The first layer is in 16-bit integers, so adding and subtracting the rows of changed inputs keeps it exact. There are
+no biases: input 0, and unit 0 of each layer, are always on.
+"""
+
+from typing import Annotated, Any
+
+from simcore.kernel import vectors
+from simcore.kernel.bits import lowest
+from simcore.kernel.compiler import compiled
+from simcore.kernel.protocol import MAX_MOVES
+from simcore.kernel.records import Floats, Ints, Shorts, Singles
+
+WIDE, NARROW = 256, 128
+ONE = 512  # in the first layer
+MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 768, 96, 32
+LEANING_STEPS = 4
+
+# The first heads. The lead is counted in close margins, and its head adds to the lead that the game works out.
+VALUE_HEADS = ("win", "win by lead", "lead", "plan", "rating")
+WIN, WIN_BY_LEAD, LEAD, PLAN, RATING = range(5)
+
+
+class Cell:
+    """How one number of a view becomes inputs. A set has step 0, and scratch space has no inputs."""
+
+    first_input: int
+    inputs: int
+    least: int
+    step: int
+
+
+class Network:
+    first: Annotated[Shorts, (MAX_INPUTS, WIDE)]
+    second: Annotated[Singles, (WIDE, NARROW)]
+    heads: Annotated[Singles, (MAX_HEADS, NARROW)]
+    cells: Annotated[list[Cell], MAX_CELLS]
+    on_at_zero: Annotated[Ints, MAX_CELLS // 32]  # sets of cells whose count starts below 0
+    first_choice: Annotated[Ints, MAX_DECISIONS]  # the head of each decision's first choice
+    fact_units: Annotated[Floats, MAX_FACTS]  # the facts' heads follow the value heads
+    no_facts: Annotated[Ints, MAX_FACTS]
+
+
+class Thought:
+    """One seat's pass through the network, which its next decision builds on."""
+
+    wide: Annotated[Shorts, WIDE]
+    narrow: Annotated[Singles, NARROW]
+    seen: Annotated[Ints, MAX_CELLS]  # the view that `wide` stands for
+    inputs: Annotated[Ints, MAX_CELLS]  # for each of its numbers, the set that is on
+    sets: Annotated[Ints, MAX_CELLS // 32]
+    fact_worths: Annotated[Floats, MAX_FACTS]
+    facts_known: Annotated[Ints, MAX_FACTS // 32]
+    chances: Annotated[Floats, MAX_MOVES]
+    lead: float  # as the game works it out, in close margins
+    view: Any
+    facts: Any
+
+
+@compiled
+def second_layer(network: Network, thought: Thought) -> None:
+    """Most units of the first layer are off, and their rows are skipped."""
+    thought.wide[0] = 0
+    vectors.copy(thought.narrow, network.second[0])
+    vectors.find_positive(thought.wide, thought.sets)
+    for word in range(WIDE // 32):
+        units = thought.sets[word]
+        while units:
+            unit = 32 * word + lowest(units)
+            units &= units - 1
+            vectors.add_scaled(thought.narrow, network.second[unit], thought.wide[unit] * (1.0 / ONE))
+    vectors.keep_where_positive(thought.narrow, thought.narrow)
+    thought.narrow[0] = 1.0

@@ -1,0 +1,214 @@
+"""The learned bot: a network gives each legal move a logit, and one is drawn by those."""
+
+from typing import Any
+
+from simcore.bots import heuristic, random
+from simcore.bots.layers import (
+    LEAD,
+    LEANING_STEPS,
+    RATING,
+    VALUE_HEADS,
+    WIN,
+    WIN_BY_LEAD,
+    Network,
+    Thought,
+    second_layer,
+)
+from simcore.bots.protocol import Bots, PackedProfile, Seat
+from simcore.bots.trace import CHANGES, GAME, LOGITS, STEPS, TERMS, Trace
+from simcore.kernel import vectors
+from simcore.kernel.bits import has, lowest
+from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.protocol import Engine, LiveGame
+from simcore.kernel.records import clear_record
+from simcore.kernel.streams import uniform
+
+FIRST_FACT = len(VALUE_HEADS)
+LOGIT_MARGINS = 0.1  # one logit, in close margins, where a worth in points is asked for
+RATING_MARGINS = 0.2  # the unit of a heuristic rating
+WORST_RATING = -3.0
+
+
+@inlined
+def exponential(power: float) -> float:
+    """Of a power up to 0, by arithmetic alone: the library's differs between processors."""
+    part = max(power, -30.0) / 64
+    result = 1 + part * (1 + part * (0.5 + part * (1 / 6 + part / 24)))
+    for _ in range(6):
+        result *= result
+    return result
+
+
+@inlined
+def _switch(network: Network, thought: Thought, row: int, on: bool, trace: Trace, learning: int) -> None:
+    if on:
+        vectors.add(thought.wide, network.first[row])
+    else:
+        vectors.subtract(thought.wide, network.first[row])
+    if learning:
+        if trace.totals[CHANGES] < len(trace.changes):
+            trace.changes[trace.totals[CHANGES]] = row + 1 if on else -row - 1
+        trace.totals[CHANGES] += 1
+
+
+@compiled
+def _first_layer(network: Network, thought: Thought, profile: PackedProfile, trace: Trace, fresh: bool) -> None:
+    """Only the inputs that changed since the seat's last decision are added or taken away."""
+    if fresh:
+        for row in range(1 + profile.leaning_steps):
+            _switch(network, thought, row + (row > 0) * profile.leans_to * LEANING_STEPS, True, trace, profile.learning)
+    for word in range(vectors.find_changed(thought.view, thought.seen, thought.sets)):
+        changed = thought.sets[word] | (network.on_at_zero[word] if fresh else 0)
+        while changed:
+            place = 32 * word + lowest(changed)
+            changed &= changed - 1
+            cell, number = network.cells[place], vectors.number_at(thought.view, place)
+            if cell.step:
+                inputs = (1 << min(max(0, number - cell.least) // cell.step, cell.inputs)) - 1
+            else:
+                inputs = number & ((1 << cell.inputs) - 1)
+            switched = inputs ^ thought.inputs[place]
+            thought.seen[place], thought.inputs[place] = number, inputs
+            while switched:
+                bit = lowest(switched)
+                switched &= switched - 1
+                _switch(network, thought, cell.first_input + bit, has(inputs, bit), trace, profile.learning)
+
+
+@inlined
+def _note_term(trace: Trace, learning: int, move: int, head: int, amount: float) -> None:
+    if learning:
+        if trace.totals[TERMS] < len(trace.terms):
+            term = trace.terms[trace.totals[TERMS]]
+            term.move, term.head, term.amount = move, head, amount
+        trace.totals[TERMS] += 1
+
+
+@compiled
+def _find_logits(
+    bots: Bots, network: Network, thought: Thought, live: LiveGame, rules: Any, profile: PackedProfile, count: int
+) -> None:
+    """A logit adds up the head of the choice itself, and the head of each fact about it times that fact."""
+    state, trace, learning = live.state, bots.trace, profile.learning
+    top, per_rating = 0.0, 0.0
+    if profile.consults:
+        top, per_rating = live.values[0], vectors.dot(thought.narrow, network.heads[RATING])
+        for i in range(count):
+            top = max(top, live.values[i])
+    for word in range(len(thought.facts_known)):
+        thought.facts_known[word] = 0
+    for i in range(count):
+        head = network.first_choice[state.decision] + live.moves[i]
+        logit = vectors.dot(thought.narrow, network.heads[head])
+        _note_term(trace, learning, i, head, 1.0)
+        if profile.consults:
+            rating = max((live.values[i] - top) / (RATING_MARGINS * bots.close_margin), WORST_RATING)
+            logit += per_rating * rating
+            _note_term(trace, learning, i, RATING, rating)
+        clear_record(thought.facts)
+        bots.features.describe_move(state, rules, thought.view, live.moves[i], thought.facts)
+        for word in range(vectors.find_changed(thought.facts, network.no_facts, thought.sets)):
+            facts = thought.sets[word]
+            while facts:
+                bit = lowest(facts)
+                facts &= facts - 1
+                fact = 32 * word + bit
+                if not has(thought.facts_known[word], bit):
+                    thought.facts_known[word] |= 1 << bit
+                    thought.fact_worths[fact] = vectors.dot(thought.narrow, network.heads[FIRST_FACT + fact])
+                amount = vectors.number_at(thought.facts, fact) * network.fact_units[fact]
+                logit += thought.fact_worths[fact] * amount
+                _note_term(trace, learning, i, FIRST_FACT + fact, amount)
+        live.values[i] = logit
+
+
+@inlined
+def _draw_move(seat: Seat, thought: Thought, live: LiveGame, temperature: float, count: int) -> int:
+    best = 0
+    for i in range(count):
+        best = i if live.values[i] > live.values[best] else best
+    if temperature == 0:
+        return best
+    total = 0.0
+    for i in range(count):
+        total += exponential((live.values[i] - live.values[best]) / temperature)
+        thought.chances[i] = total
+    seat.draws += 1
+    drawn, place = total * uniform(seat.key, seat.draws), 0
+    while place < count - 1 and thought.chances[place] <= drawn:
+        place += 1
+    return place
+
+
+@compiled
+def credit_plan(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, number: int) -> None:
+    """A leaning learner's last step earns what its plan has gained since."""
+    seat = live.seats[number]
+    points = bots.features.plan_points(live.state, rules, number, profile.leans_to)
+    if 0 < seat.last_step <= len(bots.trace.steps):
+        share = profile.leaning_steps / (LEANING_STEPS * bots.close_margin)
+        bots.trace.steps[seat.last_step - 1].plan_gain += share * (points - seat.plan_points)
+    seat.plan_points = points
+
+
+@compiled
+def _note_step(trace: Trace, thought: Thought, live: LiveGame, chosen: int, count: int) -> None:
+    totals, seat = trace.totals, live.seats[live.state.to_move]
+    totals[STEPS] += 1
+    totals[LOGITS] += count
+    seat.last_step = totals[STEPS]
+    if totals[STEPS] <= len(trace.steps) and totals[LOGITS] <= len(trace.logits):
+        step = trace.steps[totals[STEPS] - 1]
+        vectors.copy(step.wide, thought.wide)
+        vectors.copy(step.narrow, thought.narrow)
+        step.game, step.seat, step.chosen = totals[GAME], live.state.to_move, chosen
+        step.changes_end, step.terms_end, step.logits_end = totals[CHANGES], totals[TERMS], totals[LOGITS]
+        step.lead, step.plan_gain = thought.lead, 0.0
+        for i in range(count):
+            trace.logits[totals[LOGITS] - count + i] = live.values[i]
+
+
+@compiled
+def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
+    state, trace = live.state, bots.trace
+    if len(trace.random_turns) and state.turn <= trace.random_turns[trace.totals[GAME]]:
+        return random.rate_moves(game, bots, live, rules, profile, count)
+    seat, network = live.seats[state.to_move], bots.networks[profile.network - 1]
+    thought, chosen = bots.thoughts[seat.thought], 0
+    if profile.consults or profile.imitates:
+        chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)
+    if not seat.thinking:
+        clear_record(thought)
+    thought.lead = bots.features.observe(state, rules, thought.view) / bots.close_margin
+    _first_layer(network, thought, profile, trace, not seat.thinking)
+    seat.thinking = 1
+    second_layer(network, thought)
+    _find_logits(bots, network, thought, live, rules, profile, count)
+    if not profile.imitates:
+        chosen = _draw_move(seat, thought, live, profile.temperature, count)
+    if profile.learning:
+        if profile.leaning_steps:
+            credit_plan(bots, live, rules, profile, state.to_move)
+        _note_step(trace, thought, live, chosen, count)
+    for i in range(count):
+        live.values[i] *= LOGIT_MARGINS * bots.close_margin
+    return chosen
+
+
+@inlined
+def win_chance(network: Network, narrow: Any, lead: float) -> float:
+    odds = vectors.dot(narrow, network.heads[WIN]) + lead * vectors.dot(narrow, network.heads[WIN_BY_LEAD])
+    small = exponential(-abs(odds))
+    return (1.0 if odds > 0 else small) / (1 + small)
+
+
+@inlined
+def final_lead(network: Network, narrow: Any, lead: float) -> float:
+    return lead + vectors.dot(narrow, network.heads[LEAD])
+
+
+@compiled
+def outlook(bots: Bots, live: LiveGame, profile: PackedProfile) -> tuple[float, float]:
+    """The mover's chance of winning and final lead in close margins, as `rate_moves` has just seen the position."""
+    network, thought = bots.networks[profile.network - 1], bots.thoughts[live.seats[live.state.to_move].thought]
+    return win_chance(network, thought.narrow, thought.lead), final_lead(network, thought.narrow, thought.lead)

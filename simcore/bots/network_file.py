@@ -1,0 +1,145 @@
+"""A network's weights: by name in memory, and as a file that loads without pickle."""
+
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel
+
+from simcore.bots.encoding import Encoding
+from simcore.bots.layers import NARROW, ONE, WIDE, Network
+from simcore.errors import InputError
+from simcore.kernel.records import Shorts, Singles
+
+WEIGHTS_FORMAT = 1
+MAX_BYTES = 16 * 2**20  # unpacked; the largest network has a quarter of that
+
+
+class Heading(BaseModel):
+    format: int
+    game: str
+    inputs: list[str]
+    heads: list[str]
+    rules: dict[str, Any]  # those that it was last trained on, by `--set` key
+    players: list[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    heading: Heading = field(repr=False)
+    first: Shorts = field(repr=False)
+    second: Singles = field(repr=False)
+    heads: Singles = field(repr=False)
+
+    @cached_property
+    def digest(self) -> str:
+        parts = (self.heading.model_dump_json().encode(), *(layer.tobytes() for layer in self._stored().values()))
+        return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Weights) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def _stored(self) -> dict[str, Any]:
+        return {
+            "first": self.first.astype("<i2"),
+            "second": self.second.astype("<f2"),
+            "heads": self.heads.astype("<f2"),
+        }
+
+    def to_bytes(self) -> bytes:
+        buffer = io.BytesIO()
+        heading = np.frombuffer(self.heading.model_dump_json().encode(), np.uint8)
+        np.savez_compressed(buffer, heading=heading, **self._stored())
+        return buffer.getvalue()
+
+    def layers_for(self, encoding: Encoding) -> tuple[Shorts, Singles, Singles]:
+        first = _rows_named(self.first, self.heading.inputs, encoding.inputs)
+        return first, self.second, _rows_named(self.heads, self.heading.heads, encoding.heads)
+
+
+def _rows_named(rows: Any, names: Sequence[str], wanted: Sequence[str]) -> Any:
+    places = {name: place for place, name in enumerate(names)}
+    return np.pad(rows, ((0, 1), (0, 0)))[[places.get(name, -1) for name in wanted]]
+
+
+def in_integers(first: Singles) -> Shorts:
+    return np.rint(first * np.float32(ONE)).astype(np.int16)
+
+
+def as_stored(heading: Heading, first: Singles, second: Singles, heads: Singles) -> Weights:
+    """Rounded as the file has them, so that a network plays alike before and after it is saved."""
+    second, heads = (layer.astype(np.float16).astype(np.float32) for layer in (second, heads))
+    return Weights(heading, in_integers(first), second, heads)
+
+
+def pack_layers(network: Network, first: Shorts, second: Singles, heads: Singles) -> None:
+    network.first[: len(first)], network.second[:], network.heads[: len(heads)] = first, second, heads
+
+
+def pack_encoding(network: Any, encoding: Encoding) -> None:
+    network.cells[: len(encoding.cells)] = list(encoding.cells)
+    network.first_choice[: len(encoding.first_choice)] = encoding.first_choice
+    network.fact_units[: len(encoding.fact_units)] = encoding.fact_units
+    for place, (_, _, least, step) in enumerate(encoding.cells):
+        network.on_at_zero[place // 32] |= (step > 0 and -least >= step) << (place % 32)
+
+
+@lru_cache(maxsize=16)
+def _parsed(content: bytes) -> Weights | int:
+    """The format alone, if it is another."""
+    with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
+        if sum(member.file_size for member in arrays.zip.infolist()) > MAX_BYTES:
+            raise ValueError("it unpacks to more than any network needs")
+        values = json.loads(arrays["heading"].tobytes())
+        if values["format"] != WEIGHTS_FORMAT:
+            return int(values["format"])
+        heading, (first, second, heads) = Heading(**values), (arrays[name] for name in ("first", "second", "heads"))
+    wanted = [(len(heading.inputs), WIDE), (WIDE, NARROW), (len(heading.heads), NARROW)]
+    if [first.shape, second.shape, heads.shape] != wanted or first.dtype != "<i2":
+        raise ValueError("its layers have the wrong size")
+    if not (np.isfinite(second).all() and np.isfinite(heads).all()):
+        raise ValueError("it holds values that are not numbers")
+    return Weights(heading, first, second.astype(np.float32), heads.astype(np.float32))
+
+
+def read_weights(path: Path, game: str, digest: str | None = None) -> Weights:
+    if not path.is_file():
+        raise InputError(f"The weights {path} are missing. They belong beside the profile or run that names them.")
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise ValueError("it is larger than any network")
+        if not zipfile.is_zipfile(path):
+            raise ValueError("it is cut short, or no file of weights")
+        weights = _parsed(path.read_bytes())
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        EOFError,
+        RuntimeError,
+        MemoryError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        raise InputError(f"The weights {path} are damaged: {str(error).splitlines()[0]}.") from None
+    if isinstance(weights, int):
+        raise InputError(
+            f"{path} has format {weights}, and this simcore reads format {WEIGHTS_FORMAT}. Upgrade simcore."
+        )
+    if weights.heading.game != game:
+        raise InputError(f"The weights {path} are for {weights.heading.game!r}, not for {game!r}.")
+    if digest and weights.digest != digest:
+        raise InputError(f"The weights {path} are not the ones that were saved there: {weights.digest} for {digest}.")
+    return weights

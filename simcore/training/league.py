@@ -1,0 +1,126 @@
+"""Who sits at a learner's tables, and the games from which it learns one lesson."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simcore.bots.layers import LEANING_STEPS
+from simcore.bots.profile import Profile
+from simcore.bots.trace import GAME, fits, new_trace
+from simcore.kernel.records import Ints, new_record
+from simcore.runs.batch import play_batch, wins
+from simcore.runs.interventions import grant
+from simcore.runs.setup import Setup, pack_profiles
+from simcore.training.gradient import Objective, gradient_of
+from simcore.training.learner import Lesson
+from simcore.training.recipe import Recipe, along
+
+ROOM = (600, 14_000, 24_000, 5_000)  # in the trace, for one game; games that need more are played again
+
+
+class Tables(NamedTuple):
+    """Some games, ready to play. The learner is network 1, and a visiting network is 2."""
+
+    setup: Setup
+    profiles: Any
+    lineups: Ints
+    random_turns: Ints
+
+
+@dataclass(frozen=True)
+class League:
+    setups: Sequence[Setup]  # one for each number of players, the usual one first
+    recipe: Recipe
+    learner: Profile
+    guests: Sequence[Profile]
+    rival: Profile | None = None  # to exploit: it has all seats but one
+    seat: int | None = None  # and that one, counted from 0
+
+    def _cast(self) -> Any:
+        """The learner, a visiting network, the learner with each leaning, and the guests."""
+        game = self.setups[0].game
+        leanings = len(game.plans) * LEANING_STEPS
+        cast = pack_profiles(game, [self.learner, self.rival or self.learner, *self.guests])
+        cast = cast[[0, 1, *[0] * leanings, *range(2, len(cast))]]
+        own = np.r_[0, 2 : 2 + leanings]
+        for name, value in {"network": 1, "learning": 1, "temperature": 1.0, "leaning_steps": 0}.items():
+            cast[name][own] = value
+        cast["leans_to"][own[1:]], cast["leaning_steps"][own[1:]] = np.add(
+            np.divmod(range(leanings), LEANING_STEPS), [[0], [1]]
+        )
+        cast["network"][1] = 2 if (self.rival or self.learner).network else 0
+        return cast
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cast", self._cast())
+
+    cast: Any = None
+
+    def _setup(self, rng: np.random.Generator) -> Setup:
+        others = len(self.setups) > 1 and rng.random() < self.recipe.other_player_counts
+        return self.setups[1 + rng.integers(len(self.setups) - 1) if others else 0]
+
+    def _random_turns(self, rng: np.random.Generator, games: int) -> Ints:
+        return rng.integers(1, self.recipe.random_turns + 1, games) * (rng.random(games) < self.recipe.random_openings)
+
+    def imitation(self, rng: np.random.Generator, games: int) -> Tables:
+        """Guests play, and the learner watches each. A guest with one plan shows it what to lean towards."""
+        setup, teachers = self._setup(rng), self.cast[-len(self.guests) :]
+        teachers = np.concatenate([teachers, teachers], dtype=teachers.dtype)
+        teachers["network"], teachers["learning"], teachers["imitates"] = 1, 1, 1
+        shown = teachers[: len(self.guests)]
+        shown["leans_to"], shown["leaning_steps"] = shown["plans"][:, 0], LEANING_STEPS * (shown["plan_count"] == 1)
+        return Tables(
+            setup, teachers, rng.integers(len(teachers), size=(games, setup.players)), self._random_turns(rng, games)
+        )
+
+    def exploitation(self, rng: np.random.Generator, games: int) -> Tables:
+        setup = self._setup(rng)
+        lineups = np.ones((games, setup.players), np.int64)
+        lineups[np.arange(games), rng.integers(setup.players, size=games) if self.seat is None else self.seat] = 0
+        return Tables(setup, self.cast, lineups, np.zeros(games, np.int64))
+
+    def self_play(self, rng: np.random.Generator, games: int, progress: float) -> Tables:
+        setup, recipe = self._setup(rng), self.recipe
+        shape, first_guest = (games, setup.players), len(self.cast) - len(self.guests)
+        own = rng.integers(2, first_guest, shape) * (rng.random(shape) < along(recipe.leaning, progress))
+        kind = rng.random((games, 1))
+        # Half of the tables with guests have a single kind of them, as the tables that it is measured at have.
+        guests = rng.integers(first_guest, len(self.cast), shape)
+        guests = np.where(rng.random((games, 1)) < 0.5, guests[:, :1], guests)
+        visitors = np.where(kind < recipe.self_play + recipe.earlier_selves, 1, guests)
+        visited = rng.random(shape).argsort(axis=1) < rng.integers(1, setup.players, (games, 1))
+        lineups = np.where(visited & (kind >= recipe.self_play), visitors, own)
+        if rng.random() < recipe.gifts:
+            kinds = [(name, item) for name, items in setup.vocabulary.items.items() for item in items]
+            (name, item), seat = kinds[rng.integers(len(kinds))], int(rng.integers(setup.players)) + 1
+            when = 1 if rng.random() < 0.6 else int(rng.integers(setup.rounds)) + 1
+            setup = replace(setup, interventions=(grant(seat=seat, kind=name, item=item, round=when),))
+        return Tables(setup, self.cast, lineups, self._random_turns(rng, games))
+
+
+def play_lesson(
+    tables: Tables, networks: Any, sizes: tuple[int, int], seed: int, first_game: int, aims: dict[str, float]
+) -> Lesson:
+    """`sizes` are the numbers of inputs and heads, and `aims` the fields of an `Objective`."""
+    setup, games = tables.setup, len(tables.lineups)
+    room = [games * each for each in ROOM]
+    while True:
+        trace = new_trace(*room, tables.random_turns)
+        numbers = first_game + np.arange(games)
+        batch = play_batch(
+            setup, seed, numbers, profiles=tables.profiles, networks=networks, lineups=tables.lineups, trace=trace
+        )
+        if fits(trace):
+            break
+        room = trace.totals[:GAME].tolist()
+    rivals = np.stack([np.delete(batch.scores, seat, axis=1) for seat in range(setup.players)], axis=1)
+    leads = (batch.scores - (rivals.max(axis=2) + rivals.mean(axis=2)) / 2) / setup.game.close_margin
+    objective = new_record(Objective)
+    for name, value in aims.items():
+        setattr(objective, name, value)
+    found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, objective), sizes
+    figures = np.array([found.entropy, found.lead_error, found.units_on])
+    return Lesson(found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], figures)

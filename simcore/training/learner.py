@@ -1,0 +1,75 @@
+"""A network in training: its weights as floats, and their optimisers."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from simcore.bots.encoding import Encoding
+from simcore.bots.layers import NARROW, ONE, RATING, WIDE, WIN, WIN_BY_LEAD
+from simcore.bots.network_file import Heading, Weights, as_stored
+from simcore.kernel.records import Floats, Singles
+from simcore.training.optimiser import Optimiser
+
+FIRST_RATE = 0.5  # hundreds of inputs are on at once, so each moves less
+TRUST_IN_RATINGS = 8.0
+WARM_UP = 20  # steps
+
+
+class Lesson(NamedTuple):
+    """The gradient from some games. Lessons add up."""
+
+    first: Singles
+    second: Singles
+    heads: Singles
+    times_on: Floats  # by input; input 0 is on at every step
+    figures: Floats  # sums over the steps: of entropy, squared error of the lead, and units on
+
+
+class Learner:
+    def __init__(self, encoding: Encoding, start: Weights | None, seed: int) -> None:
+        self.encoding, self.steps = encoding, 0
+        if start:
+            first, second, heads = start.layers_for(encoding)
+            self.layers = [first / np.float32(ONE), second.copy(), heads]
+        else:
+            rng = np.random.default_rng(seed)
+            first, second = rng.normal(0, 0.04, (len(encoding.inputs), WIDE)), rng.normal(0, 0.09, (WIDE, NARROW))
+            heads = np.zeros((len(encoding.heads), NARROW))
+            heads[[WIN, WIN_BY_LEAD, RATING], 0] = -1.0, 0.5, TRUST_IN_RATINGS
+            self.layers = [layer.astype(np.float32) for layer in (first, second, heads)]
+        self.optimisers = [Optimiser(layer.shape, both_sides=layer is self.layers[1]) for layer in self.layers]
+        self.share_on = np.zeros(len(encoding.inputs), np.float32)
+        self.met = np.abs(self.layers[0]).any(axis=1) if start else self.share_on > 0
+
+    def learn(self, lesson: Lesson, rate: float) -> None:
+        """Inputs are taken as centred on their mean, or those that are nearly always on would all act as one bias."""
+        self.steps += 1
+        self.met |= lesson.times_on > 0
+        self.share_on += (lesson.times_on / lesson.times_on[0] - self.share_on) / min(self.steps, 50)
+        self.share_on[self.share_on < 1e-9] = self.share_on[0] = 0
+        gradients = [lesson.first - np.outer(self.share_on, lesson.first[0]), lesson.second, lesson.heads]
+        rate *= min(1, self.steps / WARM_UP)
+        for layer, optimiser, gradient in zip(self.layers, self.optimisers, gradients, strict=True):
+            is_first = layer is self.layers[0]
+            change = optimiser.change(gradient, self.steps, rate * (FIRST_RATE if is_first else 1))
+            if is_first:
+                change[0] -= self.share_on @ change
+            layer += change
+
+    def weights(self, heading: Heading) -> Weights:
+        """An input that was never on keeps no noise."""
+        return as_stored(heading, self.layers[0] * self.met[:, None], self.layers[1], self.layers[2])
+
+    def arrays(self) -> dict[str, Any]:
+        """All that changes, by name."""
+        own = {"steps": np.array(self.steps), "share_on": self.share_on, "met": self.met}
+        for index, optimiser in enumerate(self.optimisers):
+            own |= {f"layer_{index}": self.layers[index]}
+            own |= {f"optimiser_{index}_{name}": array for name, array in optimiser.state.items()}
+        return own
+
+    def restore(self, arrays: Any) -> None:
+        self.steps, self.share_on, self.met = int(arrays["steps"]), arrays["share_on"], arrays["met"]
+        for index, optimiser in enumerate(self.optimisers):
+            self.layers[index] = arrays[f"layer_{index}"]
+            optimiser.state = {name: arrays[f"optimiser_{index}_{name}"] for name in optimiser.state}

@@ -1,0 +1,80 @@
+"""The training loop: play some games, take one step along their gradient, and again."""
+
+from functools import reduce
+from operator import iadd
+
+import numpy as np
+
+from simcore.bots.network_file import Heading, Weights, in_integers, pack_layers
+from simcore.runs.networks import blank_networks
+from simcore.runs.workers import Pool
+from simcore.training.league import League, Tables, play_lesson
+from simcore.training.learner import Learner, Lesson
+from simcore.training.recipe import along
+
+# Runs count their games from 0 and tunings from 2**40, so neither ever holds a game that a network learned from.
+FIRST_GAME = 2**42
+LESSON_GAMES, LESSONS = 32, 4  # a step has this many lessons, or one for each job
+EARLIER_SELVES = 12  # kept at even intervals
+
+
+class SelfPlay:
+    def __init__(self, league: League, learner: Learner, heading: Heading, seed: int, afresh: bool) -> None:
+        self.league, self.learner, self.heading, self.seed, self.afresh = league, learner, heading, seed, afresh
+        self.games = 0
+        self.earlier_selves: list[Weights] = []
+        self.networks = blank_networks(learner.encoding, 2)
+
+    def _aims(self, progress: float, imitating: bool) -> dict[str, float]:
+        recipe = self.league.recipe
+        if imitating:
+            return {"imitation": 1.0, "value": recipe.value, "decay": 0.98}
+        spans = {name: along(getattr(recipe, name), progress) for name in ("lead", "decay", "entropy")}
+        return {"win": recipe.win, "plan": recipe.plan, "value": recipe.value, **spans}
+
+    def _tables(self, rng: np.random.Generator, games: int, progress: float, imitating: bool) -> Tables:
+        if imitating:
+            return self.league.imitation(rng, games)
+        return (
+            self.league.exploitation(rng, games) if self.league.rival else self.league.self_play(rng, games, progress)
+        )
+
+    def _seat_networks(self, rng: np.random.Generator, done: float) -> None:
+        first, second, heads = self.learner.layers
+        pack_layers(self.networks[0], in_integers(first), second, heads)
+        if len(self.earlier_selves) <= done * EARLIER_SELVES:
+            self.earlier_selves.append(self.learner.weights(self.heading))
+        # Later selves visit more often: they are the harder ones.
+        visitor = self.earlier_selves[int(len(self.earlier_selves) * rng.random() ** 0.5)]
+        if self.league.rival:
+            visitor = self.league.rival.network.weights if self.league.rival.network else visitor
+        pack_layers(self.networks[1], *visitor.layers_for(self.learner.encoding))
+
+    def step(self, pool: Pool, done: float, imitating: bool, most_games: int) -> Lesson:
+        """`done` is the share of the training that lies behind."""
+        recipe, encoding, rng = (
+            self.league.recipe,
+            self.learner.encoding,
+            np.random.default_rng([self.seed, self.games]),
+        )
+        progress = done if self.afresh else 1 - recipe.going_on * (1 - done)
+        aims, sizes = self._aims(progress, imitating), (len(encoding.inputs), len(encoding.heads))
+        self._seat_networks(rng, done)
+        games = min(most_games, (LESSON_GAMES // 4 if imitating else LESSON_GAMES) * max(LESSONS, pool.jobs))
+        parts = [part for part in np.array_split(self.games + np.arange(games), max(LESSONS, pool.jobs)) if len(part)]
+        tasks = [
+            (
+                self._tables(rng, len(part), progress, imitating),
+                self.networks,
+                sizes,
+                self.seed,
+                FIRST_GAME + part[0],
+                aims,
+            )
+            for part in parts
+        ]
+        lesson = reduce(lambda total, more: Lesson(*map(iadd, total, more)), pool.map(play_lesson, tasks))
+        if lesson.times_on[0]:
+            self.learner.learn(lesson, along(recipe.rate, progress))
+        self.games += games
+        return lesson
