@@ -54,8 +54,8 @@ class Thought:
     facts_known: Annotated[Ints, MAX_FACTS // 32]
     chances: Annotated[Floats, MAX_MOVES]
     lead: float  # as the game works it out, in close margins
-    view: Any
-    facts: Any
+    position: Any  # the game's View
+    facts: Any  # its MoveView
 
 
 @compiled

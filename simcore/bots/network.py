@@ -57,12 +57,12 @@ def _first_layer(network: Network, thought: Thought, profile: PackedProfile, tra
     if fresh:
         for row in range(1 + profile.leaning_steps):
             _switch(network, thought, row + (row > 0) * profile.leans_to * LEANING_STEPS, True, trace, profile.learning)
-    for word in range(vectors.find_changed(thought.view, thought.seen, thought.sets)):
+    for word in range(vectors.find_changed(thought.position, thought.seen, thought.sets)):
         changed = thought.sets[word] | (network.on_at_zero[word] if fresh else 0)
         while changed:
             place = 32 * word + lowest(changed)
             changed &= changed - 1
-            cell, number = network.cells[place], vectors.number_at(thought.view, place)
+            cell, number = network.cells[place], vectors.number_at(thought.position, place)
             if cell.step:
                 inputs = (1 << min(max(0, number - cell.least) // cell.step, cell.inputs)) - 1
             else:
@@ -106,7 +106,7 @@ def _find_logits(
             logit += per_rating * rating
             _note_term(trace, learning, i, RATING, rating)
         clear_record(thought.facts)
-        bots.features.describe_move(state, rules, thought.view, live.moves[i], thought.facts)
+        bots.features.describe_move(state, rules, thought.position, live.moves[i], thought.facts)
         for word in range(vectors.find_changed(thought.facts, network.no_facts, thought.sets)):
             facts = thought.sets[word]
             while facts:
@@ -179,7 +179,7 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
         chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)
     if not seat.thinking:
         clear_record(thought)
-    thought.lead = bots.features.observe(state, rules, thought.view) / bots.close_margin
+    thought.lead = bots.features.observe(state, rules, thought.position) / bots.close_margin
     _first_layer(network, thought, profile, trace, not seat.thinking)
     seat.thinking = 1
     second_layer(network, thought)

@@ -38,7 +38,7 @@ def play_batch(
     if lineups is None:
         (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
     seats = 2 * MAX_SEATS if len(networks) else 0
-    thoughts = aligned_records(Thought, seats, view=game.features.View, facts=game.features.MoveView)
+    thoughts = aligned_records(Thought, seats, position=game.features.View, facts=game.features.MoveView)
     round_rows = count * players * setup.rounds * ("rounds" in tables)
     moves, offers = (count * USUAL_MOVES, count * USUAL_OFFERS) if "moves" in tables else (0, 0)
     while True:

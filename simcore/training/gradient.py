@@ -43,6 +43,7 @@ class Gradient:
     narrow: Annotated[Singles, NARROW]
     no_narrow: Annotated[Singles, NARROW]
     times_on: Annotated[Floats, MAX_INPUTS]
+    units_on: Annotated[Floats, WIDE]
     head_slopes: Annotated[Floats, MAX_HEADS]
     move_slopes: Annotated[Floats, MAX_MOVES]
     sets: Annotated[Ints, WIDE // 32]
@@ -50,7 +51,6 @@ class Gradient:
     returns: Annotated[Floats, (MAX_SEATS, 3)]  # of the win, the lead and the plan
     entropy: float
     lead_error: float
-    units_on: int
 
 
 @inlined
@@ -123,7 +123,7 @@ def _learn_layers(network: Network, trace: Trace, at: int, gradient: Gradient) -
             units &= units - 1
             vectors.add_scaled(gradient.second[unit], gradient.narrow, step.wide[unit] * (1.0 / ONE))
             sums[unit] += vectors.dot(network.second[unit], gradient.narrow)
-            gradient.units_on += 1
+            gradient.units_on[unit] += 1
     gradient.later_steps[step.seat] += 1
     for place in range(trace.steps[at - 1].changes_end if at else 0, step.changes_end):
         row, sign = abs(trace.changes[place]) - 1, 1.0 if trace.changes[place] > 0 else -1.0

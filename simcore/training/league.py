@@ -122,5 +122,5 @@ def play_lesson(
     for name, value in aims.items():
         setattr(objective, name, value)
     found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, objective), sizes
-    figures = np.array([found.entropy, found.lead_error, found.units_on])
-    return Lesson(found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], figures)
+    figures = np.array([found.entropy, found.lead_error, found.units_on.sum()])
+    return Lesson(found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], found.units_on, figures)

@@ -12,6 +12,7 @@ from simcore.training.optimiser import Optimiser
 
 FIRST_RATE = 0.5  # hundreds of inputs are on at once, so each moves less
 TRUST_IN_RATINGS = 8.0
+SHARE_ON = (0.02, 0.16)  # each unit of the first layer is held to this share of the decisions: units that are off cost nothing
 WARM_UP = 20  # steps
 
 
@@ -22,6 +23,7 @@ class Lesson(NamedTuple):
     second: Singles
     heads: Singles
     times_on: Floats  # by input; input 0 is on at every step
+    units_on: Floats  # likewise, by unit of the first layer
     figures: Floats  # sums over the steps: of entropy, squared error of the lead, and units on
 
 
@@ -55,6 +57,8 @@ class Learner:
             if is_first:
                 change[0] -= self.share_on @ change
             layer += change
+        shares = np.log(1e-3 + lesson.units_on / lesson.times_on[0])
+        self.layers[0][0] -= 60 * rate * np.clip(shares - np.clip(shares, *np.log(SHARE_ON)), -0.3, 1)
 
     def weights(self, heading: Heading) -> Weights:
         """An input that was never on keeps no noise."""

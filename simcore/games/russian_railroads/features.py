@@ -35,6 +35,7 @@ from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import PLAYING
 from simcore.kernel.records import Ints
 
+_claim = inlined(majority_claim)
 SECRET_CARD = 22  # about what a rival's end-bonus card scores
 Flag = Annotated[int, Count(1)]
 
@@ -273,7 +274,7 @@ def _prize(state: State, rules: Rules, seat: int, own_extra: int) -> int:
     for i in range(rules.players + 1):
         other = seat if i == 0 else i - 1
         player, extra = state.players[other], own_extra if other == state.to_move else 0
-        theirs = majority_claim(player.engineer_count, extra, player.top_engineer, rules.majority_needs_engineer)
+        theirs = _claim(player.engineer_count, extra, player.top_engineer, rules.majority_needs_engineer)
         claim, ahead = theirs if i == 0 else claim, ahead + (i > 0 and theirs > claim)
     return rules.engineer_majority[ahead] if claim else 0
 
