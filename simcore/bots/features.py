@@ -5,7 +5,7 @@ game's own scratch space. Its `MoveView` is a flat record of ints, each annotate
 """
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,9 @@ class Scale:
     """A usual size of this number."""
 
     size: float = 1.0
+
+
+Flag = Annotated[int, Count(1)]
 
 
 class Features(Protocol):

@@ -123,4 +123,6 @@ def play_lesson(
         setattr(objective, name, value)
     found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, objective), sizes
     figures = np.array([found.entropy, found.lead_error, found.units_on.sum()])
-    return Lesson(found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], found.units_on, figures)
+    return Lesson(
+        found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], found.units_on, figures
+    )

@@ -12,7 +12,10 @@ from simcore.training.optimiser import Optimiser
 
 FIRST_RATE = 0.5  # hundreds of inputs are on at once, so each moves less
 TRUST_IN_RATINGS = 8.0
-SHARE_ON = (0.02, 0.16)  # each unit of the first layer is held to this share of the decisions: units that are off cost nothing
+SHARE_ON = (
+    0.02,
+    0.16,
+)  # each unit of the first layer is held to this share of the decisions: units that are off cost nothing
 WARM_UP = 20  # steps
 
 

@@ -1,8 +1,11 @@
 """Dynasties, as the rest of simcore knows it."""
 
 from pathlib import Path
+from typing import cast
 
+from simcore.bots.features import Features
 from simcore.config.origins import assumed_keys
+from simcore.games.dynasties import features
 from simcore.games.dynasties.heuristic import rating
 from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import PLAN_MARKS, PLAN_NAMES
@@ -41,6 +44,7 @@ GAME = Game(
     caveat=caveat,
     engine=engine,
     valuation=rating,
+    features=cast(Features, features),
     close_margin=20.0,
     state=State,
     memory=Memory,

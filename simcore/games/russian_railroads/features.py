@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.bots.features import Count, Members, Scale
+from simcore.bots.features import Count, Flag, Members, Scale
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.legal import card_engineer, doublers_left, industry_room, marker_room
@@ -37,7 +37,6 @@ from simcore.kernel.records import Ints
 
 _claim = inlined(majority_claim)
 SECRET_CARD = 22  # about what a rival's end-bonus card scores
-Flag = Annotated[int, Count(1)]
 
 
 class Board:

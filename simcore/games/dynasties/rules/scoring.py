@@ -32,37 +32,36 @@ def card_points(state: State, rules: Rules, seat: int, card: CardRule) -> int:
 
 
 @compiled
-def _score_majority(state: State, rules: Rules, country: int) -> None:
-    most, leaders, next_most = 0, 0, 0
-    for seat in range(rules.players):
-        presence = state.players[seat].presence[country]
-        if presence > most:
-            most, leaders, next_most = presence, 1, most
-        elif presence == most:
-            leaders += 1
-        else:
-            next_most = max(next_most, presence)
+def majority_points(state: State, rules: Rules, seat: int, country: int) -> tuple[int, int]:
+    """What a country pays as things stand: for the place, and for the upgrader. After a tie for first, nobody is second."""
+    player, ahead = state.players[seat], 0
+    for other in range(rules.players):
+        ahead += state.players[other].presence[country] > player.presence[country]
+    if ahead > 1 or player.presence[country] == 0:
+        return 0, 0
     tile = rules.country_tiles[state.country_tile[country]]
-    for seat in range(rules.players):
-        player = state.players[seat]
-        presence = player.presence[country]
-        if presence > 0 and (presence == most or (presence == next_most and leaders == 1)):
-            player.majority[country] = tile.first if presence == most else tile.second
-            award(player, FROM_MAJORITY, player.majority[country])
-            if has(player.upgraders, country):
-                extra = rules.upgrader_points + (tile.first_raise if presence == most else tile.second_raise)
-                award(player, FROM_UPGRADERS, extra)
-                state.gains[gain_of(state, UPGRADER_ITEM, country)].points = extra
+    extra = rules.upgrader_points + (tile.second_raise if ahead else tile.first_raise)
+    return tile.second if ahead else tile.first, extra if has(player.upgraders, country) else 0
+
+
+@compiled
+def crown_points(state: State, rules: Rules, cities: int) -> int:
+    crowned, points = countries_of(state, cities & rules.with_symbol[CROWN]), 0
+    for country in range(COUNTRIES):
+        if has(crowned, country) and (how_many(crowned) == COUNTRIES or not rules.crowns_need_all):
+            points += rules.country_tiles[state.country_tile[country]].crown
+    return points
 
 
 @compiled
 def score_game(state: State, rules: Rules) -> None:
-    for country in range(COUNTRIES):
-        _score_majority(state, rules, country)
     for seat in range(rules.players):
         player = state.players[seat]
-        crowned = countries_of(state, player.cities & rules.with_symbol[CROWN])
         for country in range(COUNTRIES):
-            if has(crowned, country) and (how_many(crowned) == COUNTRIES or not rules.crowns_need_all):
-                award(player, FROM_CROWNS, rules.country_tiles[state.country_tile[country]].crown)
+            player.majority[country], extra = majority_points(state, rules, seat, country)
+            award(player, FROM_MAJORITY, player.majority[country])
+            if extra:
+                award(player, FROM_UPGRADERS, extra)
+                state.gains[gain_of(state, UPGRADER_ITEM, country)].points = extra
+        award(player, FROM_CROWNS, crown_points(state, rules, player.cities))
         award(player, FROM_HANDICAP, rules.seat_handicap[seat])
