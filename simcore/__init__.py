@@ -12,9 +12,10 @@ if TYPE_CHECKING:
     from simcore.runs.interventions import ban, force, grant
     from simcore.runs.run import Run, open_run
     from simcore.runs.runner import simulate
+    from simcore.training.train import train
 
 __version__ = VERSION
-__all__ = ["InputError", "Run", "RunError", "ban", "compare", "force", "grant", "open_run", "simulate"]
+__all__ = ["InputError", "Run", "RunError", "ban", "compare", "force", "grant", "open_run", "simulate", "train"]
 
 # Imported on first use: numba and polars take a second to load.
 _HOMES = {
@@ -26,6 +27,7 @@ _HOMES = {
     "grant": "runs.interventions",
     "open_run": "runs.run",
     "simulate": "runs.runner",
+    "train": "training.train",
 }
 
 

@@ -7,15 +7,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
-from simcore.bots import DEFAULT_BOT
-from simcore.bots.profile import Profile, Skill
+from simcore.bots import DEFAULT_BOT, EXPERT
+from simcore.bots.network_file import read_weights
+from simcore.bots.profile import Learned, Profile, Skill
 from simcore.bots.weights import Weight, named_weights
+from simcore.config.export import toml_value
 from simcore.config.files import read_text
 from simcore.config.mistakes import Mistakes, quoted
 from simcore.config.shape import folded, match, specs_of
 from simcore.config.toml_file import Document, check_heading, read_toml
 from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError, suggest, unknown
+from simcore.files import write_whole
 
 PROFILE_FORMAT = 1
 RANDOM_PLAY_OUTS = 200
@@ -72,8 +75,27 @@ class _Reader:
         self.mistakes.unknown(self.document.place(*key), "bot", value, bot_names(self.game))
         return Profile(name="random")
 
+    def network(self, base: Learned | None, values: Any, key: tuple[str, ...]) -> Learned | None:
+        specs, given = specs_of(Learned), {}
+        specs = {**specs, "weights": {"type": "string"}, "plan": {"type": "string", "enum": ["", *self.game.plans]}}
+        for field, value, place in self.section(values, key, "key of network", specs):
+            try:
+                given[field] = typed(value, specs[field])
+            except InvalidValue as invalid:
+                self.mistakes.add(self.document.place(*place), str(invalid))
+        if "weights" not in given and not base and not self.mistakes.found:
+            advice = f'Add weights = "FILE.npz" here, or based_on = "{EXPERT}" at the top.'
+            self.mistakes.add(self.document.place(*key), f"names no weights. {advice}")
+        self.mistakes.refuse()
+        if "weights" in given:
+            path = Path(self.document.file).parent / given["weights"]
+            weights = read_weights(path, self.game.name, given.get("digest"))
+        else:
+            weights = base and base.weights
+        return Learned(**{**dict(base or {}), **given, "weights": weights, "digest": weights.digest})
+
     def profile(self, name: str) -> Profile:
-        found = self.section(self.document.values, (), "key", ("based_on", "description", "skill", "plans"))
+        found = self.section(self.document.values, (), "key", ("based_on", "description", "skill", "network", "plans"))
         parts = {part: (value, key) for part, value, key in found}
         base = self.base(*parts.get("based_on", ("random", ())))
         skill, plans = base.skill.model_dump(), {plan: dict(weights) for plan, weights in base.plans.items()}
@@ -90,11 +112,18 @@ class _Reader:
                     plans[plan][weight] = _early_and_late(value, weights[weight][1])
                 except InvalidValue as invalid:
                     self.mistakes.add(self.document.place(*key), str(invalid))
-        if not plans and "based_on" not in parts and not self.mistakes.found and not skill["search_budget"]:
+        network = self.network(base.network, *parts["network"]) if "network" in parts else base.network
+        if (
+            not plans
+            and not network
+            and "based_on" not in parts
+            and not self.mistakes.found
+            and not skill["search_budget"]
+        ):
             advice = f'Add a [plans.NAME] heading, or based_on = "{DEFAULT_BOT}" at the top.'
             self.mistakes.add(self.document.place(), f"has no plan, so it would play at random. {advice}")
         self.mistakes.refuse()
-        return Profile(name=name, skill=Skill(**skill), plans=plans)
+        return Profile(name=name, skill=Skill(**skill), plans=plans, network=network)
 
 
 def _shipped(game: Game, name: str) -> Profile:
@@ -131,6 +160,10 @@ def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
                 raise unknown("plan", plan, game.plans)
             for weight in weights.keys() - named_weights(game.weights).keys():
                 raise unknown("weight", weight, named_weights(game.weights))
+        if bot.network and bot.network.plan not in ("", *game.plans):
+            raise unknown("plan", bot.network.plan, game.plans)
+        if bot.network and getattr(getattr(bot.network.weights, "heading", None), "game", None) != game.name:
+            raise InputError(f"The bot {bot.name!r} has no weights for {game.name}.")
         return bot
     if not isinstance(bot, str | Path):
         raise InputError(f"A bot is a name or the path of a profile, not {quoted(bot)}.")
@@ -157,15 +190,40 @@ def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
     return profile
 
 
-def profile_text(game: Game, profile: Profile, heading: str = "") -> str:
-    """A profile as a file that explains itself."""
+def profile_text(game: Game, profile: Profile, heading: str = "", weights_file: str = "") -> str:
+    """A profile as a file that explains itself. Its network's weights are named, and not held."""
     lines = [f"# {line}" for line in heading.splitlines()]
     lines += [OPENING, f"format = {PROFILE_FORMAT}", f'game = "{game.name}"']
-    lines += ["", "[skill]"] if profile.plans else ['based_on = "random"', "", "[skill]"]
+    lines += ["", "[skill]"] if profile.plans or profile.network else ['based_on = "random"', "", "[skill]"]
     lines += [f"{name} = {value}  # {Skill.model_fields[name].description}" for name, value in profile.skill]
+    if profile.network:
+        lines += ["", "[network]", f"weights = {toml_value(weights_file or f'{profile.name}.npz')}  # beside this file"]
+        for name, value in profile.network.model_dump().items():
+            lines.append(f"{name} = {toml_value(value)}  # {Learned.model_fields[name].description}")
     for plan, weights in profile.plans.items():
         lines += ["", f"[plans.{plan}]  {PLAN_COMMENT}"]
         for name, (_, weight) in named_weights(game.weights).items():
             early, late = map(float, weights.get(name, (weight.start, weight.start)))
             lines.append(f"{name} = {early if early == late else [early, late]}  # {weight.meaning}")
     return "\n".join([*lines, "", ENDING, ""])
+
+
+def check_free(path: Path, with_weights: bool) -> None:
+    """A bot is never written over another."""
+    if path.exists():
+        raise InputError(f"{path} already exists, and is left as it is. Choose another name.")
+    if with_weights and path.suffix == ".npz":
+        raise InputError(f"A profile is a .toml file, and its weights are the .npz beside it. Try {path.stem}.toml.")
+
+
+def write_profile(game: Game, profile: Profile, path: Path, heading: str) -> list[Path]:
+    """The profile comes last, so that it never lies there without its weights."""
+    written = [path]
+    if network := profile.network:
+        beside = path.with_suffix(".npz")
+        if beside.exists():  # another profile may name it
+            beside = path.with_name(f"{path.stem}-{network.digest}.npz")
+        write_whole(beside, network.weights.to_bytes())
+        written.append(beside)
+    write_whole(path, profile_text(game, profile, heading, written[-1].name))
+    return written

@@ -16,10 +16,14 @@ from pydantic import BaseModel
 
 from simcore.bots.encoding import Encoding
 from simcore.bots.layers import NARROW, ONE, WIDE, Network
+from simcore.config.origins import entries
+from simcore.config.schema import RuleSet
 from simcore.errors import InputError
 from simcore.kernel.records import Shorts, Singles
 
 WEIGHTS_FORMAT = 1
+# What numpy, zipfile and json raise over a broken file.
+DAMAGE = (OSError, ValueError, KeyError, TypeError, EOFError, RuntimeError, MemoryError, zipfile.BadZipFile, zlib.error)
 MAX_BYTES = 16 * 2**20  # unpacked; the largest network has a quarter of that
 
 
@@ -28,8 +32,15 @@ class Heading(BaseModel):
     game: str
     inputs: list[str]
     heads: list[str]
-    rules: dict[str, Any]  # those that it was last trained on, by `--set` key
+    rules: str  # the `rules_digest` of those that it was last trained on
     players: list[int]
+
+
+def rules_digest(rules: RuleSet) -> str:
+    """Of the values alone: names, notes and origins change no game."""
+    return hashlib.sha256(json.dumps(sorted((key, value) for key, value, _ in entries(rules))).encode()).hexdigest()[
+        :16
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +69,10 @@ class Weights:
         }
 
     def to_bytes(self) -> bytes:
+        return self._content
+
+    @cached_property
+    def _content(self) -> bytes:
         buffer = io.BytesIO()
         heading = np.frombuffer(self.heading.model_dump_json().encode(), np.uint8)
         np.savez_compressed(buffer, heading=heading, **self._stored())
@@ -96,14 +111,13 @@ def pack_encoding(network: Any, encoding: Encoding) -> None:
 
 
 @lru_cache(maxsize=16)
-def _parsed(content: bytes) -> Weights | int:
-    """The format alone, if it is another."""
+def parse_weights(content: bytes) -> Weights:
     with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
         if sum(member.file_size for member in arrays.zip.infolist()) > MAX_BYTES:
             raise ValueError("it unpacks to more than any network needs")
         values = json.loads(arrays["heading"].tobytes())
         if values["format"] != WEIGHTS_FORMAT:
-            return int(values["format"])
+            raise InputError(f"it has format {values['format']}, and this simcore reads format {WEIGHTS_FORMAT}")
         heading, (first, second, heads) = Heading(**values), (arrays[name] for name in ("first", "second", "heads"))
     wanted = [(len(heading.inputs), WIDE), (WIDE, NARROW), (len(heading.heads), NARROW)]
     if [first.shape, second.shape, heads.shape] != wanted or first.dtype != "<i2":
@@ -121,23 +135,11 @@ def read_weights(path: Path, game: str, digest: str | None = None) -> Weights:
             raise ValueError("it is larger than any network")
         if not zipfile.is_zipfile(path):
             raise ValueError("it is cut short, or no file of weights")
-        weights = _parsed(path.read_bytes())
-    except (
-        OSError,
-        ValueError,
-        KeyError,
-        TypeError,
-        EOFError,
-        RuntimeError,
-        MemoryError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
-        raise InputError(f"The weights {path} are damaged: {str(error).splitlines()[0]}.") from None
-    if isinstance(weights, int):
+        weights = parse_weights(path.read_bytes())
+    except DAMAGE as error:
         raise InputError(
-            f"{path} has format {weights}, and this simcore reads format {WEIGHTS_FORMAT}. Upgrade simcore."
-        )
+            f"The weights {path} are damaged, or cannot be read: {(str(error) or 'it is cut short').splitlines()[0]}."
+        ) from None
     if weights.heading.game != game:
         raise InputError(f"The weights {path} are for {weights.heading.game!r}, not for {game!r}.")
     if digest and weights.digest != digest:

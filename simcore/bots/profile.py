@@ -66,6 +66,11 @@ class Profile(BaseModel):
         """Without a network it is stored as it always was, since a run's folder is named by that."""
         return {key: value for key, value in dump(self).items() if value is not None}
 
+    def with_weights(self, weights: Any) -> "Profile":
+        """The same bot with another network, or with its first."""
+        learned = Learned(**{**dict(self.network or {}), "digest": weights.digest, "weights": weights})
+        return self.model_copy(update={"network": learned})
+
     def pack(self, plans: Sequence[str], weights: type) -> PackedProfile:
         packed = new_record(PackedProfile)
         for name, value in self.skill:

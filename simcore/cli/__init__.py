@@ -17,7 +17,20 @@ from simcore.errors import InputError
 from simcore.runs.errors import RunError, Stopped
 from simcore.version import VERSION
 
-COMMANDS = ("run", "replay", "chart", "rules", "bots", "tune", "ladder", "compare", "sweep", "balance", "report")
+COMMANDS = (
+    "run",
+    "replay",
+    "chart",
+    "rules",
+    "bots",
+    "tune",
+    "train",
+    "ladder",
+    "compare",
+    "sweep",
+    "balance",
+    "report",
+)
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)

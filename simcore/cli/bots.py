@@ -5,8 +5,6 @@ from typer import Argument
 
 from simcore.cli import options
 from simcore.cli.printing import print_json, print_table, say
-from simcore.errors import InputError
-from simcore.files import write_whole
 
 if TYPE_CHECKING:
     from simcore.bots.profile import Profile
@@ -19,7 +17,7 @@ def command(
     as_json: options.Json = False,
 ) -> None:
     """List a game's bots, or show one bot's weights."""
-    from simcore.bots.files import bot_names, load_profile, profile_text
+    from simcore.bots.files import bot_names, check_free, load_profile, profile_text, write_profile
     from simcore.games import get_game
 
     found = get_game(game)
@@ -32,24 +30,26 @@ def command(
         say(f"\nTo make your own: {export_it}, edit it, then --bots mine.toml")
         return
     profile = load_profile(found, bot or found.default_bot)
-    text = profile_text(found, profile, f"A {found.title} bot, from {profile.name}: it {_manner(profile)}.")
+    heading, files = f"A {found.title} bot, from {profile.name}: it {_manner(profile)}.", []
     if export is not None:
-        if export.exists():
-            raise InputError(f"{export} already exists, and is left as it is. Choose another name.")
-        write_whole(export, text)
-        say(f"Wrote {export}. Play it with --bots {export}")
+        check_free(export, bool(profile.network))
+        files = write_profile(found, profile, export, heading)
+        say(f"Wrote {' and '.join(map(str, files))}. Play it with --bots {export}")
     if as_json:
-        print_json({"game": game, "profile": profile.model_dump(mode="json"), "files": [export] if export else []})
+        print_json({"game": game, "profile": profile.model_dump(mode="json"), "files": files})
     elif export is None:
-        say(text.rstrip())
+        say(profile_text(found, profile, heading).rstrip())
 
 
 def _manner(profile: "Profile") -> str:
     skill, plans = profile.skill, ", ".join(profile.plans)
-    if not plans:
+    if network := profile.network:
+        traits = ["plays by a trained network", *([f"leans towards the plan {network.plan}"] if network.plan else [])]
+    elif not plans:
         searching = f"searches {skill.search_budget:,} random play-outs for a decision"
         return searching if skill.search_budget else "takes any legal move at random"
-    traits = [f"always follows the plan {plans}" if len(profile.plans) == 1 else f"picks among the plans {plans}"]
+    else:
+        traits = [f"always follows the plan {plans}" if len(profile.plans) == 1 else f"picks among the plans {plans}"]
     if skill.oversight:
         traits.append(f"overlooks {skill.oversight:.0%} of moves")
     if skill.foresight < 1:

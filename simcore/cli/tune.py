@@ -1,7 +1,7 @@
 """`simcore tune`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -11,6 +11,9 @@ from simcore.cli.headings import about, announce_rules
 from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
 from simcore.files import sole_writer, write_whole
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def command(
@@ -67,12 +70,18 @@ def command(
         write_whole(out, profile_text(setup.game, tuned.profile, heading))
         log.unlink(missing_ok=True)
 
-    confirmation, caveat = cautious(tuned.confirmation, pl.lit(True)), setup.game.caveat(setup.rules)
+    confirmation, caveat = cautious(tuned.confirmation, pl.lit(True)), setup.caveat
     if as_json:
         found = {"field": [bot.name for bot in field], "confirmation": confirmation, "files": [out]}
         return print_json({**about(setup, seed), **found}, [caveat])
+    print_confirmation(confirmation, ", ".join(bot.name for bot in field))
+    say_notes(caveat)
+    say(f"Written to {out}. Use it with --bots {out}.")
+
+
+def print_confirmation(confirmation: "pl.DataFrame", field: str) -> None:
     row = confirmation.row(0, named=True)
-    say(f"Win rate against {', '.join(bot.name for bot in field)}, on {row['games']:,} new games:")
+    say(f"Win rate against {field}, on {row['games']:,} new games:")
     limits = f"{row['low'] * 100:+.1f} to {row['high'] * 100:+.1f}"
     print_table(
         ["before", "after", "gain in points", "95% interval"],
@@ -82,6 +91,4 @@ def command(
     if row["low"] > 0:
         say("The gain is confirmed.")
     else:
-        say("The tuned profile is worse." if row["high"] < 0 else "No gain is confirmed; more --games may find one.")
-    say_notes(caveat)
-    say(f"Written to {out}. Use it with --bots {out}.")
+        say("The new profile is worse." if row["high"] < 0 else "No gain is confirmed; more --games may find one.")

@@ -164,7 +164,7 @@ def _search(search: _Search, trials: int) -> Balance:
     setting, after = min(confirmed, key=lambda c: (not _is_fair(c[1]), (c[1]["win_rate"] - search.fair).abs().max()))
     changes = search.changes(setting)
     setup, log = with_changes(search.setup, changes), pl.DataFrame(search.log)
-    caveat = setup.game.caveat(setup.rules)
+    caveat = setup.caveat
     games = int(log["games"].sum())
     return Balance(_is_fair(after), changes, setup, search.levers, search.margin, before, after, log, games, caveat)
 

@@ -21,13 +21,15 @@ from simcore.errors import InputError
 from simcore.experiments.compare_cases import Condition, Contrast, Where
 from simcore.experiments.compare_play import compare_setups
 from simcore.experiments.compare_result import ARMS, Comparison
-from simcore.files import data_folder, write_whole
+from simcore.files import data_folder, sole_writer, write_whole
 from simcore.runs.engine import engine_stamp
+from simcore.runs.networks import store_weights, stored_weights
 from simcore.runs.request import MAX_GAMES, describe_run, whole_number
-from simcore.runs.setup import Setup
+from simcore.runs.setup import Setup, networks_of
 from simcore.runs.tables import DEFAULT_TABLES
 from simcore.stats.paired import critical_values
 from simcore.stats.verdicts import judge
+from simcore.training.train import Course, run_course
 from simcore.training.tune import FEWEST_GAMES, refuse_searchers, tune
 
 TUNINGS = 3
@@ -41,9 +43,9 @@ def derived_seed(seed: int, *purpose: object) -> int:
 
 
 def check_retuning(bots: Sequence[Profile], games: int) -> int:
-    if not any(bot.plans for bot in bots):
+    if not any(bot.plans or bot.network for bot in bots):
         raise InputError("Random bots have nothing to retune. Choose other bots, or leave out --retune.")
-    refuse_searchers(bots)
+    refuse_searchers([bot for bot in bots if not bot.network])  # a network is trained without its search
     return whole_number("retune games", games, FEWEST_GAMES, MAX_GAMES)
 
 
@@ -53,7 +55,22 @@ def _tuned(setup: Setup, bot: Profile, games: int, seed: int, **how: Any) -> Pro
     request = json.dumps([table.describe(), games, seed, engine_stamp(setup.game)], sort_keys=True)
     path = data_folder() / "retuned" / f"{setup.game.name}-{hashlib.sha256(request.encode()).hexdigest()[:16]}.json"
     with suppress(OSError, ValueError):
-        return load_profile(setup.game, Profile.model_validate_json(path.read_bytes()))
+        kept = Profile.model_validate_json(path.read_bytes())
+        if kept.network:
+            kept = kept.with_weights(stored_weights(path.parent, setup.game.name, kept.network.digest))
+        return load_profile(setup.game, kept)
+    if bot.network:
+        # It is kept whatever the confirmation says: on so few games, that would mostly be choosing by luck.
+        checkpoint, course = (
+            path.with_suffix(".progress"),
+            Course([replace(table, interventions=())], bot, games, None, seed),
+        )
+        with sole_writer(path, is_file=True):
+            found = run_course(course, checkpoint=checkpoint, **how).profile
+            store_weights(path.parent, networks_of([found]))
+            write_whole(path, found.model_dump_json())
+            checkpoint.unlink(missing_ok=True)
+        return found
     tuned = tune(table, start=bot, games=games, seed=seed, **how)
     # A short tuning can leave a bot worse than it was, and that is no adaptation.
     found = tuned.profile.model_copy(update={"name": bot.name}) if tuned.confirmation["difference"][0] > 0 else bot
@@ -69,7 +86,7 @@ def retuned(setup: Setup, *, games: int, seed: int, **how: Any) -> list[Setup]:
     setups = []
     for tuning in range(TUNINGS):
         own = derived_seed(seed, "tuning", tuning)
-        bots = (_tuned(setup, bot, games, own, **how) if bot.plans else bot for bot in setup.bots)
+        bots = (_tuned(setup, bot, games, own, **how) if bot.plans or bot.network else bot for bot in setup.bots)
         setups.append(replace(setup, bots=tuple(bots)))
     return setups
 
@@ -167,11 +184,15 @@ class RetunedComparison(Comparison):
 def retuning_note(games: int, tunings: Sequence[tuple[Setup, Setup]]) -> str:
     """`tunings` are setups before and after."""
     gained = sum(before.bots != after.bots for before, after in tunings)
+    learned = any(bot.network for before, _ in tunings for bot in before.bots)
+    kept = "." if gained == len(tunings) else "; the others kept those bots."
     return (
         f"The bots were retuned for each set of rules, from {TUNINGS} seeds with {games:,} games each. Every seed's "
         "bots played a third of the games, and the intervals include the spread between the seeds. "
-        f"Of {len(tunings)} tunings, {gained} beat the bots that they started from"
-        + ("." if gained == len(tunings) else "; the others kept those bots.")
+    ) + (
+        "Every network was trained on."
+        if learned
+        else f"Of {len(tunings)} tunings, {gained} beat the bots that they started from{kept}"
     )
 
 

@@ -137,4 +137,4 @@ def sweep(
         setting = pl.DataFrame({lever.key: [shown(value)] for lever, value in zip(levers, values, strict=True)})
         parts.append(setting.join(rows, how="cross"))
     notes += [retuning_note(retune_games, tunings)] if retune else []
-    return Sweep(setup, levers, games, pl.concat(parts), notes, setup.game.caveat(setup.rules))
+    return Sweep(setup, levers, games, pl.concat(parts), notes, setup.caveat)

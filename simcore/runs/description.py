@@ -53,6 +53,12 @@ class Description(BaseModel):
         return self.model_dump(include=SETUP_FIELDS)
 
     @property
+    def networks(self) -> set[str]:
+        """The digests of the weights that played."""
+        learned = [bot["network"] for bot in self.bots if isinstance(bot.get("network"), dict)]
+        return {digest for network in learned if (digest := str(network.get("digest"))).isalnum()}
+
+    @property
     def is_first_edition(self) -> bool:
         """Whether simcore 0.1 wrote it."""
         return is_first_edition(self.rules)

@@ -1,18 +1,22 @@
-"""The networks at a table, packed for a setup's rules."""
+"""The networks at a table, packed for a setup's rules, and stored beside its games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from simcore.bots.encoding import Encoding, encoding_of
 from simcore.bots.layers import Network
-from simcore.bots.network_file import Weights, pack_encoding, pack_layers
+from simcore.bots.network_file import Weights, pack_encoding, pack_layers, read_weights
 from simcore.bots.profile import Profile
 from simcore.config.shape import shape_of
+from simcore.errors import InputError
+from simcore.files import write_whole
 from simcore.games.game import Game
 from simcore.kernel.records import aligned_records
-from simcore.runs.setup import Setup, pack_profiles
+from simcore.runs.setup import Setup, networks_of, pack_profiles
 
+NO_NETWORKS = aligned_records(Network, 0)
 Groups = tuple[tuple[str, tuple[str, ...]], ...]
 
 
@@ -48,7 +52,7 @@ def _networks(encoding: Encoding, distinct: tuple[Weights, ...]) -> Any:
 
 def pack_bots(setup: Setup, bots: Sequence[Profile]) -> tuple[Any, Any]:
     """The packed profiles, and the networks that they index."""
-    distinct = tuple(dict.fromkeys(bot.network.weights for bot in bots if bot.network))
+    distinct = networks_of(bots)
     if not distinct:
         return setup.packed_bots if bots is setup.bots else pack_profiles(setup.game, bots), NO_NETWORKS
     profiles = pack_profiles(setup.game, bots)
@@ -56,4 +60,19 @@ def pack_bots(setup: Setup, bots: Sequence[Profile]) -> tuple[Any, Any]:
     return profiles, _networks(encoding_for(setup), distinct)
 
 
-NO_NETWORKS = aligned_records(Network, 0)
+def stored_weights(folder: Path, game: str, digest: str) -> Weights:
+    """A run keeps a copy of each network that played, and so do retunings."""
+    return read_weights(folder / "networks" / f"{digest}.npz", game, digest)
+
+
+def unstored(folder: Path, networks: Iterable[Weights]) -> Iterator[Weights]:
+    for weights in networks:
+        try:
+            stored_weights(folder, weights.heading.game, weights.digest)
+        except InputError:
+            yield weights
+
+
+def store_weights(folder: Path, networks: Iterable[Weights]) -> None:
+    for weights in unstored(folder, networks):
+        write_whole(folder / "networks" / f"{weights.digest}.npz", weights.to_bytes())

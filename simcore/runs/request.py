@@ -73,7 +73,7 @@ def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str
         games=whole_number("games", games, 1, MAX_GAMES),
         tables=stored,
         shard_games=SHARD_GAMES_WITH_MOVES if "moves" in stored else SHARD_GAMES,
-        caveat=setup.game.caveat(setup.rules),
+        caveat=setup.caveat,
         **setup.describe(),
     )
 

@@ -17,6 +17,7 @@ from simcore.runs.description import Description
 from simcore.runs.errors import RunError, Stopped
 from simcore.runs.filling import fill
 from simcore.runs.interventions import Intervention
+from simcore.runs.networks import store_weights, unstored
 from simcore.runs.old_runs import Request, resuming_old_runs
 from simcore.runs.progress import reporting
 from simcore.runs.request import MAX_GAMES, check_precision, default_store, describe_run, open_store
@@ -103,7 +104,8 @@ def run_games(
         # The same games under other display names: the run takes those.
         named = {} if store.description.is_first_edition else {"rules": wanted.rules}
         renamed = bool(named) and store.description.rules != wanted.rules
-        if precision is None and _is_all_there(store, wanted.games) and not renamed:
+        outdated = renamed or any(unstored(store.folder, setup.networks))
+        if precision is None and _is_all_there(store, wanted.games) and not outdated:
             if callable(progress):
                 progress(wanted.games)
             return Run(store, wanted.games)
@@ -116,6 +118,7 @@ def run_games(
                 # Games that are already stored are never dropped from the run.
                 planned = count if count >= store.end else max(store.end, store.description.games)
                 store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine, **named)
+                store_weights(store.folder, setup.networks)
                 # A shard is replaced whole, so its repair goes as far as any of its tables did.
                 fill(store, setup, max(count, store.uneven_end), pool, report)
                 return Run(store, count)

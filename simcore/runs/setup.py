@@ -1,7 +1,7 @@
 """Everything but the seed that decides how games go."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from numbers import Integral
@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from simcore.bots.files import load_profile
+from simcore.bots.network_file import Weights, rules_digest
 from simcore.bots.profile import Profile
 from simcore.bots.protocol import PackedProfile
 from simcore.config.changes import changes
@@ -60,8 +61,31 @@ class Setup:
     def packed_interventions(self) -> Any:
         return pack_interventions(self.interventions, self.vocabulary, self.players, self.rounds)
 
+    @cached_property
+    def networks(self) -> tuple[Weights, ...]:
+        return networks_of(self.bots)
+
+    @cached_property
+    def caveat(self) -> str | None:
+        """What must be said beside any figure from these games."""
+        untrained = [
+            bot.name
+            for bot in self.bots
+            if bot.network
+            and (
+                bot.network.weights.heading.rules != self.rules_digest
+                or self.players not in bot.network.weights.heading.players
+            )
+        ]
+        said = f"Not trained on these rules or this number of players, and so perhaps weaker here: {', '.join(dict.fromkeys(untrained))}."
+        return " ".join(filter(None, [self.game.caveat(self.rules), untrained and said])) or None
+
+    @cached_property
+    def rules_digest(self) -> str:
+        return rules_digest(self.rules)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (json.dumps(self.describe()),)
+        return _unpickled, (json.dumps(self.describe()), *self.networks)
 
     def describe(self) -> dict[str, Any]:
         """As plain JSON values, from which `restore_setup` makes it again."""
@@ -74,6 +98,10 @@ class Setup:
             "fixed_seats": self.fixed_seats,
             "interventions": [asdict(intervention) for intervention in self.interventions],
         }
+
+
+def networks_of(bots: Iterable[Profile]) -> tuple[Weights, ...]:
+    return tuple(dict.fromkeys(bot.network.weights for bot in bots if bot.network))
 
 
 def pack_profiles(game: Game, profiles: Sequence[Profile]) -> Any:
@@ -125,7 +153,7 @@ def make_setup(
     return setup
 
 
-def restore_setup(description: Mapping[str, Any]) -> Setup:
+def restore_setup(description: Mapping[str, Any], weights_of: Callable[[str], Weights] = {}.__getitem__) -> Setup:
     """A stored description may have been edited, so it passes the checks that a user's own words do."""
     game, stored = get_game(description["game"]), description["rules"]
     rules = (
@@ -133,10 +161,11 @@ def restore_setup(description: Mapping[str, Any]) -> Setup:
     )
     for problem in rules.problems():
         raise InputError(f"{problem.key}: {problem.message}")
+    bots = [Profile.model_validate(bot) for bot in description["bots"]]
     return make_setup(
         description["game"],
         players=description["players"],
-        bots=[Profile.model_validate(bot) for bot in description["bots"]],
+        bots=[bot.with_weights(weights_of(bot.network.digest)) if bot.network else bot for bot in bots],
         fixed_seats=description["fixed_seats"],
         rules=rules,
         interventions=[Intervention(**intervention) for intervention in description["interventions"]],
@@ -144,5 +173,5 @@ def restore_setup(description: Mapping[str, Any]) -> Setup:
 
 
 @lru_cache(maxsize=8)  # a worker packs the rules once, not for each task
-def _unpickled(description: str) -> Setup:
-    return restore_setup(json.loads(description))
+def _unpickled(description: str, *networks: Weights) -> Setup:
+    return restore_setup(json.loads(description), {weights.digest: weights for weights in networks}.__getitem__)

@@ -144,7 +144,7 @@ def exploitation(lab: Lab, game: str) -> Section:
     """Each single plan, and a profile tuned for just this, alone against the field."""
     setup, tuning = lab.setups[game], lab.sized(TUNING_GAMES, FEWEST_TUNING_GAMES)
     own, plans = setup.bots[0], [_rival(setup, plan) for plan in setup.game.plans]
-    tuned = [_exploiter(lab, setup, tuning)] if own.plans and not own.skill.search_budget else []
+    tuned = [_exploiter(lab, setup, tuning)] if own.plans and not own.network and not own.skill.search_budget else []
     runs = [_challenge(lab, game, bot, lab.sized(PLAN_GAMES), "challengers") for bot in (*plans, *tuned)]
     rows = pl.concat(_rate(run, len(runs)) for run in runs).sort("value", "bot", descending=[True, False])
     best = rows.filter(pl.col("bot").is_in([plan.name for plan in plans])).row(0, named=True)

@@ -82,7 +82,7 @@ class Lab:
         setup = self.setups[game]
         about = [setup.game.title, *[f"{setup.players} players"] * players, "played by bots"]
         about += ["under changed rules"] * bool(setup.rule_changes)
-        return f"{', '.join(about)}. {setup.game.caveat(setup.rules) or ''}".strip()
+        return f"{', '.join(about)}. {setup.caveat or ''}".strip()
 
     def main_run(self, game: str) -> Run:
         """With the default tables, so that it is the very run of `simcore run GAME --games N`."""

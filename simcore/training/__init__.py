@@ -1,1 +1,3 @@
-"""Making bots stronger."""
+"""Making bots stronger: tuning the heuristic ones, and self-play for the networks."""
+
+TRAINING_GAMES = 100_000  # for a network that has been trained before

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -35,10 +36,12 @@ class League:
     recipe: Recipe
     learner: Profile
     guests: Sequence[Profile]
+    teachers: Sequence[Profile]
     rival: Profile | None = None  # to exploit: it has all seats but one
     seat: int | None = None  # and that one, counted from 0
 
-    def _cast(self) -> Any:
+    @cached_property
+    def cast(self) -> Any:
         """The learner, a visiting network, the learner with each leaning, and the guests."""
         game = self.setups[0].game
         leanings = len(game.plans) * LEANING_STEPS
@@ -53,11 +56,6 @@ class League:
         cast["network"][1] = 2 if (self.rival or self.learner).network else 0
         return cast
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cast", self._cast())
-
-    cast: Any = None
-
     def _setup(self, rng: np.random.Generator) -> Setup:
         others = len(self.setups) > 1 and rng.random() < self.recipe.other_player_counts
         return self.setups[1 + rng.integers(len(self.setups) - 1) if others else 0]
@@ -66,11 +64,11 @@ class League:
         return rng.integers(1, self.recipe.random_turns + 1, games) * (rng.random(games) < self.recipe.random_openings)
 
     def imitation(self, rng: np.random.Generator, games: int) -> Tables:
-        """Guests play, and the learner watches each. A guest with one plan shows it what to lean towards."""
-        setup, teachers = self._setup(rng), self.cast[-len(self.guests) :]
+        """Teachers play, and the learner watches each. A teacher with one plan shows it what to lean towards."""
+        setup, teachers = self._setup(rng), pack_profiles(self.setups[0].game, self.teachers)
         teachers = np.concatenate([teachers, teachers], dtype=teachers.dtype)
         teachers["network"], teachers["learning"], teachers["imitates"] = 1, 1, 1
-        shown = teachers[: len(self.guests)]
+        shown = teachers[: len(self.teachers)]
         shown["leans_to"], shown["leaning_steps"] = shown["plans"][:, 0], LEANING_STEPS * (shown["plan_count"] == 1)
         return Tables(
             setup, teachers, rng.integers(len(teachers), size=(games, setup.players)), self._random_turns(rng, games)

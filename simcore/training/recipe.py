@@ -4,6 +4,7 @@ import tomllib
 
 from pydantic import BaseModel, ConfigDict
 
+from simcore.errors import InputError
 from simcore.games.game import Game
 
 Span = tuple[float, float]  # at the start of training and at its end
@@ -34,11 +35,13 @@ class Recipe(BaseModel):
     other_player_counts: float
 
     going_on: float  # a trained network goes through this last share of each span
-    temperature: float  # for play
 
 
 def recipe_of(game: Game) -> Recipe:
-    return Recipe(**tomllib.loads((game.folder / "training.toml").read_text("utf-8")))
+    path = game.folder / "training.toml"
+    if not path.exists():
+        raise InputError(f"{game.title} shows no features to a network, so none can be trained for it.")
+    return Recipe(**tomllib.loads(path.read_text("utf-8")))
 
 
 def along(span: Span, progress: float) -> float:

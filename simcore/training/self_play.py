@@ -6,6 +6,7 @@ from operator import iadd
 import numpy as np
 
 from simcore.bots.network_file import Heading, Weights, in_integers, pack_layers
+from simcore.bots.profile import Profile
 from simcore.runs.networks import blank_networks
 from simcore.runs.workers import Pool
 from simcore.training.league import League, Tables, play_lesson
@@ -21,9 +22,17 @@ EARLIER_SELVES = 12  # kept at even intervals
 class SelfPlay:
     def __init__(self, league: League, learner: Learner, heading: Heading, seed: int, afresh: bool) -> None:
         self.league, self.learner, self.heading, self.seed, self.afresh = league, learner, heading, seed, afresh
-        self.games = 0
+        self.games, self.is_whole = 0, True  # it is not, in the middle of an update
         self.earlier_selves: list[Weights] = []
         self.networks = blank_networks(learner.encoding, 2)
+
+    def bot(self) -> Profile:
+        return self.league.learner.with_weights(self.learner.weights(self.heading))
+
+    def warm_up(self, pool: Pool) -> None:
+        """Compile, before any clock starts."""
+        tables = self.league.exploitation(np.random.default_rng(0), 0)
+        list(pool.map(play_lesson, [(tables, self.networks, (0, 0), 0, 0, {})]))
 
     def _aims(self, progress: float, imitating: bool) -> dict[str, float]:
         recipe = self.league.recipe
@@ -74,7 +83,8 @@ class SelfPlay:
             for part in parts
         ]
         lesson = reduce(lambda total, more: Lesson(*map(iadd, total, more)), pool.map(play_lesson, tasks))
+        self.is_whole = False
         if lesson.times_on[0]:
             self.learner.learn(lesson, along(recipe.rate, progress))
-        self.games += games
+        self.games, self.is_whole = self.games + games, True
         return lesson

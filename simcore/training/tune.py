@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.runs.progress import reporting
 from simcore.runs.request import MAX_GAMES, MAX_SEED, whole_number
-from simcore.runs.setup import Setup, pack_profiles
-from simcore.runs.workers import Pool, workers
-from simcore.stats.paired import paired_differences
-from simcore.training.tune_league import FIRST_TUNING_GAME, League, play_seats, train
+from simcore.runs.setup import Setup
+from simcore.runs.workers import workers
+from simcore.training.strength import confirm
+from simcore.training.tune_league import League, train
 from simcore.training.tune_learner import Learner
 
-FIRST_CONFIRMING_GAME = 2 * FIRST_TUNING_GAME
-CONFIRMING_SHARE, MOST_CONFIRMING = 0.1, 40_000  # games for each of the two profiles
 FEWEST_GAMES = 100
 SPREAD = 0.25  # narrow, as the start is usually a tuned profile
 
@@ -57,23 +54,13 @@ def tune(
     """
     games, seed = whole_number("games", games, FEWEST_GAMES, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
     field = field or setup.bots
+    if start.network:
+        raise InputError(f"The bot {start.name!r} is a network, which is not tuned but trained: use simcore train.")
     if not start.plans:
         raise InputError(f"The bot {start.name!r} has no weights to tune. Start from one that has.")
     refuse_searchers([start, *field])
     learner = Learner(setup.game, start, seed, SPREAD)
     league = League(setup, learner, field, setup.players // 2 if grow else 1, games, seed, grow)
-    confirming = min(MOST_CONFIRMING, max(FEWEST_GAMES // 2, int(games * CONFIRMING_SHARE)))
     with workers(setup.game, jobs, scheduler) as pool, reporting(progress, f"Tuning {start.name}") as report:
         tuned = train(league, pool, report, log)
-        before, after = (_wins_against(setup, bot, field, confirming, seed, pool) for bot in (start, tuned))
-    return Tuned(tuned, paired_differences(before, after, "win"))
-
-
-def _wins_against(
-    setup: Setup, bot: Profile, field: Sequence[Profile], games: int, seed: int, pool: Pool
-) -> pl.DataFrame:
-    lineups = 1 + np.random.default_rng(seed).integers(len(field), size=(games, setup.players))
-    lineups[:, 0] = 0
-    profiles = pack_profiles(setup.game, [bot, *field])
-    seats = play_seats(setup, seed, FIRST_CONFIRMING_GAME, profiles, lineups, pool)
-    return pl.DataFrame({"game": np.arange(games), "win": seats.win[seats.profile == 0]})
+        return Tuned(tuned, confirm(setup, start, tuned, field, games, seed, pool)[0])

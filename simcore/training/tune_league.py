@@ -19,8 +19,9 @@ from simcore.kernel.play import Batch
 from simcore.kernel.records import Floats, Ints
 from simcore.runs.batch import play_batch, wins
 from simcore.runs.engine import engine_stamp
+from simcore.runs.networks import pack_bots
 from simcore.runs.progress import Report
-from simcore.runs.setup import Setup, pack_profiles
+from simcore.runs.setup import Setup
 from simcore.runs.workers import Pool
 from simcore.training.tune_learner import POPULATION, Credits, Learner
 
@@ -63,14 +64,19 @@ class Seats(NamedTuple):
     lead: Floats  # over the best rival, in the game's close margins
 
 
-def _play(setup: Setup, seed: int, numbers: Ints, profiles: Any, lineups: Ints) -> Batch:
-    return play_batch(setup, seed, numbers, profiles=profiles, lineups=lineups)
+def _play(setup: Setup, seed: int, numbers: Ints, field: Sequence[Profile], profiles: Any, lineups: Ints) -> Batch:
+    return play_batch(setup, seed, numbers, profiles=profiles, networks=pack_bots(setup, field)[1], lineups=lineups)
 
 
-def play_seats(setup: Setup, seed: int, first_game: int, profiles: Any, lineups: Ints, pool: Pool) -> Seats:
+def _play_seats(league: League, first_game: int, profiles: Any, lineups: Ints, pool: Pool) -> Seats:
+    setup, learned = league.setup, [bot for bot in league.field if bot.network]
     shuffled = replace(setup, fixed_seats=False)
     parts = np.array_split(np.arange(len(lineups)), pool.jobs * -(-len(lineups) // (pool.jobs * CHUNK)))
-    batches = list(pool.map(_play, [(shuffled, seed, first_game + part, profiles, lineups[part]) for part in parts]))
+    batches = list(
+        pool.map(
+            _play, [(shuffled, league.seed, first_game + part, learned, profiles, lineups[part]) for part in parts]
+        )
+    )
     scores = np.concatenate([batch.scores for batch in batches])
     top = np.sort(scores, axis=1)[:, -2:]
     lead = (scores - np.where(scores == top[:, 1:], top[:, :1], top[:, 1:])) / setup.game.close_margin
@@ -89,7 +95,7 @@ def _judge(league: League, generation: int, entrants: Any, field: Any, pool: Poo
     rivals = len(entrants) + rng.integers(len(field), size=(games, players - league.learner_seats))
     profiles = np.concatenate([entrants, field], dtype=field.dtype)
     lineups, first_game = np.hstack([drawn.reshape(games, -1), rivals]), league.first_game + generation * games
-    seats = play_seats(league.setup, league.seed, first_game, profiles, lineups, pool)
+    seats = _play_seats(league, first_game, profiles, lineups, pool)
     fitness = seats.lead / np.sqrt(league.softness**2 + seats.lead**2)  # a win, with credit for coming close
     fitness -= fitness.mean(axis=0)  # a good seat is no merit
     own = seats.profile < len(entrants)
@@ -132,7 +138,7 @@ def train(league: League, pool: Pool, report: Report, log: Path | None = None) -
 
 def _train(league: League, pool: Pool, report: Report, log: Path | None) -> Profile:
     done = _read_log(log, _heading(league), len(league.learner.blocks)) if log else []
-    learner, field = league.learner, pack_profiles(league.setup.game, league.field)
+    learner, field = league.learner, pack_bots(league.setup, league.field)[0]
     for generation in range(league.generations):
         if league.grows and generation and generation % max(1, league.generations // SNAPSHOTS) == 0:
             field = np.concatenate([field, learner.current()], dtype=field.dtype)

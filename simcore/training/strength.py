@@ -1,0 +1,64 @@
+"""How a bot does alone against a field, on games that no training has seen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from simcore.bots.profile import Profile
+from simcore.kernel.records import Ints
+from simcore.runs.batch import play_batch, wins
+from simcore.runs.networks import pack_bots
+from simcore.runs.setup import Setup
+from simcore.runs.workers import Pool
+from simcore.stats.paired import paired_differences
+
+FIRST_CONFIRMING_GAME = 2**41
+CONFIRMING_SHARE, FEWEST_CONFIRMING, MOST_CONFIRMING = 0.1, 50, 40_000  # games for each of the two bots
+CHUNK = 500
+
+
+def _play(setup: Setup, seed: int, numbers: Ints, bots: Sequence[Profile], lineups: Ints) -> pl.DataFrame:
+    profiles, networks = pack_bots(setup, bots)
+    batch = play_batch(setup, seed, numbers, profiles=profiles, networks=networks, lineups=lineups)
+    own = batch.lineups == 0
+    return pl.DataFrame(
+        {"game": numbers, "seat": own.argmax(axis=1) + 1, "win": wins(batch)[own], "score": batch.scores[own]}
+    )
+
+
+def alone_against(
+    setup: Setup,
+    bot: Profile,
+    field: Sequence[Profile],
+    games: int,
+    seed: int,
+    pool: Pool,
+    seat: int | None = None,
+    first_game: int = FIRST_CONFIRMING_GAME,
+) -> pl.DataFrame:
+    """A row for each game: the bot's `seat`, `win` and `score`. Its seat is dealt anew, unless one is given from 0."""
+    lineups = 1 + np.random.default_rng(seed).integers(len(field), size=(games, setup.players))
+    lineups[:, seat or 0] = 0
+    table = replace(setup, fixed_seats=seat is not None)
+    parts = np.array_split(np.arange(games), pool.jobs * -(-games // (pool.jobs * CHUNK)))
+    return pl.concat(
+        pool.map(_play, [(table, seed, first_game + part, [bot, *field], lineups[part]) for part in parts])
+    )
+
+
+def confirm(
+    setup: Setup,
+    start: Profile,
+    result: Profile,
+    field: Sequence[Profile],
+    trained: int,
+    seed: int,
+    pool: Pool,
+    seat: int | None = None,
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The paired gain of `result` over `start` against the field, as one row; and the same for each seat."""
+    games = min(MOST_CONFIRMING, max(FEWEST_CONFIRMING, int(trained * CONFIRMING_SHARE)))
+    before, after = (alone_against(setup, bot, field, games, seed, pool, seat) for bot in (start, result))
+    return paired_differences(before, after, "win"), paired_differences(before, after, "win", by="seat").sort("seat")

@@ -1,0 +1,252 @@
+"""Train a network by self-play, and confirm the result on games that the training never saw."""
+
+import hashlib
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from numbers import Real
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+import polars as pl
+
+from simcore.bots import EXPERT
+from simcore.bots.files import check_free, load_profile, write_profile
+from simcore.bots.network_file import WEIGHTS_FORMAT, Heading
+from simcore.bots.profile import Profile, Skill
+from simcore.errors import InputError
+from simcore.files import check_writable, sole_writer, user_path
+from simcore.runs import DEFAULT_SEED
+from simcore.runs.engine import engine_stamp
+from simcore.runs.errors import Stopped
+from simcore.runs.networks import encoding_for
+from simcore.runs.progress import reporting
+from simcore.runs.request import MAX_GAMES, MAX_SEED, whole_number
+from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.workers import Pool, workers
+from simcore.stats.few_games import cautious
+from simcore.text import printable
+from simcore.training import TRAINING_GAMES
+from simcore.training.checkpoint import load_checkpoint, save_checkpoint
+from simcore.training.league import League
+from simcore.training.learner import Learner
+from simcore.training.recipe import recipe_of
+from simcore.training.self_play import SelfPlay
+from simcore.training.strength import FIRST_CONFIRMING_GAME, alone_against, confirm
+from simcore.training.tune import FEWEST_GAMES, refuse_searchers
+
+SAVE_SECONDS = 20.0
+CHECKS = 10  # of the strength, along the way
+CHECK_SHARE, FEWEST_CHECKED, MOST_CHECKED = 0.05, 20, 1_000  # of the games since the last
+IMITATION_SHARE = 0.25  # at most
+MOST_MINUTES = 10**6
+
+
+@dataclass(frozen=True, repr=False)
+class Trained:
+    """`confirmation` is one row: the win rate against the `field` of the start (`baseline`) and of `profile`
+    (`variant`), and their paired `difference` with its 95% limits `low` and `high`. `seats` has a row for each seat."""
+
+    profile: Profile
+    field: str
+    games: int
+    confirmation: pl.DataFrame
+    seats: pl.DataFrame
+    caveat: str | None
+    files: Sequence[Path] = ()
+
+
+@dataclass(frozen=True)
+class Course:
+    """One training. A `start` without a network is imitated by a new one."""
+
+    setups: Sequence[Setup]
+    start: Profile
+    games: int | None
+    minutes: float | None
+    seed: int
+    rival: Profile | None = None
+    seat: int | None = None
+
+    def request(self) -> str:
+        bots = [bot and bot.model_dump() for bot in (self.start, self.rival)]
+        game, setups = self.setups[0].game, [setup.describe() for setup in self.setups]
+        asked = [
+            setups,
+            bots,
+            self.games,
+            self.minutes,
+            self.seed,
+            self.seat,
+            recipe_of(game).model_dump(),
+            engine_stamp(game),
+        ]
+        return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
+
+    def share_done(self, games: int, seconds: float) -> float:
+        return min(1.0, games / self.games if self.games else seconds / 60 / (self.minutes or 1))
+
+    def begin(self) -> SelfPlay:
+        game, start = self.setups[0].game, self.start
+        recipe, encoding = recipe_of(game), encoding_for(self.setups[0])
+        guests = [load_profile(game, name) for name in recipe.guests]
+        teachers = [start] if start.plans and not start.network else guests
+        if not start.network:
+            start = (
+                (start if start.plans else load_profile(game, recipe.consults)) if recipe.consults else Profile(name="")
+            )
+        heading = Heading(
+            format=WEIGHTS_FORMAT,
+            game=game.name,
+            inputs=list(encoding.inputs),
+            heads=list(encoding.heads),
+            rules=self.setups[0].rules_digest,
+            players=sorted(setup.players for setup in self.setups),
+        )
+        learner = Learner(encoding, start.network.weights if start.network else None, self.seed)
+        bot = start.with_weights(learner.weights(heading)).model_copy(update={"skill": Skill()})
+        tables = [replace(setup, fixed_seats=True) for setup in self.setups]
+        league = League(tables, recipe, bot, guests, teachers, self.rival, self.seat)
+        return SelfPlay(league, learner, heading, self.seed, afresh=not start.network)
+
+
+def _show_strength(course: Course, training: SelfPlay, games: int, pool: Pool) -> None:
+    setup = course.setups[0]
+    rival = course.rival or load_profile(setup.game, setup.game.default_bot)
+    first_game = FIRST_CONFIRMING_GAME + 2**40  # apart from the games that confirm the result
+    seats = alone_against(setup, training.bot(), [rival], games, course.seed, pool, course.seat, first_game)
+    found = f"wins {seats['win'].mean():.0%} of {games:,} games against {rival.name}, with {seats['score'].mean():.0f} points"  # type: ignore[str-bytes-safe]
+    print(printable(f"After {training.games:,} games it {found}"), file=sys.stderr, flush=True)
+
+
+def _go_through(course: Course, training: SelfPlay, pool: Pool, progress: bool, checkpoint: Path | None) -> None:
+    request, imitation = course.request(), training.league.recipe.imitation_games if training.afresh else 0
+    seconds = load_checkpoint(checkpoint, request, training) if checkpoint and checkpoint.exists() else 0.0
+    done, saved_at, checked_at = course.share_done(training.games, seconds), monotonic(), training.games
+    if training.games and progress:
+        print(f"Resuming after {training.games:,} games", file=sys.stderr, flush=True)
+    training.warm_up(pool)
+    try:
+        with reporting(progress, "Training") as report:
+            while done < 1:
+                began, most = monotonic(), (course.games or MAX_GAMES) - training.games
+                training.step(pool, done, training.games < imitation and done < IMITATION_SHARE, most)
+                seconds += monotonic() - began
+                before, done = done, course.share_done(training.games, seconds)
+                report(training.games, course.games or round(training.games / done))
+                if checkpoint and (done == 1 or monotonic() - saved_at > SAVE_SECONDS):
+                    save_checkpoint(checkpoint, request, training, seconds)
+                    saved_at = monotonic()
+                checked = min(MOST_CHECKED, int(CHECK_SHARE * (training.games - checked_at)))
+                if progress and int(before * CHECKS) < int(done * CHECKS) and checked >= FEWEST_CHECKED:
+                    _show_strength(course, training, checked, pool)
+                    checked_at = training.games
+    except KeyboardInterrupt:
+        if not checkpoint:
+            raise
+        if training.is_whole:
+            save_checkpoint(checkpoint, request, training, seconds)
+        raise Stopped(
+            f"Stopped. The progress is saved in {checkpoint}. Run the same command again to resume."
+        ) from None
+
+
+def run_course(
+    course: Course,
+    *,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = True,
+    checkpoint: Path | None = None,
+) -> Trained:
+    """The gain is confirmed against the rival; or else against the start, or the default bot if that is random."""
+    setup, start, training = course.setups[0], course.start, course.begin()
+    if start.network:
+        start = start.model_copy(update={"skill": start.skill.model_copy(update={"search_budget": 0})})
+    elif not start.plans:
+        start = load_profile(setup.game, setup.game.default_bot)
+    rival = course.rival or start
+    with workers(setup.game, jobs, scheduler) as pool:
+        _go_through(course, training, pool, progress, checkpoint)
+        bot = training.bot()
+        if progress:
+            print("Confirming on new games", file=sys.stderr, flush=True)
+        gain, seats = confirm(setup, start, bot, [rival], training.games, course.seed, pool, course.seat)
+    if course.start.network:
+        bot = bot.model_copy(update={"skill": course.start.skill})
+    gain, seats = (cautious(frame, pl.lit(True)) for frame in (gain, seats))
+    return Trained(bot, rival.name, training.games, gain, seats, setup.game.caveat(setup.rules))
+
+
+def _heading(course: Course, games: int) -> str:
+    start = f"from {course.start.name}" if course.start.network or course.start.plans else "from nothing"
+    against = f" against {course.rival.name}" if course.rival else ""
+    players = ", ".join(str(count) for count in sorted(setup.players for setup in course.setups))
+    return printable(
+        f"Trained {start}{against} by `simcore train`: {games:,} games with {players} players from seed {course.seed}."
+    )
+
+
+def train(
+    game: str,
+    *,
+    out: str | Path,
+    start: Bot | None = EXPERT,
+    games: int | None = None,
+    minutes: float | None = None,
+    players: int | Iterable[int] | None = None,
+    rules: str | Path | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    exploit: Bot | None = None,
+    seat: int | None = None,
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = True,
+) -> Trained:
+    """Train a network, as `simcore train` does, and write its profile to `out`. The same call resumes the training."""
+    usual = make_setup(game, bots="random", rules=rules, overrides=overrides)
+    found, path, recipe = usual.game, user_path(out), recipe_of(usual.game)
+    if players is None:
+        players = [usual.players] if exploit is not None else found.player_counts
+    counts = list(players) if isinstance(players, Iterable) and not isinstance(players, str) else [players]
+    tables = {count: make_setup(game, players=count, bots="random", rules=usual.rules) for count in counts or [0]}
+    setups = sorted(tables.values(), key=lambda setup: (setup.players != usual.players, setup.players))
+    begun = load_profile(found, "random" if start is None or str(start).lower() == "none" else start)
+    rival = None if exploit is None else load_profile(found, exploit)
+    refuse_searchers([bot for bot in (rival, None if begun.network else begun) if bot])
+    if games is not None and minutes is not None:
+        raise InputError("Give the length of the training in games or in minutes, not in both.")
+    if minutes is None:
+        games = whole_number(
+            "games",
+            (TRAINING_GAMES if begun.network else recipe.games) if games is None else games,
+            FEWEST_GAMES,
+            MAX_GAMES,
+        )
+    elif isinstance(minutes, bool) or not isinstance(minutes, Real) or not 0 < minutes <= MOST_MINUTES:
+        raise InputError(f"minutes must be a number above 0, up to {MOST_MINUTES:,}, not {minutes!r}.")
+    if seat is not None:
+        if rival is None:
+            raise InputError("A seat is only for a challenger. Add --exploit BOT, or leave out --seat.")
+        seat = whole_number("seat", seat, 1, min(setup.players for setup in setups)) - 1
+    if path.suffix != ".toml":
+        raise InputError(f"A profile is a .toml file. Try --out {path.name}.toml.")
+    course = Course(
+        setups, begun, games, minutes and float(minutes), whole_number("seed", seed, 0, MAX_SEED), rival, seat
+    )
+    checkpoint = path.with_name(f"{path.name}.progress")
+    check_free(path, True)
+    try:
+        check_writable(path.parent)
+    except OSError as error:
+        raise InputError(f"Cannot write to {path.parent}: {error.strerror}. Choose another --out.") from error
+    with sole_writer(path, is_file=True):
+        check_free(path, True)
+        trained = run_course(course, jobs=jobs, scheduler=scheduler, progress=progress, checkpoint=checkpoint)
+        profile = trained.profile.model_copy(update={"name": path.stem})
+        files = write_profile(found, profile, path, _heading(course, trained.games))
+        checkpoint.unlink(missing_ok=True)
+    return replace(trained, profile=profile, files=files)
