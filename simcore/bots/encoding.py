@@ -11,7 +11,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from simcore.bots.features import Count, Members, Scale
-from simcore.bots.layers import LEANING_STEPS, MAX_CELLS, MAX_HEADS, MAX_INPUTS, VALUE_HEADS
+from simcore.bots.layers import LEANING_STEPS, MAX_CELLS, MAX_HEADS, MAX_INPUTS, STEP_BITS, VALUE_HEADS
 from simcore.errors import InputError
 from simcore.kernel.records import split_hint
 
@@ -20,7 +20,7 @@ from simcore.kernel.records import split_hint
 class Encoding:
     inputs: tuple[str, ...]
     heads: tuple[str, ...]
-    cells: tuple[tuple[int, int, int, int], ...]  # the fields of `Cell`
+    cells: tuple[tuple[int, int, int, int, int], ...]  # the fields of `Cell`
     first_choice: tuple[int, ...]
     fact_units: tuple[float, ...]
 
@@ -53,10 +53,10 @@ def encoding_of(
         if name not in known:
             if isinstance(note, Count):
                 marks = [f"{name} >= {mark}" for mark in range(note.least + note.step, note.most + 1, note.step)]
-                known[name] = (len(inputs), len(marks), note.least, note.step)
+                known[name] = (len(inputs), len(marks), note.least, -(-(1 << STEP_BITS) // note.step), 0)
             else:
                 marks = [f"{name} has {member}" for member in groups[note.among]] if note else []
-                known[name] = (len(inputs), len(marks), 0, 0)
+                known[name] = (len(inputs), 0, 0, 0, (1 << len(marks)) - 1)
             assert len(marks) < 63, f"{name} has more inputs than a set holds"
             inputs += marks
         cells.append(known[name])

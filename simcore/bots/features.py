@@ -7,6 +7,8 @@ game's own scratch space. Its `MoveView` is a flat record of ints, each annotate
 from dataclasses import dataclass
 from typing import Annotated, Any, Protocol
 
+from simcore.kernel.records import Ints
+
 
 @dataclass(frozen=True)
 class Count:
@@ -39,6 +41,9 @@ class Features(Protocol):
 
     View: type
     MoveView: type
+
+    def is_routine(self, state: Any, moves: Ints, count: int) -> bool:
+        """Whether the valuation knows the answer without any weights, so that no network need be asked."""
 
     def observe(self, state: Any, rules: Any, view: Any) -> float:
         """Bring the view up to date, and return the seat's lead in points if nothing more were done.

@@ -16,6 +16,7 @@ WIDE, NARROW = 256, 128
 ONE = 512  # in the first layer
 MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 768, 96, 32
 LEANING_STEPS = 4
+STEP_BITS = 24
 
 # The first heads. The lead is counted in close margins, and its head adds to the lead that the game works out.
 VALUE_HEADS = ("win", "win by lead", "lead", "plan", "rating")
@@ -23,12 +24,13 @@ WIN, WIN_BY_LEAD, LEAD, PLAN, RATING = range(5)
 
 
 class Cell:
-    """How one number of a view becomes inputs. A set has step 0, and scratch space has no inputs."""
+    """How one number of a view becomes inputs. It is a count or a set, or else scratch space."""
 
     first_input: int
-    inputs: int
+    inputs: int  # of a count
     least: int
-    step: int
+    per_step: int  # dividing by the step, as a product and a shift by STEP_BITS
+    members: int  # all that a set can hold
 
 
 class Network:
@@ -50,6 +52,8 @@ class Thought:
     seen: Annotated[Ints, MAX_CELLS]  # the view that `wide` stands for
     inputs: Annotated[Ints, MAX_CELLS]  # for each of its numbers, the set that is on
     sets: Annotated[Ints, MAX_CELLS // 32]
+    places: Annotated[Ints, MAX_CELLS]  # the numbers whose inputs have changed, and which of those
+    switched: Annotated[Ints, MAX_CELLS]
     fact_worths: Annotated[Floats, MAX_FACTS]
     facts_known: Annotated[Ints, MAX_FACTS // 32]
     chances: Annotated[Floats, MAX_MOVES]
@@ -64,10 +68,10 @@ def second_layer(network: Network, thought: Thought) -> None:
     thought.wide[0] = 0
     vectors.copy(thought.narrow, network.second[0])
     vectors.find_positive(thought.wide, thought.sets)
-    for word in range(WIDE // 32):
+    for word in range(WIDE // 64):
         units = thought.sets[word]
         while units:
-            unit = 32 * word + lowest(units)
+            unit = 64 * word + lowest(units)
             units &= units - 1
             vectors.add_scaled(thought.narrow, network.second[unit], thought.wide[unit] * (1.0 / ONE))
     vectors.keep_where_positive(thought.narrow, thought.narrow)

@@ -7,6 +7,7 @@ from simcore.bots.layers import (
     LEAD,
     LEANING_STEPS,
     RATING,
+    STEP_BITS,
     VALUE_HEADS,
     WIN,
     WIN_BY_LEAD,
@@ -40,39 +41,43 @@ def exponential(power: float) -> float:
 
 
 @inlined
-def _switch(network: Network, thought: Thought, row: int, on: bool, trace: Trace, learning: int) -> None:
-    if on:
-        vectors.add(thought.wide, network.first[row])
-    else:
-        vectors.subtract(thought.wide, network.first[row])
+def _switch(network: Network, thought: Thought, row: int, sign: int, trace: Trace, learning: int) -> None:
+    vectors.add_times(thought.wide, network.first[row], sign)
     if learning:
         if trace.totals[CHANGES] < len(trace.changes):
-            trace.changes[trace.totals[CHANGES]] = row + 1 if on else -row - 1
+            trace.changes[trace.totals[CHANGES]] = sign * (row + 1)
         trace.totals[CHANGES] += 1
 
 
 @compiled
 def _first_layer(network: Network, thought: Thought, profile: PackedProfile, trace: Trace, fresh: bool) -> None:
-    """Only the inputs that changed since the seat's last decision are added or taken away."""
+    """Only the inputs that changed since the seat's last decision are added or taken away.
+
+    Which ones cannot be predicted, so they are first listed by arithmetic, with as few branches as may be.
+    """
     if fresh:
         for row in range(1 + profile.leaning_steps):
-            _switch(network, thought, row + (row > 0) * profile.leans_to * LEANING_STEPS, True, trace, profile.learning)
+            _switch(network, thought, row + (row > 0) * profile.leans_to * LEANING_STEPS, 1, trace, profile.learning)
+    listed = 0
     for word in range(vectors.find_changed(thought.position, thought.seen, thought.sets)):
-        changed = thought.sets[word] | (network.on_at_zero[word] if fresh else 0)
+        changed = thought.sets[word] | network.on_at_zero[word] * fresh
         while changed:
             place = 32 * word + lowest(changed)
             changed &= changed - 1
             cell, number = network.cells[place], vectors.number_at(thought.position, place)
-            if cell.step:
-                inputs = (1 << min(max(0, number - cell.least) // cell.step, cell.inputs)) - 1
-            else:
-                inputs = number & ((1 << cell.inputs) - 1)
-            switched = inputs ^ thought.inputs[place]
+            level = min((max(0, number - cell.least) * cell.per_step) >> STEP_BITS, cell.inputs)
+            inputs = ((1 << level) - 1) | (number & cell.members)
+            thought.switched[listed], thought.places[listed] = inputs ^ thought.inputs[place], place
+            listed += inputs != thought.inputs[place]
             thought.seen[place], thought.inputs[place] = number, inputs
-            while switched:
-                bit = lowest(switched)
-                switched &= switched - 1
-                _switch(network, thought, cell.first_input + bit, has(inputs, bit), trace, profile.learning)
+    at = 0
+    while at < listed:
+        place, switched = thought.places[at], thought.switched[at]
+        bit = lowest(switched)
+        sign = 2 * ((thought.inputs[place] >> bit) & 1) - 1
+        _switch(network, thought, network.cells[place].first_input + bit, sign, trace, profile.learning)
+        thought.switched[at] = switched & (switched - 1)
+        at += switched & (switched - 1) == 0
 
 
 @inlined
@@ -171,12 +176,15 @@ def _note_step(trace: Trace, thought: Thought, live: LiveGame, chosen: int, coun
 @compiled
 def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
     state, trace = live.state, bots.trace
-    if len(trace.random_turns) and state.turn <= trace.random_turns[trace.totals[GAME]]:
-        return random.rate_moves(game, bots, live, rules, profile, count)
     seat, network = live.seats[state.to_move], bots.networks[profile.network - 1]
     thought, chosen = bots.thoughts[seat.thought], 0
-    if profile.consults or profile.imitates:
+    seat.judged = not bots.features.is_routine(state, live.moves, count)
+    if len(trace.random_turns) and state.turn <= trace.random_turns[trace.totals[GAME]] and seat.judged:
+        return random.rate_moves(game, bots, live, rules, profile, count)
+    if profile.consults or profile.imitates or not seat.judged:
         chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)
+    if not seat.judged:
+        return chosen
     if not seat.thinking:
         clear_record(thought)
     thought.lead = bots.features.observe(state, rules, thought.position) / bots.close_margin

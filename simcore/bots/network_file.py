@@ -106,8 +106,8 @@ def pack_encoding(network: Any, encoding: Encoding) -> None:
     network.cells[: len(encoding.cells)] = list(encoding.cells)
     network.first_choice[: len(encoding.first_choice)] = encoding.first_choice
     network.fact_units[: len(encoding.fact_units)] = encoding.fact_units
-    for place, (_, _, least, step) in enumerate(encoding.cells):
-        network.on_at_zero[place // 32] |= (step > 0 and -least >= step) << (place % 32)
+    for place, (_, _, least, _, _) in enumerate(encoding.cells):
+        network.on_at_zero[place // 32] |= (least < 0) << (place % 32)
 
 
 @lru_cache(maxsize=16)

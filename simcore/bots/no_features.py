@@ -13,6 +13,11 @@ MoveView = View
 
 
 @inlined
+def is_routine(state: Any, moves: Any, count: int) -> bool:
+    return False
+
+
+@inlined
 def observe(state: Any, rules: Any, view: View) -> float:
     return 0.0
 

@@ -51,6 +51,7 @@ class Seat:
     opening_plan: int
     thought: int  # an index into `Bots.thoughts`
     thinking: int  # that thought is this seat's, in this game
+    judged: int  # its last `rate_moves` has an outlook
     last_step: int  # 1 + the place of its last step in the trace
     plan_points: float
 
@@ -91,4 +92,4 @@ class Bot(Protocol):
         """Write the worth of each of `live.moves` into `live.values`, in points, and return the place of its choice."""
 
     def outlook(self, bots: Bots, live: LiveGame, profile: PackedProfile) -> tuple[float, float]:
-        """After `rate_moves`, the mover's chance of winning and final lead. Only a bot with `search_turns` is asked."""
+        """After `rate_moves`, the mover's chance of winning and final lead. Asked only if its seat has `judged`."""

@@ -39,7 +39,8 @@ def _play_out(
             continue
         count = game.list_moves(state, rules, spare.moves)
         place = bot.rate_moves(game, bots, spare, rules, profile, count) if count > 1 else 0
-        if count > 1 and state.to_move == me and 0 < profile.search_turns <= state.turn - live.state.turn:
+        judged = count > 1 and state.to_move == me and spare.seats[me].judged
+        if judged and 0 < profile.search_turns <= state.turn - live.state.turn:
             chance, lead = bot.outlook(bots, spare, profile)
             return 2 * chance - 1 + LEAD_SHARE * lead
         game.apply_move(state, rules, spare.moves[place])

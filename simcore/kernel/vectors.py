@@ -72,24 +72,17 @@ def _compiled_as(generate: Callable[..., Any], result: Any = numba.void) -> Call
     return register
 
 
-def _wrapping(instruction: str) -> Callable[..., None]:
-    def generate(code: _Code, total: Any, row: Any) -> None:
-        for at in code.starts(64):
-            code.write(
-                total, at, getattr(code, instruction)(code.read(total, SHORT, at, 64), code.read(row, SHORT, at, 64))
-            )
-
-    return generate
+def _add_times(code: _Code, total: Any, row: Any, times: Any) -> None:
+    factor = code.spread(code.trunc(times, SHORT), 64)
+    for at in code.starts(64):
+        more = code.mul(code.read(row, SHORT, at, 64), factor)
+        code.write(total, at, code.add(code.read(total, SHORT, at, 64), more))
 
 
-@_compiled_as(_wrapping("add"))
-def add(total: Shorts, row: Shorts) -> None:
-    total += row
-
-
-@_compiled_as(_wrapping("sub"))
-def subtract(total: Shorts, row: Shorts) -> None:
-    total -= row
+@_compiled_as(_add_times)
+def add_times(total: Shorts, row: Shorts, times: int) -> None:
+    """It wraps around, so adding a row and taking it away again is always exact."""
+    total += row * np.int16(times)
 
 
 def _copy(code: _Code, target: Any, source: Any) -> None:
@@ -147,22 +140,23 @@ def keep_where_positive(values: Singles, gate: Singles) -> None:
     values[:] = np.where(gate > 0, values, 0)
 
 
-def _as_sets(truths: Any, sets: Ints) -> None:
-    words = np.packbits(np.pad(truths, (0, -len(truths) % 32)), bitorder="little").view("<u4")
+def _as_sets(truths: Any, sets: Ints, size: int) -> None:
+    words = np.packbits(np.pad(truths, (0, -len(truths) % size)), bitorder="little").view(
+        "<u4" if size == 32 else "<i8"
+    )
     sets[: len(words)] = words
 
 
 def _find_positive(code: _Code, values: Any, sets: Any) -> None:
-    for at in code.starts(32):
-        code.write_set(
-            sets, at // 32, code.icmp_signed(">", code.read(values, SHORT, at, 32), code.spread(SHORT(0), 32))
-        )
+    zeros = ir.VectorType(SHORT, 64)([0] * 63 + [2**15 - 1])
+    for at in code.starts(64):
+        code.write_set(sets, at // 64, code.icmp_signed(">", code.read(values, SHORT, at, 64), zeros))
 
 
 @_compiled_as(_find_positive)
 def find_positive(values: Shorts, sets: Ints) -> None:
-    """Write the places of the values above 0 as sets, 32 places to each."""
-    _as_sets(values > 0, sets)
+    """Write the places of the values above 0 as sets, 64 places to each. The last of each, the sign, is left out."""
+    _as_sets((values > 0) & (np.arange(len(values)) % 64 < 63), sets, 64)
 
 
 def _find_changed(code: _Code, record: Any, before: Any, sets: Any) -> Any:
@@ -177,7 +171,7 @@ def _find_changed(code: _Code, record: Any, before: Any, sets: Any) -> Any:
 def find_changed(record: Any, before: Ints, sets: Ints) -> int:
     """Write the places at which a record of ints differs from `before` as sets of 32, and return how many sets."""
     now = np.frombuffer(record.tobytes(), np.int64)
-    _as_sets(now != before[: len(now)], sets)
+    _as_sets(now != before[: len(now)], sets, 32)
     return -(-len(now) // 32)
 
 

@@ -46,7 +46,7 @@ class Gradient:
     units_on: Annotated[Floats, WIDE]
     head_slopes: Annotated[Floats, MAX_HEADS]
     move_slopes: Annotated[Floats, MAX_MOVES]
-    sets: Annotated[Ints, WIDE // 32]
+    sets: Annotated[Ints, WIDE // 64]
     later_steps: Annotated[Ints, MAX_SEATS]
     returns: Annotated[Floats, (MAX_SEATS, 3)]  # of the win, the lead and the plan
     entropy: float
@@ -116,10 +116,10 @@ def _learn_layers(network: Network, trace: Trace, at: int, gradient: Gradient) -
     gradient.narrow[0] = 0.0
     vectors.add_scaled(gradient.second[0], gradient.narrow, 1.0)
     vectors.find_positive(step.wide, gradient.sets)
-    for word in range(WIDE // 32):
+    for word in range(WIDE // 64):
         units = gradient.sets[word]
         while units:
-            unit = 32 * word + lowest(units)
+            unit = 64 * word + lowest(units)
             units &= units - 1
             vectors.add_scaled(gradient.second[unit], gradient.narrow, step.wide[unit] * (1.0 / ONE))
             sums[unit] += vectors.dot(network.second[unit], gradient.narrow)

@@ -135,6 +135,12 @@ class MoveView:
 
 
 @inlined
+def is_routine(state: State, moves: Ints, count: int) -> bool:
+    """The order of dice that are all used."""
+    return state.decision == tasks.USE_DIE and state.tasks[state.depth - 1].amount == count
+
+
+@inlined
 def _open_to(state: State, player: Player) -> int:
     return (state.vacant[0] | state.vacant[1]) & ~player.cities
 

@@ -10,11 +10,11 @@ from simcore.games.russian_railroads.rules.moves import pieces_in_hand
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.scoring import (
     card_points,
+    compiled_claim,
     engineer_numbers,
     extra_engineers,
     industry_income,
     line_income,
-    majority_claim,
     measure,
     two_best_locomotives,
 )
@@ -35,7 +35,6 @@ from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import PLAYING
 from simcore.kernel.records import Ints
 
-_claim = inlined(majority_claim)
 SECRET_CARD = 22  # about what a rival's end-bonus card scores
 
 
@@ -117,7 +116,6 @@ class View:
 
     decision: Annotated[int, Members("decision")]
     waiting: Annotated[Ints, bags.KINDS, Count(4)]
-    paying_for: Annotated[int, Members("action")]
     locomotive: Annotated[int, Count(9)]
     owed: Annotated[Ints, 3, Count(1)]  # tokens, cards and end-bonus cards
     rivals: Annotated[list[Rival], MAX_PLAYERS - 1]
@@ -153,6 +151,12 @@ class MoveView:
     rise: Annotated[int, Scale(4)]  # of a line's reach
     displaced: Annotated[int, Scale(4)]
     same_marker: int
+
+
+@inlined
+def is_routine(state: State, moves: Ints, count: int) -> bool:
+    """Which piece pays, and whether to let the one effect that is left lapse."""
+    return state.decision == terms.PAY or (state.decision == terms.EFFECT and count == 2 and moves[1] == terms.LAPSE)
 
 
 @inlined
@@ -260,7 +264,6 @@ def _see_turn(state: State, rules: Rules, player: Player, view: View) -> None:
     for place in range(2):
         view.claims[place] = state.claims[place] == state.to_move
     view.decision, view.locomotive = 1 << state.decision, now.locomotive
-    view.paying_for = 1 << now.action if state.decision == terms.PAY else 0
     view.owed[0], view.owed[1], view.owed[2] = now.tokens, now.cards, now.end_bonuses
     for kind in range(bags.KINDS):
         view.waiting[kind] = bags.held(now.required, kind) + bags.held(now.optional, kind)
@@ -273,7 +276,7 @@ def _prize(state: State, rules: Rules, seat: int, own_extra: int) -> int:
     for i in range(rules.players + 1):
         other = seat if i == 0 else i - 1
         player, extra = state.players[other], own_extra if other == state.to_move else 0
-        theirs = _claim(player.engineer_count, extra, player.top_engineer, rules.majority_needs_engineer)
+        theirs = compiled_claim(player.engineer_count, extra, player.top_engineer, rules.majority_needs_engineer)
         claim, ahead = theirs if i == 0 else claim, ahead + (i > 0 and theirs > claim)
     return rules.engineer_majority[ahead] if claim else 0
 
@@ -450,7 +453,7 @@ def describe_move(state: State, rules: Rules, view: View, move: int, facts: Move
             if card.counts == terms.FOR_MAJORITY:
                 extra = extra_engineers(player, rules) + card.points
                 facts.points = _prize(state, rules, state.to_move, extra) - view.majority
-    elif decision != terms.PAY:
+    else:
         gifts = (
             rules.tokens if decision == terms.TOKEN else rules.cards if decision == terms.CARD else rules.start_bonuses
         )

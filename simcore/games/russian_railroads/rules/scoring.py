@@ -126,13 +126,13 @@ def majority_claim(engineers: Any, extra: Any, top: Any, needs_engineer: int) ->
     return ((engineers + extra) * (MAX_NUMBER + 1) + top) * (engineers + extra * (1 - needs_engineer) > 0)
 
 
-_compiled_claim = inlined(majority_claim)
+compiled_claim = inlined(majority_claim)
 
 
 @inlined
 def _claim_of(player: Player, rules: Rules) -> int:
     extra = extra_engineers(player, rules)
-    return _compiled_claim(player.engineer_count, extra, player.top_engineer, rules.majority_needs_engineer)
+    return compiled_claim(player.engineer_count, extra, player.top_engineer, rules.majority_needs_engineer)
 
 
 @compiled
