@@ -13,6 +13,7 @@ from simcore.kernel.protocol import MAX_MOVES
 from simcore.kernel.records import Floats, Ints, Shorts, Singles
 
 WIDE, NARROW = 256, 128
+UNUSED = (0, 63, 127, 191, 255)  # in the first layer: the bias, and those that `find_positive` leaves out
 ONE = 512  # in the first layer
 MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 768, 96, 32
 LEANING_STEPS = 4

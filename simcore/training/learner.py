@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simcore.bots.encoding import Encoding
-from simcore.bots.layers import NARROW, ONE, RATING, WIDE, WIN, WIN_BY_LEAD
+from simcore.bots.layers import NARROW, ONE, RATING, UNUSED, WIDE, WIN, WIN_BY_LEAD
 from simcore.bots.network_file import Heading, Weights, as_stored
 from simcore.kernel.records import Floats, Singles
 from simcore.training.optimiser import Optimiser
 
 FIRST_RATE = 0.5  # hundreds of inputs are on at once, so each moves less
+BIAS_RATE = 60  # at which a unit is pulled back into SHARE_ON
 TRUST_IN_RATINGS = 8.0
 SHARE_ON = (
     0.02,
@@ -61,7 +62,8 @@ class Learner:
                 change[0] -= self.share_on @ change
             layer += change
         shares = np.log(1e-3 + lesson.units_on / lesson.times_on[0])
-        self.layers[0][0] -= 60 * rate * np.clip(shares - np.clip(shares, *np.log(SHARE_ON)), -0.3, 1)
+        shares[list(UNUSED)] = np.log(SHARE_ON[0])
+        self.layers[0][0] -= BIAS_RATE * rate * np.clip(shares - np.clip(shares, *np.log(SHARE_ON)), -0.3, 1)
 
     def weights(self, heading: Heading) -> Weights:
         """An input that was never on keeps no noise."""

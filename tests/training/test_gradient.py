@@ -1,0 +1,131 @@
+"""The network against a plain twin in numpy, and the backward pass against finite differences of that twin's loss."""
+
+import numpy as np
+import pytest
+
+from simcore.bots.layers import LEAD, ONE, PLAN, UNUSED, WIN, WIN_BY_LEAD
+from simcore.bots.network import exponential
+from simcore.bots.network_file import in_integers, pack_layers
+from simcore.bots.profile import Profile
+from simcore.bots.trace import STEPS, fits, new_trace
+from simcore.kernel.records import new_record
+from simcore.runs.batch import play_batch, wins
+from simcore.runs.setup import make_setup
+from simcore.training.gradient import Objective, gradient_of
+from simcore.training.train import Course
+
+AIMS = {"win": 2.0, "lead": 0.5, "plan": 0.8, "decay": 0.9, "entropy": 0.05, "value": 0.7}
+
+
+class Twin:
+    """Two games of an untrained network, some of its seats leaning, with all that it saw laid out in full."""
+
+    def __init__(self, game):
+        setup = make_setup(game, bots="random", fixed_seats=True)
+        training, rng = Course([setup], Profile(name="random"), 100, None, 1).begin(), np.random.default_rng(0)
+        first, second, heads = training.learner.layers
+        heads += rng.normal(0, 0.02, heads.shape).astype(np.float32)
+        pack_layers(training.networks[0], in_integers(first), second, heads)
+        self.layers = [in_integers(first) / ONE, second.astype(float), heads.astype(float)]
+        trace, lineups = new_trace(2_000, 60_000, 120_000, 20_000), np.array([[0, 3, 0, 1], [9, 0, 0, 0]])
+        cast = training.league.cast
+        batch = play_batch(
+            setup, 0, np.arange(2), profiles=cast, networks=training.networks, lineups=lineups, trace=trace
+        )
+        assert fits(trace)
+        self.trace, self.steps = trace, trace.steps[: trace.totals[STEPS]]
+        self.wins, self.leads = wins(batch), rng.normal(0, 1, (2, 4))
+        objective = new_record(Objective)
+        for name, value in AIMS.items():
+            setattr(objective, name, value)
+        self.gradient = gradient_of(training.networks, trace, self.wins, self.leads, objective)
+        self.inputs, on = np.zeros((len(self.steps), len(first))), np.zeros((2, 4, len(first)))
+        for at, changes in enumerate(self.by_step("changes")):
+            seen = on[self.steps["game"][at], self.steps["seat"][at]]
+            np.add.at(seen, abs(changes) - 1, np.sign(changes))
+            self.inputs[at] = seen
+        # A step of the weights must not cross a kink of ReLU.
+        self.wide_on, self.narrow_on = self.steps["wide"] > 0, self.steps["narrow"] > 0
+        self.wide_on[:, list(UNUSED)] = False
+        self.targets, self.advantages = self.returns()
+
+    def by_step(self, name):
+        return np.split(getattr(self.trace, name), self.steps[f"{name}_end"])[:-1]
+
+    def forward(self, layers):
+        wide = self.inputs @ layers[0] * self.wide_on
+        wide[:, 0] = 1
+        before_relu = wide @ layers[1]
+        narrow = before_relu * self.narrow_on
+        narrow[:, 0] = 1
+        out, lead = narrow @ layers[2].T, self.steps["lead"]
+        logits = [
+            np.bincount(t["move"], t["amount"] * row[t["head"]])
+            for t, row in zip(self.by_step("terms"), out, strict=True)
+        ]
+        odds = out[:, WIN] + lead * out[:, WIN_BY_LEAD]
+        return before_relu, logits, np.column_stack([1 / (1 + np.exp(-odds)), lead + out[:, LEAD], out[:, PLAN]])
+
+    def returns(self):
+        values, targets = self.forward(self.layers)[2], np.zeros((len(self.steps), 3))
+        later = np.stack([self.wins, self.leads, np.zeros((2, 4))], axis=2)
+        for at in reversed(range(len(self.steps))):
+            seat = self.steps["game"][at], self.steps["seat"][at]
+            targets[at] = later[seat] + [0, 0, self.steps["plan_gain"][at]]
+            later[seat] = AIMS["decay"] * targets[at] + (1 - AIMS["decay"]) * values[at]
+        return targets, (targets - values) @ [AIMS["win"], AIMS["lead"], AIMS["plan"]]
+
+    def loss(self, layers):
+        _, logits, values = self.forward(layers)
+        won, errors = self.targets[:, 0], (self.targets - values) ** 2
+        loss = -(won * np.log(values[:, 0]) + (1 - won) * np.log(1 - values[:, 0])).sum()
+        loss = AIMS["value"] * (loss + 0.25 * errors[:, 1].sum() + 0.05 * errors[:, 2].sum())
+        for own, chosen, advantage in zip(logits, self.steps["chosen"], self.advantages, strict=True):
+            logs = own - np.logaddexp.reduce(own)
+            loss += -advantage * logs[chosen] + AIMS["entropy"] * np.exp(logs) @ logs
+        return loss
+
+
+@pytest.fixture(scope="module", params=["russian-railroads", "dynasties"])
+def twin(request):
+    return Twin(request.param)
+
+
+def test_the_changed_inputs_add_up_to_the_whole_first_layer(twin):
+    assert twin.inputs.min() == 0
+    assert twin.inputs[:, 0].tolist() == [1] * len(twin.inputs)
+    assert np.array_equal((twin.inputs @ twin.layers[0] * ONE)[:, 1:], twin.steps["wide"][:, 1:])
+    assert np.array_equal(twin.gradient.times_on[: twin.inputs.shape[1]], twin.inputs.sum(axis=0))
+
+
+def test_the_second_layer_and_the_logits_are_the_twins(twin):
+    before_relu, logits, _ = twin.forward(twin.layers)
+    assert np.maximum(before_relu, 0)[:, 1:] == pytest.approx(twin.steps["narrow"][:, 1:], abs=1e-4)
+    assert np.concatenate(logits) == pytest.approx(np.concatenate(twin.by_step("logits")), abs=1e-3)
+
+
+def test_only_learners_are_traced_and_only_leaning_ones_earn_for_a_plan(twin):
+    seats = twin.steps["game"] * 4 + twin.steps["seat"]
+    assert set(seats) == {0, 1, 2, 4, 5, 6, 7}
+    assert set(seats[twin.steps["plan_gain"] != 0]) <= {1, 4}
+    assert twin.steps["plan_gain"].any()
+
+
+@pytest.mark.parametrize("layer", range(3))
+def test_the_gradient_is_the_slope_of_the_loss(twin, layer):
+    found = twin.gradient[("first", "second", "heads")[layer]][: len(twin.layers[layer])]
+    for seed in range(2):
+        direction = np.random.default_rng(seed).normal(0, 1e-6, found.shape)
+        up, down = (
+            [each + sign * direction if each is twin.layers[layer] else each for each in twin.layers]
+            for sign in (1, -1)
+        )
+        scale = 1e-6 * np.linalg.norm(found)
+        assert (found * direction).sum() == pytest.approx((twin.loss(up) - twin.loss(down)) / 2, abs=1e-3 * scale)
+
+
+def test_the_exponential_by_arithmetic_is_close_to_the_librarys():
+    powers = np.linspace(-12, 0, 25)
+    assert [getattr(exponential, "py_func", exponential)(power) for power in powers] == pytest.approx(
+        np.exp(powers), rel=1e-3
+    )
