@@ -120,7 +120,7 @@ def test_the_gradient_is_the_slope_of_the_loss(twin, layer):
             [each + sign * direction if each is twin.layers[layer] else each for each in twin.layers]
             for sign in (1, -1)
         )
-        scale = 1e-6 * np.linalg.norm(found)
+        scale = 1e-6 * float(np.linalg.norm(found))
         assert (found * direction).sum() == pytest.approx((twin.loss(up) - twin.loss(down)) / 2, abs=1e-3 * scale)
 
 
