@@ -1,6 +1,5 @@
 """Adam, in the axes along which a layer's gradients vary independently (SOAP, Vyas et al. 2024)."""
 
-import os
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,6 @@ from simcore.kernel.records import Singles
 
 MOMENTUM, MEMORY = 0.9, 0.99
 NEW_AXES = 20  # steps
-MODE = os.environ.get("OPT", "soap")
 
 
 class Optimiser:
@@ -17,8 +15,6 @@ class Optimiser:
 
     def __init__(self, shape: tuple[int, ...], both_sides: bool) -> None:
         self.sides = (0, 1) if both_sides else (1,)
-        if MODE == "adam" or (MODE == "top" and shape[1] == 256):
-            self.sides = ()
         self.state: dict[str, Any] = {name: np.zeros(shape, np.float32) for name in ("mean", "square")}
         for side in self.sides:
             self.state[f"spread_{side}"] = np.zeros((shape[side], shape[side]), np.float32)

@@ -10,7 +10,6 @@ from collections import Counter
 import numpy as np
 
 from simcore.bots import choice
-from simcore.games import get_game
 from simcore.kernel.compiler import JIT_OFF
 from simcore.runs.setup import make_setup
 from simcore.runs.tables import TABLES, play_tables
@@ -19,7 +18,7 @@ SEARCHES, SEARCH_BUDGET = 2, 2
 
 
 def mixed_table(game):
-    bots = ["standard", "novice", "random", get_game(game).plans[0]]
+    bots = ["standard", "novice", "random", "expert"]
     return make_setup(game, bots=bots)
 
 
@@ -45,7 +44,8 @@ class Watcher:
     def __call__(self, game, bots, live, rules, who, count):
         self.decisions += 1
         profile = bots.profiles[who]
-        if count > 1 and profile.plan_count and (self.decisions % 3 == 0 or bots.valuation.worth_searching(live.state)):
+        thinks = profile.plan_count or profile.network
+        if count > 1 and thinks and (self.decisions % 3 == 0 or bots.valuation.worth_searching(live.state)):
             self.check(game, bots, live, rules, profile, count)
         return self.choose(game, bots, live, rules, who, count)
 
@@ -63,13 +63,17 @@ class Watcher:
             live = copy_of(live)
             before = live.state.tobytes()
             offered = live.moves[: game.list_moves(live.state, rules, live.moves)].tolist()
-            move = self.choose(game, bots._replace(profiles=[profile]), live, rules, 0, count)
+            thoughts, live.seats[seat].thinking = np.zeros_like(bots.thoughts), 0
+            move = self.choose(game, bots._replace(profiles=[profile], thoughts=thoughts), live, rules, 0, count)
             self.expect("the state is unchanged", live.state.tobytes() == before)
-            return offered, move, live.values[:count].tolist()
+            return offered, move, live.values[:count].tolist(), thoughts[seat].tobytes()
 
         self.expect("redeal ignores what was hidden", redealt(real.state) == redealt(other.state))
         self.expect("scores stay", all(game.score(real.state, s) == game.score(other.state, s) for s in range(players)))
-        self.expect("ratings do not peek", thinking(real, profile) == thinking(other, profile))
+        self.expect(
+            "features and choices do not peek" if profile.network else "ratings do not peek",
+            thinking(real, profile) == thinking(other, profile),
+        )
         late = live.state.round_number == self.last_round
         if late and bots.valuation.worth_searching(live.state) and self.checked["search does not peek"] < SEARCHES:
             searcher = copy_of(profile)
