@@ -30,7 +30,8 @@ def gift():
 def test_the_table_is_the_paired_t_interval_of_the_stored_arms(gift):
     assert gift.table.columns == ["seat", "metric", "baseline", "variant", "difference", "low", "high"]
     assert gift.table["metric"].to_list() == ["win_rate"] * 4 + ["score"] * 4
-    before, after = (column(simcore.open_run(run.path), "score", 2) for run in (gift.baseline, gift.variant))
+    stored = (simcore.open_run(run.path) for run in (gift.baseline, gift.variant))
+    before, after = (column(run, "score", 2)[:300] for run in stored)  # another test may have extended the baseline
     limits = stats.ttest_rel(after, before).confidence_interval()
     expected = (before.mean(), after.mean(), (after - before).mean(), *limits)
     assert gift.table.filter(seat=2, metric="score").row(0)[2:] == pytest.approx(expected)
