@@ -12,7 +12,7 @@ MAX_WEIGHTS = 160
 
 
 class PackedProfile:
-    """Without plans or a network, a bot plays at random. `blend_record` turns a plan's two rows into the game's Weights."""
+    """With no plan or network it plays at random. `blend_record` turns a plan's two rows into the game's Weights."""
 
     plan_count: int
     plans: Annotated[Ints, MAX_PLANS]  # indices into the game's plans; they index `early` and `late` too

@@ -24,7 +24,7 @@ def sit_down(seat: Seat, key: int, thought: int) -> None:
 def _play_out(
     game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, move: int, key: int
 ) -> float:
-    """How well the move ends, from about -1 to 1. Rivals are taken to think as this bot does; their memories are not read."""
+    """How well the move ends, from about -1 to 1. Rivals are taken to think as this bot does, from a blank memory."""
     spare, players = bots.spare, bots.players
     state, me = spare.state, live.state.to_move
     copy_record(state, live.state)

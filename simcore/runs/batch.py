@@ -32,7 +32,7 @@ def play_batch(
     lineups: Ints | None = None,
     trace: Trace | None = None,
 ) -> Batch:
-    """Play the numbered games. Packed `profiles` and `networks`, with `lineups` that index them, stand in for the setup's bots."""
+    """Play the numbered games. `profiles`, `networks` and `lineups` that index them stand in for the setup's bots."""
     game, count, players = setup.game, len(numbers), setup.players
     lives = np.zeros(2, record_dtype(LiveGame, state=game.state, seats=Seat, memory=game.memory))
     if lineups is None:

@@ -22,7 +22,7 @@ Groups = tuple[tuple[str, tuple[str, ...]], ...]
 
 @lru_cache(maxsize=16)
 def _encoding(game: Game, choices: Groups, others: Groups) -> Encoding:
-    groups = {"decision": list(dict(choices)), **dict(others), **dict(choices)}
+    groups = {"decision": list(dict(choices)), **dict(choices), **dict(others)}
     return encoding_of(game.features.View, game.features.MoveView, game.plans, dict(choices), groups)
 
 

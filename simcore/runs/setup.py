@@ -68,17 +68,12 @@ class Setup:
     @cached_property
     def caveat(self) -> str | None:
         """What must be said beside any figure from these games."""
-        untrained = [
-            bot.name
-            for bot in self.bots
-            if bot.network
-            and (
-                bot.network.weights.heading.rules != self.rules_digest
-                or self.players not in bot.network.weights.heading.players
-            )
+        trained = {bot.name: bot.network.weights.heading for bot in self.bots if bot.network}
+        names = [
+            name for name, on in trained.items() if on.rules != self.rules_digest or self.players not in on.players
         ]
-        said = f"Not trained on these rules or this number of players, and so perhaps weaker here: {', '.join(dict.fromkeys(untrained))}."
-        return " ".join(filter(None, [self.game.caveat(self.rules), untrained and said])) or None
+        untrained = f"Not trained on these rules or this number of players, so perhaps weaker here: {', '.join(names)}."
+        return " ".join(filter(None, [self.game.caveat(self.rules), untrained if names else None])) or None
 
     @cached_property
     def rules_digest(self) -> str:

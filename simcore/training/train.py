@@ -117,7 +117,8 @@ def _show_strength(course: Course, training: SelfPlay, games: int, pool: Pool) -
     rival = course.rival or load_profile(setup.game, setup.game.default_bot)
     first_game = FIRST_CONFIRMING_GAME + 2**40  # apart from the games that confirm the result
     seats = alone_against(setup, training.bot(), [rival], games, course.seed, pool, course.seat, first_game)
-    found = f"wins {seats['win'].mean():.0%} of {games:,} games against {rival.name}, with {seats['score'].mean():.0f} points"  # type: ignore[str-bytes-safe]
+    rate, score = seats.select("win", "score").mean().row(0)
+    found = f"wins {rate:.0%} of {games:,} games against {rival.name}, with {score:.0f} points"
     print(printable(f"After {training.games:,} games it {found}"), file=sys.stderr, flush=True)
 
 

@@ -482,7 +482,7 @@ def describe_move(state: State, rules: Rules, view: View, move: int, facts: Move
 
 @compiled
 def plan_points(state: State, rules: Rules, seat: int, plan: int) -> float:
-    """Crowns, weddings and cards, weighted so that usual play makes about as much of each; or a little above their mean."""
+    """Crowns, weddings and cards, weighted to come out alike in usual play; `balanced` is a little above their mean."""
     player = state.players[seat]
     crowns = 3.0 * crown_points(state, rules, player.cities)
     weddings, cards = 3.0 * how_many(player.cities & state.married), float(player.points[terms.FROM_CARDS])

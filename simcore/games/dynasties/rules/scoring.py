@@ -33,7 +33,7 @@ def card_points(state: State, rules: Rules, seat: int, card: CardRule) -> int:
 
 @compiled
 def majority_points(state: State, rules: Rules, seat: int, country: int) -> tuple[int, int]:
-    """What a country pays as things stand: for the place, and for the upgrader. After a tie for first, nobody is second."""
+    """What a country pays as things stand, for the place and for the upgrader. A tie for first leaves no second."""
     player, ahead = state.players[seat], 0
     for other in range(rules.players):
         ahead += state.players[other].presence[country] > player.presence[country]
