@@ -1,10 +1,14 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
 
 # Set before simcore is imported, and inherited by the processes that tests start.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+
+# A shell starts background jobs deaf to Ctrl-C, which some tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

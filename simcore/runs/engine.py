@@ -35,7 +35,10 @@ def check_same_engine(run: StoredRun, number: int | None = None) -> None:
     if number is not None:
         _compare(run, range(number, number + 1))
     if stored.engine != engine_stamp(game):
-        for shard in [shard for shard in store.shards(run.game_count) if store.held(shard)][:1]:
+        sound = [shard for shard in store.shards(run.game_count) if store.held(shard)]
+        if store.uneven_end and not sound:  # a repair would replace what is left, perhaps by other games
+            raise _changed(run, "no shard is whole, so nothing shows that this version plays the same games")
+        for shard in sound[:1]:
             first = shard * stored.shard_games
             for numbers in _sample(range(first, first + min(store.held(shard), SAMPLE_GAMES))):
                 _compare(run, numbers)

@@ -33,7 +33,7 @@ class Manifest(BaseModel):
 
 
 def games_in(content: bytes, room: range, *, is_intact: bool) -> int:
-    """How many games a Parquet file holds, if it can be read and they are the first of `room`. Otherwise 0."""
+    """How far into `room` the games of a Parquet file reach, if it can be read and they lie there. Otherwise 0."""
     from pyarrow import ArrowException, parquet  # polars can end the process over a damaged file
 
     try:
@@ -41,4 +41,7 @@ def games_in(content: bytes, room: range, *, is_intact: bool) -> int:
         numbers = table["game"].unique().to_pylist()
     except (ArrowException, OSError, KeyError, ValueError):
         return 0
-    return len(numbers) if numbers == list(room[: len(numbers)]) else 0
+    in_order = all(number in room for number in numbers) and numbers == sorted(numbers)
+    may_skip = "item" in table.column_names  # a game in which nobody gained anything has no such rows
+    count = numbers[-1] + 1 - room.start if numbers and in_order else 0
+    return count if may_skip or count == len(numbers) else 0

@@ -176,6 +176,16 @@ def test_changed_code_that_plays_the_same_games_may_repair_and_extend_a_run(play
     assert_unbroken(folder, 160)
 
 
+def test_changed_code_does_not_replace_games_that_it_cannot_compare(play, folder, contents):
+    play(30)
+    edit_description(folder, engine="other code")
+    (folder / "items/part-000000.parquet").unlink()
+    before = contents(folder)
+    with pytest.raises(EngineChangedError, match="no shard is whole"):
+        play(30)
+    assert contents(folder) == before
+
+
 def test_changed_play_is_noticed_though_nobody_raised_the_rules_version(play, folder, monkeypatch):
     unnamed = play(30, out=None, seed=73)
     for run in (play(30), unnamed):

@@ -38,7 +38,7 @@ def test_ctrl_c_gets_through_a_task_that_is_under_way_and_no_other_starts():
     with workers(GAME, 1) as pool:
         (thread,) = set(threading.enumerate()) - before
         with pytest.raises(KeyboardInterrupt):
-            list(pool.map(task, [(number,) for number in range(100)]))
+            list(pool.map(task, [(number,) for number in range(3)]))
     assert thread.is_alive()
     release.set()
     thread.join(60)
