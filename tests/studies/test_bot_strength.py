@@ -33,6 +33,7 @@ def test_the_majority_is_held_by_those_whom_the_engine_paid(lab):
     assert f"the second most in {percent((paid == 20).mean())}" in text
 
 
+@pytest.mark.slow
 def test_what_random_bots_never_reach_is_forced_and_found_to_be_missed(monkeypatch):
     """A seat that is given a plan and pushed along it does better than a random one."""
     monkeypatch.setattr(bot_play, "FORCED_GAMES", 160_000)
@@ -41,6 +42,7 @@ def test_what_random_bots_never_reach_is_forced_and_found_to_be_missed(monkeypat
     assert forced["It is"].item() == "good play that the bots miss"
 
 
+@pytest.mark.slow
 def test_the_ladder_says_so_when_it_is_out_of_order(lab, monkeypatch):
     monkeypatch.setattr(bot_strength, "RUNGS", ("standard", "random"))
     finding = bot_strength.ladder(lab, RAILROADS).findings[0]
