@@ -100,8 +100,12 @@ def _in_words(rules: DynastiesRules, gift: Gift) -> str:
     return words if gift.country == "any" else f"{words} of {things(rules)['country'][gift.country]}"
 
 
-def _thing(rules: DynastiesRules, decision: str, key: str) -> str:
-    """What a decision is about, by name. A reward comes with what it gives."""
+def reward_in_words(rules: DynastiesRules, row: Reward) -> str:
+    return " and ".join(_in_words(rules, gift) for gift in row.gifts)
+
+
+def row_of(rules: DynastiesRules, decision: str, key: str) -> Row | None:
+    """The component that a decision's choice is about, if it is about one."""
     tables: dict[str, Sequence[Row]] = {
         **dict.fromkeys(("card", "discard"), rules.action_cards),
         **dict.fromkeys(("child", "neutral_marriage", "field", "found_city", "single"), rules.cities),
@@ -111,11 +115,13 @@ def _thing(rules: DynastiesRules, decision: str, key: str) -> str:
         "bonus_action": rules.bonus_actions,
         "book": rules.book_tiles,
     }
-    if decision in tables:
-        row = next(row for row in tables[decision] if row.id == key)
-        if isinstance(row, Reward):
-            return f"{row.label} ({' and '.join(_in_words(rules, gift) for gift in row.gifts)})"
-        return row.label
+    return next((row for row in tables.get(decision, ()) if row.id == key), None)
+
+
+def _thing(rules: DynastiesRules, decision: str, key: str) -> str:
+    """What a decision is about, by name. A reward comes with what it gives."""
+    if row := row_of(rules, decision, key):
+        return f"{row.label} ({reward_in_words(rules, row)})" if isinstance(row, Reward) else row.label
     countries, goods = things(rules).values()
     return goods_label(goods, key.split("+")) if decision == "split_goods" else (countries | goods).get(key, key)
 

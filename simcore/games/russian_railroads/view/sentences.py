@@ -43,11 +43,20 @@ def _effects(rules: RailroadsRules, decision: str) -> dict[str, str]:
     return {row.id: row.effect for row in gifts.get(decision, ())}
 
 
+def restates(name: str, effect: str) -> bool:
+    does = effect_in_words(effect)
+    return does.casefold().removeprefix("1 ").removeprefix("the ") == name.casefold().removeprefix("1 ")
+
+
+def effect_besides_name(rules: RailroadsRules, decision: str, choice: str) -> str:
+    """What a choice does, unless its name says so."""
+    effect = _effects(rules, decision).get(choice)
+    return "" if effect is None or restates(labels(rules)[decision][choice], effect) else effect_in_words(effect)
+
+
 def narrate(rules: RailroadsRules, decision: str, choice: str) -> str:
-    key, name, effect = f"{decision}.{choice}", labels(rules)[decision][choice], _effects(rules, decision).get(choice)
-    if effect is None and key in PHRASES:
+    key, name = f"{decision}.{choice}", labels(rules)[decision][choice]
+    if key in PHRASES and choice not in _effects(rules, decision):
         return f"chooses {name}" if key in rules.names else PHRASES[key].format(rules=rules)
-    does = "" if effect is None else effect_in_words(effect)
-    sentence = f"{VERBS.get(decision, 'builds')} {name}"
-    said = does.casefold().removeprefix("1 ").removeprefix("the ") == name.casefold().removeprefix("1 ")
-    return sentence if said or not does else f"{sentence} ({does})"
+    sentence, does = f"{VERBS.get(decision, 'builds')} {name}", effect_besides_name(rules, decision, choice)
+    return f"{sentence} ({does})" if does else sentence

@@ -1,0 +1,102 @@
+"""The whole table: the spaces, the supplies and each player's board."""
+
+from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, parse_effect
+from simcore.games.russian_railroads.view.player import KEY, action_moves, engineer_tile, player_panel
+from simcore.games.russian_railroads.view.prompts import price
+from simcore.games.views import Sight
+from simcore.plots.scene import (
+    CARD,
+    INK,
+    LINE,
+    MARGIN,
+    MUTED,
+    SPENT,
+    Panel,
+    Scene,
+    Tile,
+    counted,
+    members,
+    wrapped,
+)
+
+
+def scene(sight: Sight) -> Scene:
+    return [[_spaces(sight)], [_supplies(sight)], *([player_panel(sight, seat)] for seat in sight.seats)]
+
+
+def _spaces(sight: Sight) -> Panel:
+    state, rules = sight.state, sight.rules
+    panel = Panel("Action spaces", "● worker, ₽ rouble, ✕ taken")
+    shown = [(at, space) for at, space in enumerate(rules.spaces) if state.public >> at & 1]
+    for (at, space), (x, y, width) in zip(shown, panel.grid(len(shown), 3, 34), strict=True):
+        taken, gives = state.taken >> at & 1, parse_effect(space.effect)
+        box = panel.box(x, y, width, 34, SPENT if taken else CARD, "none" if taken else LINE)
+        panel.spot(box, *action_moves(space.id))
+        lines = wrapped(sight.vocabulary.label("action", space.id), 10, width - 30)
+        lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+        for row, line in enumerate(lines):
+            middle = y + 17 + 12 * row - 6 * (len(lines) - 1)
+            panel.text(x + 5, middle, line, 10, MUTED if taken else INK, room=width - 30)
+        holders = [state.claims[place] for place, word in enumerate(("first_place", "second_place")) if word in gives]
+        if taken and holders and holders[0] != terms.NOBODY:
+            panel.seat(x + width - 13, y + 17, holders[0])
+        else:
+            cost = "✕" if taken else "●" * space.workers + "₽" * space.roubles
+            panel.text(x + width - 4, y + 17, cost, 9, MUTED if taken else INK, anchor="end", room=22)
+    panel.text(MARGIN, panel.y + 10, "Turn order", 10, MUTED, bold=True)
+    for place in range(len(sight.scores)):
+        seat, x = state.order[place], 92 + 72 * place
+        panel.seat(x, panel.y + 10, seat)
+        passing = "passed" if state.players[seat].passed else f"pass: {sight.packed.pass_points[place]}"
+        panel.text(x + 12, panel.y + 10, passing, 9, MUTED, room=48)
+    panel.y += 24
+    return panel
+
+
+def _engineer_row(sight: Sight, panel: Panel) -> None:
+    state, now, tiles = sight.state, sight.state.round_number, []
+    if state.for_hire != terms.NOTHING:
+        hiring = [space for space in sight.rules.spaces if "hire" in parse_effect(space.effect)]
+        moves = tuple(move for space in hiring for move in action_moves(space.id))
+        cost = "".join(f", {price(space.workers, space.roubles)}" for space in hiring[:1])
+        tiles.append(engineer_tile(sight, state.for_hire, f"for hire{cost}", moves))
+    for later in range(now, sight.packed.rounds):
+        if (action := state.engineer_row[later]) != terms.NOTHING:
+            public = "public; " if state.public >> action & 1 else ""
+            tiles.append(engineer_tile(sight, action, f"{public}round {later + 1}", waiting=not public))
+    panel.tiles(tiles, 2)
+    panel.note("" if tiles else "No engineer is left.", ink=MUTED)
+
+
+def _supplies(sight: Sight) -> Panel:
+    state, rules, named = sight.state, sight.rules, sight.vocabulary.label
+    panel = Panel("Engineers and supplies")
+    _engineer_row(sight, panel)
+    panel.heading("Locomotives and factories")
+    numbers = members(sight.packed.piled_tiles)
+    for number, (x, y, width) in zip(numbers, panel.grid(len(numbers), max(len(numbers), 8), 22), strict=True):
+        left, top = state.piles[number], number == state.top_tile
+        box = panel.box(x, y, width, 22, INK if top else CARD if left else SPENT, LINE if left else "none")
+        panel.label(box, f"#{number} ×{left}", 10, None if left else MUTED)
+        panel.spot(box, *[("effect", "locomotive")] * int(top))
+    panel.tiles(
+        [
+            Tile(
+                named("factory", row.id), effect_in_words(row.effect), where, moves=(("effect", f"{source}_{row.id}"),)
+            )
+            for row in rules.factories
+            for source, where, offered in (
+                ("new", "on top", state.piled and row.number == state.top_tile),
+                ("spare", f"×{state.spares[row.number]}", state.spares[row.number]),
+            )
+            if offered
+        ],
+        3,
+    )
+    cards = ", ".join(named("card", rules.cards[card].id) for card in members(state.cards))
+    doublers = rules.doubler_supply - sum(state.players[seat].doublers for seat in sight.seats)
+    pile = counted(len(members(state.end_bonus_pile)), "end-bonus card")
+    panel.note(f"? cards: {cards or 'none'}. Also left: {pile}, {counted(doublers, 'doubler')}.")
+    panel.note(KEY, 8.5, MUTED)
+    return panel

@@ -1,0 +1,131 @@
+"""A game in progress as one seat sees it, in pictures and words.
+
+They come from two optional modules beside the game's own: `view.table` and `view.prompts`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from simcore.games import GAMES
+from simcore.games.game import Game, Vocabulary
+from simcore.kernel.protocol import OVER
+from simcore.plots.scene import Panel, Scene, counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What a game's view is given. Seats count from 0, as in `state`."""
+
+    state: Any
+    rules: Any
+    packed: Any
+    vocabulary: Vocabulary
+    scores: Sequence[int]
+    players: Sequence[str]  # what each seat is called
+    viewer: int | None  # whose hidden cards show; None is everyone's
+
+    @property
+    def over(self) -> bool:
+        return bool(self.state.phase == OVER)
+
+    @property
+    def seats(self) -> list[int]:
+        """The viewer's first."""
+        return sorted(range(len(self.scores)), key=lambda seat: seat != self.viewer)
+
+    def sees(self, seat: int) -> bool:
+        return self.viewer in (None, seat)
+
+    def moves(self, seat: int) -> bool:
+        return not self.over and int(self.state.to_move) == seat
+
+    def panel(self, seat: int) -> Panel:
+        """An empty board with the seat's name and score."""
+        name = f"{self.players[seat]}{' ◀' if self.moves(seat) else ''}"
+        return Panel(name, counted(self.scores[seat], "point"), seat, self.moves(seat))
+
+
+@cache
+def _module(game: Game, name: str) -> Any:
+    wanted = f"{GAMES.get(game.name, '').partition(':')[0].rpartition('.')[0] or game.folder.parent.name}.view.{name}"
+    try:
+        return import_module(wanted)
+    except ModuleNotFoundError as error:
+        if not f"{wanted}.".startswith(f"{error.name}."):
+            raise
+        return None
+
+
+@dataclass(frozen=True)
+class View:
+    """Seats count from 1. The `seat` that looks on sees its own hidden cards, and None sees all."""
+
+    game: Game
+    rules: Any
+    packed: Any
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.game.vocabulary(self.rules)
+
+    def scene(self, state: Any, scores: Sequence[int], seat: int | None, players: Sequence[str] = ()) -> Scene:
+        names = players or [f"Seat {at + 1}" for at in range(len(scores))]
+        sight = Sight(state, self.rules, self.packed, self.vocabulary, scores, names, seat and seat - 1)
+        table = _module(self.game, "table")
+        return table.scene(sight) if table else [[sight.panel(seat)] for seat in range(len(scores))]
+
+    def heading(self, state: Any, players: int) -> str:
+        if state.phase == OVER:
+            return "The end of the game"
+        return f"Round {state.round_number} of {self.game.round_count(self.rules, players)}"
+
+    def prompt(self, state: Any) -> str:
+        """What the seat to move is asked."""
+        prompts, decision = _module(self.game, "prompts"), list(self.vocabulary.choices)[state.decision]
+        return (prompts and prompts.prompt(state, self.rules, decision)) or self.vocabulary.label("decision", decision)
+
+    def explain(self, state: Any, choice: str) -> tuple[str, str]:
+        """A legal choice's name, and what it costs and does."""
+        prompts, decision = _module(self.game, "prompts"), list(self.vocabulary.choices)[state.decision]
+        detail = prompts.explain(state, self.rules, decision, choice) if prompts else ""
+        return self.vocabulary.label(decision, choice), detail
+
+    def told(self, decision: str, choice: str, openly: bool) -> str:
+        """A move in words. Unless `openly`, it is as rivals see it, which may be not at all."""
+        prompts = _module(self.game, "prompts")
+        secret = prompts.in_secret(decision, choice) if prompts and not openly else None
+        return self.game.narrate(self.rules, decision, choice) if secret is None else secret
+
+    def draw(
+        self, state: Any, scores: Sequence[int], seat: int | None, ax: "Axes | None" = None, caveat: str | None = None
+    ) -> "Axes | Figure":
+        """On `ax`, or else on a new figure with a title."""
+        from simcore.plots.table import draw_table
+
+        if ax is None:
+            return self._figure(state, scores, seat, caveat)
+        draw_table(ax, self.scene(state, scores, seat))
+        if caveat:
+            ax.annotate(caveat, (0, 0), (0, -3), "axes fraction", "offset points", va="top", size=7, parse_math=False)
+        return ax
+
+    def png(self, state: Any, scores: Sequence[int], seat: int | None, caveat: str | None = None) -> bytes:
+        from simcore.plots.theme import render
+
+        return render(self._figure(state, scores, seat, caveat), ".png", dpi=130)
+
+    def _figure(self, state: Any, scores: Sequence[int], seat: int | None, caveat: str | None) -> "Figure":
+        from simcore.plots.table import table_figure
+
+        mover = int(state.to_move) + 1
+        asked = f": {self.prompt(state)}" if seat in (None, mover) and state.phase != OVER else ""
+        subtitle = None if state.phase == OVER else f"Seat {mover} to move{asked}"
+        title = f"{self.game.title}, {self.heading(state, len(scores)).lower()}"
+        return table_figure(self.scene(state, scores, seat), title, subtitle, caveat)
