@@ -18,7 +18,8 @@ from simcore.training.gradient import Objective, gradient_of
 from simcore.training.learner import Lesson
 from simcore.training.recipe import Recipe, along
 
-ROOM = (600, 14_000, 24_000, 5_000)  # in the trace, for one game; games that need more are played again
+ONE_KIND = 0.75
+ROOM = (600, 20_000, 24_000, 5_000)  # in the trace, for one game; games that need more are played again
 
 
 class Tables(NamedTuple):
@@ -85,11 +86,13 @@ class League:
         shape, first_guest = (games, setup.players), len(self.cast) - len(self.guests)
         own = rng.integers(2, first_guest, shape) * (rng.random(shape) < along(recipe.leaning, progress))
         kind = rng.random((games, 1))
-        # Half of the tables with guests have a single kind of them, as the tables that it is measured at have.
+        # Guests of one kind bring a convention of their own, in which the learner must find a place.
         guests = rng.integers(first_guest, len(self.cast), shape)
-        guests = np.where(rng.random((games, 1)) < 0.5, guests[:, :1], guests)
+        guests = np.where(rng.random((games, 1)) < ONE_KIND, guests[:, :1], guests)
         visitors = np.where(kind < recipe.self_play + recipe.earlier_selves, 1, guests)
-        visited = rng.random(shape).argsort(axis=1) < rng.integers(1, setup.players, (games, 1))
+        visited = rng.random(shape).argsort(axis=1) < np.minimum(
+            rng.integers(1, setup.players + 1, (games, 1)), setup.players - 1
+        )
         lineups = np.where(visited & (kind >= recipe.self_play), visitors, own)
         if rng.random() < recipe.gifts:
             kinds = [(name, item) for name, items in setup.vocabulary.items.items() for item in items]

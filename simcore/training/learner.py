@@ -11,12 +11,9 @@ from simcore.kernel.records import Floats, Singles
 from simcore.training.optimiser import Optimiser
 
 FIRST_RATE = 0.5  # hundreds of inputs are on at once, so each moves less
-BIAS_RATE = 60  # at which a unit is pulled back into SHARE_ON
 TRUST_IN_RATINGS = 8.0
-SHARE_ON = (
-    0.02,
-    0.16,
-)  # each unit of the first layer is held to this share of the decisions: units that are off cost nothing
+# In a new network's first steps, biases are moved until each unit is on at this share of the decisions.
+SHARE_ON, BIAS_STEP, THINNING = (0.08, 0.2), 0.06, 100
 WARM_UP = 20  # steps
 
 
@@ -33,7 +30,7 @@ class Lesson(NamedTuple):
 
 class Learner:
     def __init__(self, encoding: Encoding, start: Weights | None, seed: int) -> None:
-        self.encoding, self.steps = encoding, 0
+        self.encoding, self.steps, self.is_new = encoding, 0, start is None
         if start:
             first, second, heads = start.layers_for(encoding)
             self.layers = [first / np.float32(ONE), second.copy(), heads]
@@ -61,9 +58,14 @@ class Learner:
             if is_first:
                 change[0] -= self.share_on @ change
             layer += change
+        if self.is_new and self.steps <= THINNING:
+            self._thin_out(lesson)
+
+    def _thin_out(self, lesson: Lesson) -> None:
+        """Units that are off cost nothing, and a network stays about as sparse as it begins."""
         shares = np.log(1e-3 + lesson.units_on / lesson.times_on[0])
         shares[list(UNUSED)] = np.log(SHARE_ON[0])
-        self.layers[0][0] -= BIAS_RATE * rate * np.clip(shares - np.clip(shares, *np.log(SHARE_ON)), -0.3, 1)
+        self.layers[0][0] -= BIAS_STEP * np.clip(shares - np.clip(shares, *np.log(SHARE_ON)), -0.3, 1)
 
     def weights(self, heading: Heading) -> Weights:
         """An input that was never on keeps no noise."""

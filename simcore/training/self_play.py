@@ -15,7 +15,7 @@ from simcore.training.recipe import along
 
 # Runs count their games from 0 and tunings from 2**40, so neither ever holds a game that a network learned from.
 FIRST_GAME = 2**42
-LESSON_GAMES, LESSONS = 32, 4  # a step has this many lessons, or one for each job
+LESSON_GAMES, LESSONS = 24, 4  # a step has this many lessons, or one for each job
 EARLIER_SELVES = 12  # kept at even intervals
 
 
@@ -48,9 +48,11 @@ class SelfPlay:
             self.league.exploitation(rng, games) if self.league.rival else self.league.self_play(rng, games, progress)
         )
 
-    def _seat_networks(self, rng: np.random.Generator, done: float) -> None:
+    def _seat_networks(self, rng: np.random.Generator, done: float, imitating: bool) -> None:
         first, second, heads = self.learner.layers
         pack_layers(self.networks[0], in_integers(first), second, heads)
+        if imitating:
+            return
         if len(self.earlier_selves) <= done * EARLIER_SELVES:
             self.earlier_selves.append(self.learner.weights(self.heading))
         # Later selves visit more often: they are the harder ones.
@@ -68,7 +70,7 @@ class SelfPlay:
         )
         progress = done if self.afresh else 1 - recipe.going_on * (1 - done)
         aims, sizes = self._aims(progress, imitating), (len(encoding.inputs), len(encoding.heads))
-        self._seat_networks(rng, done)
+        self._seat_networks(rng, done, imitating)
         games = min(most_games, (LESSON_GAMES // 4 if imitating else LESSON_GAMES) * max(LESSONS, pool.jobs))
         parts = [part for part in np.array_split(self.games + np.arange(games), max(LESSONS, pool.jobs)) if len(part)]
         tasks = [

@@ -174,7 +174,9 @@ def run_course(
         bot = training.bot()
         if progress:
             print("Confirming on new games", file=sys.stderr, flush=True)
-        gain, seats = confirm(setup, start, bot, [rival], training.games, course.seed, pool, course.seat)
+        gain, seats = confirm(
+            setup, start, bot, [rival], min(training.games, TRAINING_GAMES), course.seed, pool, course.seat
+        )
     if course.start.network:
         bot = bot.model_copy(update={"skill": course.start.skill})
     gain, seats = (cautious(frame, pl.lit(True)) for frame in (gain, seats))
