@@ -13,7 +13,7 @@ SOURCES := $(shell find simcore/kernel simcore/bots simcore/games -name '*.py' -
 RUN := data/runs/first-$(firstword $(shell cat $(SOURCES) | cksum))
 CHARTS := data/charts
 
-.PHONY: run setup test test-slow test-lowest bench bench-memory reports lab profiles
+.PHONY: run setup test test-slow test-lowest bench bench-memory reports lab profiles experts bench-experts
 .DELETE_ON_ERROR:
 # The tests start many processes, and each would otherwise compile every module that it imports.
 unexport PYTHONDONTWRITEBYTECODE
@@ -53,6 +53,9 @@ bench: $(VENV)/.installed-bench
 bench-memory: $(VENV)/.installed-bench
 	@$(BIN)/python -m benchmarks.memory
 
+bench-experts: $(VENV)/.installed-bench
+	@$(BIN)/python -m benchmarks.experts
+
 reports: setup
 	$(SIMCORE) report all
 
@@ -61,6 +64,9 @@ lab: $(VENV)/.installed-lab
 
 profiles: setup
 	$(BIN)/python -m simcore.training.rebuild_profiles
+
+experts: setup
+	$(BIN)/python -m simcore.training.rebuild_experts
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "simcore needs Python 3.11 or later: try make PYTHON=python3.11")'

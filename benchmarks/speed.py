@@ -49,7 +49,7 @@ def pace(setup: Setup, seed: int, seconds: float) -> tuple[float, float]:
 
 def per_core(games: list[str]) -> None:
     note("Games per second")
-    setups = {(game, bot): make_setup(game, bots=bot) for game in games for bot in ("random", "standard")}
+    setups = {(game, bot): make_setup(game, bots=bot) for game in games for bot in ("random", "standard", "expert")}
     samples, peer = defaultdict(list), [hearts_per_second()]
     for seed in range(ROUNDS):
         for case, setup in setups.items():

@@ -91,7 +91,13 @@ class _Reader:
             path = Path(self.document.file).parent / given["weights"]
             weights = read_weights(path, self.game.name, given.get("digest"))
         else:
-            weights = base and base.weights
+            assert base is not None
+            weights = base.weights
+            if given.get("digest", weights.digest) != weights.digest:
+                self.mistakes.add(
+                    self.document.place(*key), f"its digest is not that of its weights, {weights.digest}."
+                )
+                self.mistakes.refuse()
         return Learned(**{**dict(base or {}), **given, "weights": weights, "digest": weights.digest})
 
     def profile(self, name: str) -> Profile:

@@ -57,6 +57,15 @@ class League:
         cast["network"][1] = 2 if (self.rival or self.learner).network else 0
         return cast
 
+    @cached_property
+    def _watched_teachers(self) -> Any:
+        """Each twice. The first time, a teacher with one plan shows the learner what to lean towards."""
+        teachers = pack_profiles(self.setups[0].game, [*self.teachers, *self.teachers])
+        teachers["network"], teachers["learning"], teachers["imitates"] = 1, 1, 1
+        shown = teachers[: len(self.teachers)]
+        shown["leans_to"], shown["leaning_steps"] = shown["plans"][:, 0], LEANING_STEPS * (shown["plan_count"] == 1)
+        return teachers
+
     def _setup(self, rng: np.random.Generator) -> Setup:
         others = len(self.setups) > 1 and rng.random() < self.recipe.other_player_counts
         return self.setups[1 + rng.integers(len(self.setups) - 1) if others else 0]
@@ -65,15 +74,9 @@ class League:
         return rng.integers(1, self.recipe.random_turns + 1, games) * (rng.random(games) < self.recipe.random_openings)
 
     def imitation(self, rng: np.random.Generator, games: int) -> Tables:
-        """Teachers play, and the learner watches each. A teacher with one plan shows it what to lean towards."""
-        setup, teachers = self._setup(rng), pack_profiles(self.setups[0].game, self.teachers)
-        teachers = np.concatenate([teachers, teachers], dtype=teachers.dtype)
-        teachers["network"], teachers["learning"], teachers["imitates"] = 1, 1, 1
-        shown = teachers[: len(self.teachers)]
-        shown["leans_to"], shown["leaning_steps"] = shown["plans"][:, 0], LEANING_STEPS * (shown["plan_count"] == 1)
-        return Tables(
-            setup, teachers, rng.integers(len(teachers), size=(games, setup.players)), self._random_turns(rng, games)
-        )
+        setup, teachers = self._setup(rng), self._watched_teachers
+        lineups = rng.integers(len(teachers), size=(games, setup.players))
+        return Tables(setup, teachers, lineups, self._random_turns(rng, games))
 
     def exploitation(self, rng: np.random.Generator, games: int) -> Tables:
         setup = self._setup(rng)

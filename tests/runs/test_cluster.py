@@ -138,3 +138,12 @@ def test_a_tuning_on_a_cluster_gives_the_profile_that_threads_give():
         remote = tune(setup, scheduler=dask.scheduler_address, **how)
         assert dask.workers[0].state.executed_count > 0
     assert remote.profile == tune(setup, jobs=2, **how).profile != setup.bots[0]
+
+
+@pytest.mark.slow
+def test_a_training_on_a_cluster_gives_the_weights_that_threads_give(tmp_path):
+    how = {"games": 200, "progress": False}
+    with local_cluster(1) as dask:
+        remote = simcore.train(GAME, out=tmp_path / "remote.toml", scheduler=dask.scheduler_address, **how)
+        assert dask.workers[0].state.executed_count > 0
+    assert remote.profile.network == simcore.train(GAME, out=tmp_path / "local.toml", jobs=2, **how).profile.network

@@ -1,0 +1,123 @@
+"""`make bench-experts`: how strong, how alike and how exploitable the experts are. Prints Markdown."""
+
+import argparse
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from benchmarks.measure import note, print_markdown
+from simcore.bots import EXPERT, EXPERTS
+from simcore.bots.files import load_profile
+from simcore.games import SHIPPED, get_game
+from simcore.runs.batch import play_batch, wins
+from simcore.runs.interventions import grant
+from simcore.runs.setup import Setup, make_setup
+from simcore.runs.workers import Pool, workers
+from simcore.stats.paired import critical_values
+from simcore.training.strength import alone_against
+from simcore.training.train import Course, run_course
+
+SEED = 20
+GAMES = 2_500  # ±2 percentage points at worst
+SEAT_GAMES, GIFT_GAMES, CHALLENGE_GAMES = 10_000, 10_000, 200_000
+GIFTS = ("engineer", "card", "end_bonus")  # each to one seat; start bonuses go to every seat
+
+
+def rate(wins_by_game: pl.Series) -> str:
+    mean, error = np.mean(wins_by_game.to_numpy()), np.std(wins_by_game.to_numpy()) / len(wins_by_game) ** 0.5
+    return f"{mean:.1%} ±{196 * error:.1f}"
+
+
+def self_play(setup: Setup, games: int, pool: Pool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Wins, scores and plans, by game and seat."""
+    parts = np.array_split(np.arange(games), 4 * pool.jobs)
+    batches = list(pool.map(play_batch, [(setup, SEED, part) for part in parts]))
+    columns = zip(*((wins(batch), batch.scores, batch.plans[:, :, 1]) for batch in batches), strict=True)
+    return tuple(map(np.concatenate, columns))
+
+
+def tables(name: str, pool: Pool) -> None:
+    game = get_game(name)
+    usual = [(rival, game.default_players) for rival in (*EXPERTS, "standard", "standard-b", *game.plans)]
+    others = [("standard", players) for players in game.player_counts if players != game.default_players]
+    rows = []
+    for rival, players in usual + others:
+        setup = make_setup(name, players=players, bots=rival)
+        cells = [
+            ""
+            if bot == rival
+            else rate(alone_against(setup, load_profile(game, bot), setup.bots[:1], GAMES, SEED, pool)["win"])
+            for bot in EXPERTS
+        ]
+        rows.append([f"{players - 1} `{rival}`", *cells])
+    print_markdown([f"{game.title}: alone against", *(f"`{bot}`" for bot in EXPERTS)], rows)
+
+
+def seats(name: str, pool: Pool) -> None:
+    game, rows = get_game(name), []
+    for bot in EXPERTS:
+        won, scores, plans = self_play(make_setup(name, bots=bot), SEAT_GAMES, pool)
+        shares = {plan: won[plans == index].sum() / SEAT_GAMES for index, plan in enumerate(game.plans, 1)}
+        by_plan = ", ".join(f"{plan} {share:.0%}" for plan, share in shares.items() if share >= 0.005)
+        by_seat = " / ".join(f"{100 * share:.1f}" for share in won.mean(axis=0))
+        rows.append([f"`{bot}`", by_seat, f"{scores.mean():.1f}", f"{scores.max(axis=1).mean():.1f}", by_plan])
+    print_markdown([f"{game.title}: four of", "Win rate by seat, %", "Mean score", "Winner's", "Winners' plans"], rows)
+
+
+def master(name: str, pool: Pool) -> None:
+    setup = make_setup(name, bots=EXPERT)
+    played = alone_against(setup, load_profile(setup.game, "master"), setup.bots[:1], GAMES, SEED, pool)
+    print(f"{setup.game.title}: `master` wins {rate(played['win'])} alone against three `{EXPERT}`.\n", flush=True)
+
+
+def challengers(name: str, pool: Pool) -> None:
+    setup, rows = make_setup(name, bots=EXPERT), []
+    weakest = int(self_play(setup, GAMES, pool)[0].mean(axis=0).argmin())
+    for start, seat in ((EXPERT, None), (EXPERTS[1], None), (EXPERT, weakest)):
+        course = Course([setup], load_profile(setup.game, start), CHALLENGE_GAMES, None, SEED, setup.bots[0], seat)
+        trained = run_course(course, jobs=pool.jobs, progress=False)
+        before, after = trained.confirmation.select("baseline", "variant").row(0)
+        by_seat = " / ".join(f"{100 * share:.1f}" for share in trained.seats["variant"])
+        where = "" if seat is None else f", in seat {seat + 1} alone"
+        rows.append([f"`{start}`{where}", f"{before:.1%}", f"{after:.1%}", by_seat])
+        note(" ".join(rows[-1]))
+    print_markdown([f"{setup.game.title}: a challenger from", "Before", "After", "After, by seat, %"], rows)
+
+
+def gifts(name: str, pool: Pool) -> None:
+    setup = make_setup(name, bots=EXPERT)
+    items, found = setup.vocabulary.items, []
+    cases = [(seat, "start_bonus", item) for seat in range(setup.players) for item in items.get("start_bonus", ())]
+    things = [(kind, item) for kind in GIFTS for item in items.get(kind, ())]
+    cases += [(index % setup.players, kind, item) for index, (kind, item) in enumerate(things)]
+    if not cases:
+        return
+    without, reach = self_play(setup, GIFT_GAMES, pool)[0], critical_values(pl.Series([GIFT_GAMES]), len(cases)).item()
+    for seat, kind, item in cases:
+        given = replace(setup, interventions=(grant(seat=seat + 1, kind=kind, item=item),))
+        gains = 100 * (self_play(given, GIFT_GAMES, pool)[0] - without)[:, seat]
+        found.append((gains.mean(), reach * gains.std() / GIFT_GAMES**0.5, f"{kind} `{item}` to seat {seat + 1}"))
+    found.sort(key=lambda case: case[0] - case[1])
+    rows = [[gift, f"{gain:+.1f}", f"{gain - half:+.1f} to {gain + half:+.1f}"] for gain, half, gift in found[:6]]
+    print_markdown(
+        [f"{setup.game.title}: the worst of {len(cases)} gifts", "Percentage points", "Limits for all"], rows
+    )
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (tables, seats, master, challengers, gifts)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", default=list(SHIPPED))
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--jobs", type=int)
+    asked = parser.parse_args()
+    for name in asked.games:
+        with workers(get_game(name), asked.jobs) as pool:
+            for part in asked.only:
+                note(f"{name}: {part}")
+                parts[part](name, pool)
+
+
+if __name__ == "__main__":
+    main()
