@@ -26,26 +26,17 @@ def completed(schema: type[RuleSet], folder: Path, stored: Mapping[str, Any]) ->
     return schema.model_validate(values)
 
 
-def as_then(rules: RuleSet, folder: Path, stored: Mapping[str, Any]) -> RuleSet:
-    """What the request for `rules` meant to simcore 0.1, which stored a run of it, or of its other arm, as `stored`.
+def as_then(rules: RuleSet, folder: Path, stored: Mapping[str, Any]) -> RuleSet | None:
+    """What the request for `rules` meant to simcore 0.1: each corrected value that it does not set goes back.
 
-    A corrected value goes back if the request leaves it at its default and the stored run has the old one.
+    None if it sets a value that `stored`, any rules of that version, does not know.
     """
-    schema = type(rules)
-    wanted, default, old, then = (
+    schema, given = type(rules), rules._given.keys
+    if any(name in given and name not in stored for name in shape_of(schema).values):
+        return None
+    wanted, default, old = (
         {key: value for key, value, _ in entries(side)}
-        for side in (
-            rules,
-            load_rules(schema, folder),
-            first_edition(schema, folder),
-            completed(schema, folder, stored),
-        )
+        for side in (rules, load_rules(schema, folder), first_edition(schema, folder))
     )
-    if any(wanted[name] != default[name] for name in shape_of(schema).values if name not in stored):
-        return rules  # it sets a value that simcore 0.1 did not know
-    undone = {
-        key: value
-        for key, value in old.items()
-        if key in wanted and wanted[key] == default.get(key) != value and then.get(key, value) == value
-    }
+    undone = {key: value for key, value in old.items() if key not in given and wanted.get(key) == default[key] != value}
     return load_rules(schema, folder, rules, undone)

@@ -51,7 +51,7 @@ def _old_run(request: Request, seed: int, tables: str | Iterable[str]) -> _OldRu
     for folder, stored in _candidates(wanted, request.out):
         with suppress(ValueError, TypeError, KeyError):  # a damaged run is nobody's
             rules = completed(game.schema, game.folder, stored.rules)
-            if same_game(rules, as_then(setup.rules, game.folder, stored.rules)):
+            if (meant := as_then(setup.rules, game.folder, stored.rules)) and same_game(rules, meant):
                 old = replace(setup, rules=rules)
                 same_caveat = bool(stored.caveat) == bool(wanted.caveat)
                 if same_caveat and not differences(up_to_date(stored), describe_run(old, 1, seed, tables)):
@@ -70,21 +70,16 @@ def resuming_old_runs(requests: Sequence[Request], seed: int, tables: str | Iter
     except OSError:  # opening the run will name the cause
         return list(requests)
     begun = next(filter(None, found), None)
-    if begun is None or any(old is None and request.out is None for old, request in zip(found, requests, strict=True)):
+    if begun is None:
         return list(requests)
-    resumed = [
-        Request(old.setup, old.folder)
-        if old
-        else Request(replace(setup, rules=as_then(setup.rules, setup.game.folder, begun.stored.rules)), out)
-        for old, (setup, out) in zip(found, requests, strict=True)
-    ]
-    for old, (setup, _) in zip(found, resumed, strict=True):
-        if (
-            not old
-            and same_game(setup.rules, begun.setup.rules)
-            and replace(setup, rules=begun.setup.rules) == begun.setup
-        ):
-            return list(requests)  # it asked for what has since become the default, so its change cannot be told
+    resumed = []
+    for old, (setup, out) in zip(found, requests, strict=True):
+        if old:
+            resumed.append(Request(old.setup, old.folder))
+        elif out is not None and (meant := as_then(setup.rules, setup.game.folder, begun.stored.rules)):
+            resumed.append(Request(replace(setup, rules=meant), out))
+        else:
+            return list(requests)
     if differing := changes(requests[0].setup.rules, resumed[0].setup.rules, was="now"):
         warnings.warn(
             f"{begun.folder} was begun by simcore 0.1, and goes on under the old rules that it stored: "

@@ -1,5 +1,6 @@
 """What simcore 0.1 stored still opens, and still means the game that it meant."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -68,7 +69,12 @@ def test_it_says_that_the_rules_are_the_old_ones(data):
         simcore.simulate(RAILROADS.name, games=6, out=copied(RAILROADS, "run", data / "run"), **RUN)
 
 
-@pytest.mark.parametrize("change", [{"seat_handicap.2": 5}, {"repeat_any_piece": False}])
+NOW_THE_DEFAULT = {"factories.factory_7.effect": "2 any"}
+
+
+@pytest.mark.parametrize(
+    "change", [{"seat_handicap.2": 5}, {"repeat_any_piece": False}, {"doubler_supply": 20}, NOW_THE_DEFAULT]
+)
 def test_another_command_leaves_an_old_run_alone(data, change):
     folder = copied(RAILROADS, "run", data / "russian-railroads-0123456789ab")
     with pytest.raises(InputError, match="holds another run"):
@@ -77,16 +83,15 @@ def test_another_command_leaves_an_old_run_alone(data, change):
     assert (run.path != folder, run.setup.rules.doubler_supply) == (True, 20)
 
 
-NOW_THE_DEFAULT = {"factories.factory_7.effect": "2 any"}
-
-
 def compared(change, **how):
     how |= {"games": 4, "seed": 3, "players": 2, "bots": "random", "jobs": 1, "progress": False}
     comparison = simcore.compare(RAILROADS.name, overrides=change, **how)
     return comparison.baseline.setup.rules, comparison.variant.setup.rules
 
 
-@pytest.mark.parametrize(("finished", "change"), [(True, NOW_THE_DEFAULT), (False, {"seat_handicap.2": 5})])
+@pytest.mark.parametrize(
+    ("finished", "change"), [(True, NOW_THE_DEFAULT), (False, NOW_THE_DEFAULT), (False, {"seat_handicap.2": 5})]
+)
 def test_both_arms_of_a_comparison_go_on_under_the_old_rules(data, finished, change):
     folder = copied(RAILROADS, "comparison", data / "out")
     if not finished:
@@ -98,10 +103,10 @@ def test_both_arms_of_a_comparison_go_on_under_the_old_rules(data, finished, cha
         assert is_old(variant, **change)
 
 
-def test_an_arm_whose_change_cannot_be_told_any_more_is_not_guessed(data):
+def test_an_old_arm_is_not_joined_by_one_that_sets_a_new_value(data):
     copied(RAILROADS, "comparison/baseline", data / "out" / "baseline")
     with pytest.raises(InputError, match="holds another run"):
-        compared(NOW_THE_DEFAULT, out=data / "out")
+        compared({"repeat_any_piece": False}, out=data / "out")
 
 
 def test_an_old_run_is_never_compared_with_a_new_one(data):
@@ -109,10 +114,20 @@ def test_an_old_run_is_never_compared_with_a_new_one(data):
     assert same_game(compared({"seat_handicap.2": 5})[0], game_rules(RAILROADS))
 
 
-def test_a_comparison_without_a_named_folder_finds_both_old_arms(data):
+@pytest.mark.parametrize("newest", ["baseline", "variant"])
+def test_a_comparison_without_a_named_folder_finds_both_old_arms(data, newest):
     for arm, name in (("baseline", "0123456789ab"), ("variant", "ba9876543210")):
-        copied(RAILROADS, f"comparison/{arm}", data / f"russian-railroads-{name}")
-    assert is_old(compared(NOW_THE_DEFAULT)[1], **NOW_THE_DEFAULT)
+        folder = copied(RAILROADS, f"comparison/{arm}", data / f"russian-railroads-{name}")
+        os.utime(folder, (0, 1e9 + (arm == newest)))
+    baseline, variant = compared(NOW_THE_DEFAULT)
+    assert is_old(baseline)
+    assert is_old(variant, **NOW_THE_DEFAULT)
+
+
+def test_a_plain_run_does_not_take_up_an_old_variant(data):
+    copied(RAILROADS, "comparison/variant", data / "russian-railroads-0123456789ab")
+    run = simcore.simulate(RAILROADS.name, games=1, seed=3, players=2, bots="random", jobs=1, progress=False)
+    assert run.setup.rule_changes == []
 
 
 @pytest.mark.parametrize("named", ["", "rules.toml"])
