@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import pickle
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -16,10 +17,10 @@ from benchmarks.measure import machine, note, print_markdown, python
 from simcore.games import GAMES, get_game
 from simcore.kernel.play import DECISIONS
 from simcore.runs.batch import play_batch
-from simcore.runs.cluster import make_order, play_order, unpack
+from simcore.runs.cluster import build, run_task, unpacked
 from simcore.runs.setup import Setup, make_setup
 from simcore.runs.store import encode
-from simcore.runs.tables import DEFAULT_TABLES
+from simcore.runs.tables import DEFAULT_TABLES, play_tables
 
 ROUNDS, SLICE_SECONDS = 7, 0.25
 RUN_ROUNDS, RUN_GAMES = 5, 10_000
@@ -94,16 +95,17 @@ def whole_run(game: str) -> dict[str, str]:
         "Games a second with the default tables, one job": f"{median(RUN_GAMES / a['seconds'] for a, _ in pairs):,.0f}",
         "The same, two jobs": f"{median(2 * RUN_GAMES / b['seconds'] for _, b in pairs):,.0f}",
         "Two jobs against one": f"{median(2 * a['seconds'] / b['seconds'] for a, b in pairs):.2f} times",
-        "Share of a run spent on the tables": f"{median(1 - a['playing'] / a['seconds'] for a, _ in pairs):.1%}",
+        "Share of a run spent on the tables": f"{median(a['table_share'] for a, _ in pairs):.1%}",
     }
 
 
 def sizes(game: str, games: int = 5_000) -> dict[str, str]:
-    seconds, sent = play_order(make_order(make_setup(game), DEFAULT_TABLES), 1, 0, games)
-    start = process_time()
-    stored = sum(len(encode(frame)) for frame in unpack(sent).values())
-    driver_seconds = process_time() - start
-    sent_bytes = sum(map(len, sent.values()))
+    task = pickle.dumps((play_tables, (make_setup(game), 1, 0, games, DEFAULT_TABLES)))
+    drivers_build, start = build(game), perf_counter()
+    sent = run_task(game, drivers_build, task)
+    seconds, start = perf_counter() - start, process_time()
+    stored = sum(len(encode(frame)) for frame in unpacked(*sent).values())
+    driver_seconds, sent_bytes = process_time() - start, len(sent[0])
     return {
         "Bytes per game on disk": f"{stored / games:,.0f}",
         "Bytes per game from a worker": f"{sent_bytes / games:,.0f}",

@@ -37,6 +37,10 @@ def run_task(game: str, drivers_build: str, task: bytes) -> tuple[bytes, int]:
     return pa.compress(result, "zstd", asbytes=True), len(result)
 
 
+def unpacked(result: bytes, size: int) -> Any:
+    return pickle.loads(pa.decompress(result, size, "zstd"))
+
+
 @dataclass(frozen=True)
 class Cluster:
     client: Any
@@ -53,7 +57,7 @@ class Cluster:
 
     def collect(self, outcome: Future[Any]) -> Any:
         try:
-            return pickle.loads(pa.decompress(*result_of(outcome, SILENCE_SECONDS), "zstd"))
+            return unpacked(*result_of(outcome, SILENCE_SECONDS))
         except InputError:
             raise
         except Exception as error:
