@@ -92,18 +92,7 @@ class Gift(Row):
 
 
 class EndBonus(Row):
-    counts: Literal[
-        "flat",
-        "finished_lines",
-        "factories",
-        "doublers",
-        "locomotives",
-        "majority",
-        "black_track",
-        "extra_workers",
-        "tokens",
-        "engineers",
-    ]
+    counts: terms.Measure
     points: Points = Field(description="for each thing counted; for `majority`, the engineers that it stands for")
     at_least: int = Field(0, ge=0, le=100, description="above 0, `points` is paid once, for this many")
     more_points: Points = Field(0, description="paid instead, for `more_at_least`")

@@ -1,5 +1,7 @@
 """The game's fixed terms, and how large its tables may be."""
 
+from typing import Literal, get_args
+
 LINES = ("transsib", "petersburg", "kiev")
 TRANSSIB, PETERSBURG, KIEV = range(3)
 LINE_COUNT = 3
@@ -36,7 +38,7 @@ SOURCES = (*LINES, "industry", "line_ends", "actions", "factories", "passing", "
 FROM_INDUSTRY, FROM_LINE_ENDS, FROM_ACTIONS, FROM_FACTORIES, FROM_PASSING = range(3, 8)
 FROM_END_BONUS, FROM_MAJORITY, FROM_HANDICAP = range(8, 11)
 
-MEASURES = (
+Measure = Literal[
     "flat",
     "finished_lines",
     "factories",
@@ -47,7 +49,8 @@ MEASURES = (
     "extra_workers",
     "tokens",
     "engineers",
-)
+]
+MEASURES: tuple[str, ...] = get_args(Measure)
 FLAT, PER_FINISHED_LINE, PER_FACTORY, PER_DOUBLER, PER_LOCOMOTIVE, FOR_MAJORITY = range(6)
 PER_BLACK_SPACE, PER_EXTRA_WORKER, PER_TOKEN, PER_ENGINEER = range(6, 10)
 
