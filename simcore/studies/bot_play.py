@@ -20,6 +20,7 @@ from simcore.studies.bot_strength import BAR_PLAYERS, against_bar
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.estimates import average, blocks, effect, outcomes, row_of, share, shares_together, together
 from simcore.studies.lab import Lab
+from simcore.studies.rescoring import engineer_places
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import Row, amount, listed, number, percent, rate
 
@@ -98,11 +99,10 @@ def majority(lab: Lab) -> Section:
     """How often the winner has the most engineers, or the second most."""
     setup, run = lab.setups[RAILROADS], lab.main_run(RAILROADS)
 
-    def winners(block: Block) -> pl.LazyFrame:
-        count = pl.col("engineers") + pl.col("extra_engineers")
-        standing = pl.when(count > 0).then(pl.struct(count, "top_engineer").rank("min", descending=True).over("game"))
-        ranked = block.seats.with_columns(standing=standing.otherwise(0)).filter(pl.col("win_rate") > 0)
-        return ranked.select("game", first=pl.col("standing") == 1, second=pl.col("standing") == 2)
+    def winners(block: Block) -> pl.DataFrame:
+        places = engineer_places(block).ravel()
+        seats = block.seats.collect().with_columns(first=places == 0, second=places == 1)
+        return seats.filter(pl.col("win_rate") > 0)
 
     found = share(blocks(run, winners), ["first", "second"])
     text = (

@@ -2,13 +2,13 @@
 
 import polars as pl
 
+from simcore.games.dynasties.rules.terms import COUNTRY_NAMES
 from simcore.plots.estimates import line_chart
 from simcore.studies.catalog import DYNASTIES
 from simcore.studies.estimates import GAIN, TOO_FEW, blocks, judged, ranked, row_of, share, verdict
 from simcore.studies.gifts import gifts
 from simcore.studies.headlines import stacked
 from simcore.studies.lab import Lab
-from simcore.studies.rescoring import COUNTRIES
 from simcore.studies.sections import Chart, Section, Verdict
 from simcore.studies.wording import number, points, rate, win_points
 
@@ -18,7 +18,9 @@ KINDS = {"arms": "a coat of arms", "upgrader": "an upgrader"}
 
 def arms_and_upgraders(lab: Lab) -> Section:
     setup = lab.setups[DYNASTIES]
-    given = {name: gifts(lab, kind, COUNTRIES, GIFT_GAMES, "arms and upgraders given") for kind, name in KINDS.items()}
+    given = {
+        name: gifts(lab, kind, COUNTRY_NAMES, GIFT_GAMES, "arms and upgraders given") for kind, name in KINDS.items()
+    }
     rows = judged(stacked({name: gift.worth("round") for name, gift in given.items()}, "gift"))
     bests = [order[0] for name in KINDS.values() if (order := ranked(rows, gift=name, metric="score"))]
     if not bests:

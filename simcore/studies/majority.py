@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from simcore.games.dynasties.rules.terms import COUNTRY_NAMES
 from simcore.plots.estimates import Axis, interval_chart, line_chart
 from simcore.plots.heat_map import heat_map
 from simcore.runs.blocks import Block
@@ -25,7 +26,7 @@ from simcore.studies.estimates import (
 )
 from simcore.studies.headlines import MAJORITY_FLIPS, majority_flips, stacked, with_rules
 from simcore.studies.lab import Lab
-from simcore.studies.rescoring import COUNTRIES, countries_first, engineers_first
+from simcore.studies.rescoring import countries_first, engineers_first
 from simcore.studies.seats import other_tuning
 from simcore.studies.sections import Chart, Headline, Section, Verdict
 from simcore.studies.wording import amount, counted, number, percent, rate
@@ -60,7 +61,7 @@ MAJORITIES = {
     DYNASTIES: Majority(
         "country majority",
         "country presence",
-        [f"{country}_presence" for country in COUNTRIES],
+        [f"{country}_presence" for country in COUNTRY_NAMES],
         countries_first,
         {0: {"majority_percent": 0, "upgrader_points": 0}}
         | {size: {"majority_percent": size} for size in (50, 100, 150)},

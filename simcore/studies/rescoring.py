@@ -3,14 +3,15 @@
 from typing import Any
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
+from simcore.games.dynasties.rules.scoring import place_prize
+from simcore.games.dynasties.rules.terms import COUNTRY_NAMES
 from simcore.games.russian_railroads.rules.scoring import majority_claim
 from simcore.games.russian_railroads.rules.terms import MAX_NUMBER
 from simcore.kernel.records import Ints
 from simcore.runs.blocks import Block
-
-COUNTRIES = ("britain", "france", "spain", "empire")
 
 
 def _ahead(values: Ints) -> Ints:
@@ -40,28 +41,23 @@ def engineers_first(block: Block) -> list[NDArray[np.bool_]]:
 
 
 def countries_first(block: Block) -> list[NDArray[np.bool_]]:
-    presences = (block.grid("seats", f"{country}_presence") for country in COUNTRIES)
+    presences = (block.grid("seats", f"{country}_presence") for country in COUNTRY_NAMES)
     return [(_ahead(presence) == 0) & (presence > 0) for presence in presences]
 
 
 def country_prizes(block: Block, *, arms: bool = True, ties_pay_all: bool = True) -> NDArray[np.float64]:
     """By game and seat, without upgraders. If ties do not pay all, tied seats split the places that they fill."""
     rules: Any = block.run.setup.rules
+    rows = {tile.id: row for row, tile in enumerate(rules.country_tiles)}
+    values = np.array([(tile.first, tile.second) for tile in block.run.setup.packed_rules.country_tiles])
     total = np.zeros((len(block.numbers), block.run.players))
-    for country in COUNTRIES:
+    for country in COUNTRY_NAMES:
         presence = block.grid("seats", f"{country}_presence")
         if not arms:
             presence = presence - rules.arms_presence * block.grid("seats", f"{country}_arms")
-        tiles = block.table("games").select(f"{country}_tile").collect().to_series()
-        first, second = (
-            tiles.replace_strict({tile.id: getattr(tile, place) for tile in rules.country_tiles}).to_numpy()[:, None]
-            * rules.majority_percent
-            // 100
-            for place in ("first", "second")
-        )
+        dealt = block.table("games").select(pl.col(f"{country}_tile").replace_strict(rows)).collect().to_numpy()
+        first, second = np.moveaxis(values[dealt], -1, 0)
         ahead, level = _ahead(presence), (presence[:, None, :] == presence[:, :, None]).sum(axis=2)
-        prizes = first * (ahead == 0) + second * (ahead == 1)
-        if not ties_pay_all:
-            prizes = (prizes + second * ((ahead == 0) & (level > 1))) / level
-        total += prizes * (presence > 0)
+        prizes = place_prize(first, second, ahead, presence)
+        total += prizes if ties_pay_all else (prizes + place_prize(second, 0, ahead, presence) * (level > 1)) / level
     return total

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.config.shape import LABELS
 from simcore.plots.estimates import Axis, interval_chart, line_chart
 from simcore.plots.heat_map import heat_map
 from simcore.runs.blocks import Block
@@ -44,8 +45,7 @@ def _copies(lab: Lab) -> dict[str, str]:
     rules: Any = lab.setups[DYNASTIES].rules
     faces: dict[str, str] = {}
     return {
-        card.id: faces.setdefault(card.model_dump_json(exclude={"id", "origin", "note"}), card.id)
-        for card in rules.yellow_cards
+        card.id: faces.setdefault(card.model_dump_json(exclude=set(LABELS)), card.id) for card in rules.yellow_cards
     }
 
 

@@ -4,7 +4,18 @@ import pytest
 
 from simcore.runs.blocks import Block
 from simcore.runs.interventions import ban, force
-from simcore.studies import end_bonus, engineers, leads, majority, openings, rescoring, seats, start_bonus, tour
+from simcore.studies import (
+    end_bonus,
+    engineers,
+    leads,
+    majority,
+    openings,
+    rescoring,
+    scoring_cards,
+    seats,
+    start_bonus,
+    tour,
+)
 from simcore.studies.catalog import DYNASTIES, RAILROADS
 from simcore.studies.cross_check import ASSUMED, BOTS, MAIN, CrossCheck
 from simcore.studies.estimates import close_calls, effect, finishing_order, judged, outcomes, row_of, share
@@ -27,6 +38,18 @@ def test_scoring_the_stored_boards_again_gives_the_engines_prizes(lab):
     assert shared.max() == pytest.approx(16 + 14 + 12 + 10 + 26)
     assert (shared <= paid + 0.001).all()
     assert (shared < paid - 1).any()
+
+
+def test_scaled_country_prizes_are_rounded_as_in_the_game(lab):
+    run = lab.run(lab.setup(DYNASTIES, overrides={"majority_percent": 50}), 20, "test", tables=("games", "seats"))
+    block = Block(run, range(20))
+    assert (rescoring.country_prizes(block) == block.grid("seats", "points_majority")).all()
+
+
+def test_yellow_cards_that_differ_only_in_name_are_copies(lab):
+    copies = scoring_cards._copies(lab)
+    assert copies["all-countries-3"] == "all-countries-1"
+    assert len(set(copies.values())) == 16
 
 
 def test_a_flip_is_another_set_of_winners_after_the_tie_break():

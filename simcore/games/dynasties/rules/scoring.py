@@ -1,5 +1,7 @@
 """Scoring cards, country majorities and crowns."""
 
+from typing import Any
+
 from simcore.games.dynasties.rules.counting import countries_of, needed, tally
 from simcore.games.dynasties.rules.rulebook import CardRule, Rules
 from simcore.games.dynasties.rules.state import State, award, gain_of
@@ -15,7 +17,7 @@ from simcore.games.dynasties.rules.terms import (
     UPGRADER_ITEM,
 )
 from simcore.kernel.bits import has, how_many
-from simcore.kernel.compiler import compiled
+from simcore.kernel.compiler import compiled, inlined
 
 
 @compiled
@@ -31,17 +33,26 @@ def card_points(state: State, rules: Rules, seat: int, card: CardRule) -> int:
     return points if have >= needed(state, rules, card, seat) else 0
 
 
+def place_prize(first: Any, second: Any, ahead: Any, presence: Any) -> Any:
+    """`ahead` counts the seats with more presence, so a tie for first leaves no second.
+
+    It is plain arithmetic, so that whole columns of stored boards can be scored by it too.
+    """
+    return (first * (ahead == 0) + second * (ahead == 1)) * (presence > 0)
+
+
+compiled_prize = inlined(place_prize)
+
+
 @compiled
 def majority_points(state: State, rules: Rules, seat: int, country: int) -> tuple[int, int]:
-    """What a country pays as things stand, for the place and for the upgrader. A tie for first leaves no second."""
-    player, ahead = state.players[seat], 0
+    """What a country pays as things stand, for the place and for the upgrader."""
+    player, tile, ahead = state.players[seat], rules.country_tiles[state.country_tile[country]], 0
+    presence, more = player.presence[country], rules.upgrader_points
     for other in range(rules.players):
-        ahead += state.players[other].presence[country] > player.presence[country]
-    if ahead > 1 or player.presence[country] == 0:
-        return 0, 0
-    tile = rules.country_tiles[state.country_tile[country]]
-    extra = rules.upgrader_points + (tile.second_raise if ahead else tile.first_raise)
-    return tile.second if ahead else tile.first, extra if has(player.upgraders, country) else 0
+        ahead += state.players[other].presence[country] > presence
+    extra = compiled_prize(more + tile.first_raise, more + tile.second_raise, ahead, presence)
+    return compiled_prize(tile.first, tile.second, ahead, presence), extra if has(player.upgraders, country) else 0
 
 
 @compiled
