@@ -22,3 +22,7 @@ def suggest(name: object, choices: Iterable[str]) -> str:
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:
     return InputError(f"Unknown {what} {name!r}. {suggest(name, choices)}".strip())
+
+
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]

@@ -38,3 +38,7 @@ def csv_text(frame: "pl.DataFrame") -> str:
             column = column.cast(pl.String).str.replace(f"^({_FORMULA.pattern})", "'${1}")
         columns.append(column.alias(guard_cell(column.name)))
     return pl.DataFrame(columns).write_csv()
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -13,6 +13,7 @@ from simcore.experiments.compare_arms import describe, differences
 from simcore.experiments.compare_result import Comparison
 from simcore.runs.labels import as_shown
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, rounded_up
+from simcore.text import counted
 
 LISTED_CHANGES = 10
 SHARES = ("win_rate", "comeback")
@@ -21,9 +22,8 @@ FIGURES = ("baseline", "variant", "difference", "interval")
 
 def print_comparison(comparison: Comparison, tables: Tables, games: int, seed: int, where: str | None) -> None:
     setup = comparison.baseline.setup
-    say(
-        f"{setup.game.title}, {_games(games)} in each arm, {setup.players} players, {bot_list(setup)} bots, seed {seed}"
-    )
+    size = counted(games, "game")
+    say(f"{setup.game.title}, {size} in each arm, {setup.players} players, {bot_list(setup)} bots, seed {seed}")
     for line in _opening(comparison, where):
         say(line)
     if tables["seats"]["verdict"].is_null().all():  # zeros would pass for a finding
@@ -35,17 +35,13 @@ def print_comparison(comparison: Comparison, tables: Tables, games: int, seed: i
         _show_details({name: as_shown(named(comparison, table)) for name, table in tables.items()})
 
 
-def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
-
-
 def _opening(comparison: Comparison, where: str | None) -> Iterator[str]:
     baseline, variant = comparison.baseline.setup, comparison.variant.setup
     for arm, found in (("Baseline", differences(baseline, variant)), ("Variant", differences(variant, baseline))):
         more = f"; and {len(found) - LISTED_CHANGES} more" if len(found) > LISTED_CHANGES else ""
         yield f"{arm}: {'; '.join(found[:LISTED_CHANGES]) or 'no change'}{more}"
     if where:
-        yield f"Only the {_games(comparison.games)} where {where}"
+        yield f"Only the {counted(comparison.games, 'game')} where {where}"
     if comparison.applied is not None:
         yield f"The intervention applied in {comparison.applied:.1%} of games."
     if comparison.interventions.height > 1:
@@ -60,7 +56,7 @@ def _show_verdicts(comparison: Comparison, tables: Tables) -> None:
     _show(f"Score in points{diluted}", tables["seats"].filter(metric="score"), ["seat"])
     if "on_seat" in tables:
         own = tables["on_seat"]
-        _show(f"The seat that it applied to, in {_games(own['games'][0])}", own, ["metric"])
+        _show(f"The seat that it applied to, in {counted(own['games'][0], 'game')}", own, ["metric"])
     legend = (
         f"Intervals are 95%, for all seats at once. Fair: wholly within {100 * WIN_RATE_MARGIN:g} point of win rate or "
         f"{SCORE_MARGIN:g} game points of no change. Matters: wholly beyond. In brackets: the --games needed."
@@ -87,7 +83,7 @@ def _show_details(tables: Tables) -> None:
             LISTED_CHANGES
         )
         if clearest.height:
-            title = f"{name.capitalize()} per game, in {_games(changed['games'][0])}"
+            title = f"{name.capitalize()} per game, in {counted(changed['games'][0], 'game')}"
             _show(f"{title}: the clearest changes of {tables[name].height}", clearest, keys)
     say("\nIn each of these tables the 95% intervals hold for all rows at once, shown or not.")
 

@@ -2,8 +2,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
-
 from simcore.cli import options
 from simcore.cli.printing import print_json, say
 
@@ -16,12 +14,7 @@ Rows = list[dict[str, Any]]
 def command(
     game: options.Game,
     export: Annotated[
-        Path | None,
-        Option(
-            metavar="DIR",
-            parser=options.output,
-            help="Write rules.toml and a CSV per table into a new folder, to edit.",
-        ),
+        Path | None, options.written("DIR", "Write rules.toml and a CSV per table into a new folder, to edit.")
     ] = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,

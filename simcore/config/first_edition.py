@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.config.load import first_edition, load_rules
-from simcore.config.origins import entries
+from simcore.config.origins import values_of
 from simcore.config.schema import RuleSet
 from simcore.config.shape import shape_of
 
@@ -34,9 +34,6 @@ def as_then(rules: RuleSet, folder: Path, stored: Mapping[str, Any]) -> RuleSet 
     schema, given = type(rules), rules._given.keys
     if any(name in given and name not in stored for name in shape_of(schema).values):
         return None
-    wanted, default, old = (
-        {key: value for key, value, _ in entries(side)}
-        for side in (rules, load_rules(schema, folder), first_edition(schema, folder))
-    )
+    wanted, default, old = map(values_of, (rules, load_rules(schema, folder), first_edition(schema, folder)))
     undone = {key: value for key, value in old.items() if key not in given and wanted.get(key) == default[key] != value}
     return load_rules(schema, folder, rules, undone)

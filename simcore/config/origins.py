@@ -26,6 +26,10 @@ def entries(rules: RuleSet) -> Iterator[tuple[str, Any, Origin]]:
                 yield key, getattr(row, column), rules.origins.get(key, row.origin)
 
 
+def values_of(rules: RuleSet) -> dict[str, Any]:
+    return {key: value for key, value, _ in entries(rules)}
+
+
 def assumed_keys(rules: RuleSet) -> list[str]:
     """The values that no source gives, and that the user has not supplied."""
     unused = {

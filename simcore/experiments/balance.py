@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.special import ndtri
 
 from simcore.errors import InputError
 from simcore.experiments.balance_model import Model
@@ -21,7 +20,7 @@ from simcore.runs import DEFAULT_SEED
 from simcore.runs.request import describe_run, whole_number
 from simcore.runs.runner import run_games
 from simcore.runs.setup import Bot, Setup, make_setup
-from simcore.stats.paired import CONFIDENCE
+from simcore.stats.paired import normal_value
 from simcore.stats.verdicts import WIN_RATE_MARGIN, judge
 
 MAX_LEVERS = 12
@@ -51,8 +50,7 @@ class Balance:
 
 
 def confirmation_games(players: int, margin: float, family: int) -> int:
-    deviations = ndtri(1 - (1 - CONFIDENCE) / 2 / family)
-    needed = (players - 1) / players**2 * (deviations / (REACH * margin)) ** 2
+    needed = (players - 1) / players**2 * (normal_value(family) / (REACH * margin)) ** 2
     return math.ceil(needed / 1000) * 1000
 
 
@@ -75,7 +73,7 @@ class _Search:
         self.failed: list[Ints] = []
         error = math.sqrt(self.fair * (1 - self.fair) / self.games)
         # A gap that a confirmation would usually pass.
-        self.target = max(self.margin - error * (ndtri(1 - (1 - CONFIDENCE) / 2 / self.family) + 1), 0)
+        self.target = max(self.margin - error * (normal_value(self.family) + 1), 0)
 
     def changes(self, setting: Ints) -> dict[str, Any]:
         return changes_at(self.levers, [lever.values[i] for lever, i in zip(self.levers, setting, strict=True)])
@@ -164,8 +162,7 @@ def _search(search: _Search, trials: int) -> Balance:
     setting, after = min(confirmed, key=lambda c: (not _is_fair(c[1]), (c[1]["win_rate"] - search.fair).abs().max()))
     changes = search.changes(setting)
     setup, log = with_changes(search.setup, changes), pl.DataFrame(search.log)
-    caveat = setup.caveat
-    games = int(log["games"].sum())
+    games, caveat = int(log["games"].sum()), setup.caveat
     return Balance(_is_fair(after), changes, setup, search.levers, search.margin, before, after, log, games, caveat)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from simcore.bots.files import load_profile
-from simcore.config.origins import entries
+from simcore.config.origins import values_of
 from simcore.errors import InputError
 from simcore.games.game import Vocabulary
 from simcore.runs.interventions import Intervention
@@ -50,7 +50,7 @@ def describe(wish: Intervention, names: Vocabulary | None = None) -> str:
 
 def differences(setup: Setup, other: Setup) -> list[str]:
     """What `setup` has that `other` has not, in words."""
-    mine, theirs = ({key: value for key, value, _ in entries(side.rules)} for side in (setup, other))
+    mine, theirs = values_of(setup.rules), values_of(other.rules)
     found = [f"{key} = {value}" for key, value in mine.items() if key not in theirs or theirs[key] != value]
     found += [
         f"without {row}" for row in dict.fromkeys(key.rpartition(".")[0] or key for key in theirs if key not in mine)

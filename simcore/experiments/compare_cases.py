@@ -6,7 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from simcore.bots.profile import Profile
-from simcore.errors import InputError, suggest, unknown
+from simcore.errors import InputError, first_line, suggest, unknown
 from simcore.runs.interventions import Intervention
 from simcore.runs.setup import Setup
 from simcore.runs.tables import DEFAULT_TABLES, play_tables
@@ -25,10 +25,6 @@ def expression(given: Where, what: str) -> pl.Expr:
         return pl.sql_expr(given)
     except (pl.exceptions.PolarsError, TypeError) as error:
         raise InputError(f"{what} must be a polars expression or SQL, not {given!r}: {first_line(error)}") from None
-
-
-def first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0]
 
 
 def sample_tables(setup: Setup) -> Tables:

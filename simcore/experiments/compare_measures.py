@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from simcore.errors import InputError, unknown
-from simcore.experiments.compare_cases import Tables, Where, expression, first_line
+from simcore.errors import InputError, first_line, unknown
+from simcore.experiments.compare_cases import Tables, Where, expression
 
 
 def name_measures(unnamed: Sequence[Where], named: Mapping[str, Where]) -> dict[str, pl.Expr]:

@@ -1,6 +1,6 @@
 """Play both arms of a comparison as stored runs."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
@@ -46,12 +46,10 @@ def compare_setups(
     where: Where | None = None,
     tables: Collection[str] = DEFAULT_TABLES,
     out: str | Path | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    progress: bool | Callable[[int], object] = True,
     label: str = "",
+    **how: Any,
 ) -> Comparison:
-    """Play or reuse both arms as stored runs. With `out` they are its folders `baseline` and `variant`."""
+    """Play or reuse both arms, as `run_games` does with `how`. With `out` they are its `baseline` and `variant`."""
     if baseline.game.name != variant.game.name or baseline.players != variant.players:
         raise InputError("Both arms must be the same game for the same number of players.")
     condition = None if where is None else Condition(where, Contrast(baseline, variant))
@@ -65,11 +63,10 @@ def compare_setups(
         wanted = describe_run(setup, games, seed, stored)  # a mistake in either arm is refused before any is played
         if folder:
             open_store(user_path(folder), wanted)
-    how: dict[str, Any] = {"seed": seed, "tables": stored, "jobs": jobs, "scheduler": scheduler, "progress": progress}
 
     def play(count: int) -> Comparison:
         first, second = (
-            run_games(setup, games=count, out=folder, label=f"{label} {arm}".strip(), **how)
+            run_games(setup, games=count, seed=seed, tables=stored, out=folder, label=f"{label} {arm}".strip(), **how)
             for arm, setup, folder in arms
         )
         comparison = Comparison(first, second, condition, sequential=until_decided)

@@ -1,6 +1,6 @@
 """How strong bots are: each one alone against a field of each other, and ratings from all those games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +17,7 @@ from simcore.runs import DEFAULT_SEED
 from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
-from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.setup import Bot, Setup, make_setup, one_or_more
 from simcore.stats.rates import win_rates
 from simcore.stats.ratings import ratings
 
@@ -81,8 +81,7 @@ def ladder(
     setup = make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
     if bots is None:
         bots = [name for name in LADDER_BOTS if name in bot_names(setup.game)]
-    wanted: Any = bots if isinstance(bots, Iterable) and not isinstance(bots, str | Profile) else [bots]
-    profiles = [load_profile(setup.game, bot) for bot in wanted]
+    profiles = [load_profile(setup.game, bot) for bot in one_or_more(bots)]
     names = [profile.name for profile in profiles]
     if len(names) < 2:
         raise InputError("A ladder needs at least two bots.")

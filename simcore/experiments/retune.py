@@ -20,7 +20,7 @@ from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.experiments.compare_cases import Condition, Contrast, Where
 from simcore.experiments.compare_play import compare_setups
-from simcore.experiments.compare_result import ARMS, Comparison
+from simcore.experiments.compare_result import Comparison
 from simcore.files import data_folder, sole_writer, write_whole
 from simcore.runs.engine import engine_stamp
 from simcore.runs.networks import store_weights, stored_weights
@@ -206,36 +206,28 @@ def compare_retuned(
     where: Where | None = None,
     tables: Collection[str] = DEFAULT_TABLES,
     out: str | Path | None = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    progress: bool = True,
+    **how: Any,
 ) -> RetunedComparison:
-    """With `out`, each seed's two runs are in its folder `tuning-1` and so on."""
+    """With `out`, each seed's two runs are in its folder `tuning-1` and so on. `how` is as for `retuned`."""
     for setup in (baseline, variant):  # tuning takes long, so whatever can be refused is refused first
         describe_run(setup, games, seed, tables)
     retune_games = check_retuning(baseline.bots + variant.bots, retune_games)
     whole_number("games", games, 2 * TUNINGS, MAX_GAMES)
     if where is not None:
         Condition(where, Contrast(baseline, replace(variant, interventions=baseline.interventions)))
-    arms = {
-        arm: retuned(setup, games=retune_games, seed=seed, jobs=jobs, scheduler=scheduler, progress=progress)
-        for arm, setup in zip(ARMS, (baseline, variant), strict=True)
-    }
+    arms = [retuned(setup, games=retune_games, seed=seed, **how) for setup in (baseline, variant)]
     parts = [
         compare_setups(
-            arms["baseline"][tuning],
-            arms["variant"][tuning],
+            *(arm[tuning] for arm in arms),
             games=count,
             seed=own_seed,
             where=where,
             tables=tables,
             out=None if out is None else Path(out) / f"tuning-{tuning + 1}",
-            jobs=jobs,
-            scheduler=scheduler,
-            progress=progress,
             label=f"tuning {tuning + 1}",
+            **how,
         )
         for tuning, (count, own_seed) in enumerate(shares(int(games), seed, TUNINGS))
     ]
-    tunings = [(setup, tuned) for arm, setup in zip(ARMS, (baseline, variant), strict=True) for tuned in arms[arm]]
+    tunings = [(setup, tuned) for setup, arm in zip((baseline, variant), arms, strict=True) for tuned in arm]
     return RetunedComparison(parts, retuning_note(retune_games, tunings))

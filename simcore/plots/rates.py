@@ -1,7 +1,6 @@
 """Observed win rates by group, each with its interval."""
 
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import Any
 
 import polars as pl
@@ -11,6 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from simcore.errors import InputError
 from simcore.plots.theme import LINE_STYLES, MARKERS, MUTED, PALETTE, fair_line, new_figure, themed
+from simcore.stats.paired import normal_value
 from simcore.text import printable
 
 MOST_ROWS = 120
@@ -73,8 +73,7 @@ def _label(row: dict[str, Any], columns: Sequence[str]) -> str:
 
 def _finding(rates: pl.DataFrame, by: Sequence[str]) -> str:
     """The highest and lowest of many rates differ by chance alone, so their intervals are widened to match."""
-    rate, normal = pl.col("win_rate"), NormalDist()
-    widen = normal.inv_cdf(1 - 0.025 / rates.height) / normal.inv_cdf(0.975)
+    rate, widen = pl.col("win_rate"), normal_value(rates.height) / normal_value()
     bounds = rates.with_columns(
         _floor=rate - widen * (rate - pl.col("low")), _top=rate + widen * (pl.col("high") - rate)
     )

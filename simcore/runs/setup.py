@@ -111,7 +111,7 @@ def game_rules(
     return load_rules(game.schema, game.folder, rules, overrides, lambda loaded: game.vocabulary(loaded).labels)
 
 
-def _one_or_more(given: Any) -> list[Any]:
+def one_or_more(given: Any) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str | Profile) else [given]
 
 
@@ -128,7 +128,7 @@ def make_setup(
     """Resolve and check what a user asked for. Without `players`, a list of bots gives their number."""
     found = get_game(game)
     bots = found.default_bot if bots is None else bots
-    wanted = _one_or_more(bots)
+    wanted = one_or_more(bots)
     if players is None:
         players = len(wanted) if len(wanted) in found.player_counts else found.default_players
     if not isinstance(players, int | np.integer) or players not in found.player_counts:
@@ -140,7 +140,7 @@ def make_setup(
     rules = game_rules(found, rules, overrides)
     if not isinstance(fixed_seats, Integral | np.bool_):
         raise InputError(f"fixed_seats is True or False, not {fixed_seats!r}.")
-    wishes = tuple(_one_or_more(interventions))
+    wishes = tuple(one_or_more(interventions))
     if not all(isinstance(wish, Intervention) for wish in wishes):
         raise InputError(f"interventions must be a force, ban or grant, or a list of them, not {interventions!r}.")
     setup = Setup(found, int(players), rules, profiles, bool(fixed_seats), wishes)

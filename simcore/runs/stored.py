@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from simcore.errors import InputError, unknown
+from simcore.errors import InputError, first_line, unknown
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.store import Store
 from simcore.stats.rates import win_rates
+from simcore.text import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,7 +40,7 @@ class StoredRun:
     def headline(self) -> str:
         names = [str(bot["name"]) for bot in self.description.bots]
         bots = f"{names[0]} bots" if len(set(names)) == 1 else f"bots {', '.join(names)}"
-        games = f"{self.game_count:,} game{'s' * (self.game_count != 1)}"
+        games = counted(self.game_count, "game")
         return f"{self.description.title}, {games}, {self.players} players, {bots}, seed {self.seed}"
 
     @cached_property
@@ -108,7 +109,7 @@ class StoredRun:
             return win_rates(self.rows(table, where), columns, score="final_score", game_count=self.game_count)
         except pl.exceptions.PolarsError as error:
             asked = f"by {by}" + ("" if where is None else f" where {where}")
-            raise InputError(f"Cannot give win rates {asked}: {str(error).splitlines()[0]}") from error
+            raise InputError(f"Cannot give win rates {asked}: {first_line(error)}") from error
 
     def rows(self, table: str, where: pl.Expr | str | None) -> pl.LazyFrame:
         """The rows behind `win_rates`."""

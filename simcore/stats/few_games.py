@@ -1,13 +1,12 @@
 """Limits where few games speak. The spread between them then says little, and t intervals come out far too narrow."""
 
 import polars as pl
-from scipy.special import ndtri
 
-from simcore.stats.paired import CONFIDENCE
+from simcore.stats.paired import normal_value
 from simcore.stats.verdicts import FEWEST_GAMES
 
 FEWEST_DIFFERING = 10
-Z = float(ndtri((1 + CONFIDENCE) / 2))
+Z = normal_value()
 
 
 def cautious(differences: pl.DataFrame, counted: pl.Expr) -> pl.DataFrame:

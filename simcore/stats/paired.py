@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import polars as pl
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
 Frame = pl.DataFrame | pl.LazyFrame
 Columns = str | Sequence[str]
@@ -19,6 +19,11 @@ def critical_values(games: pl.Series, family: int = 1) -> pl.Series:
     """Standard errors to either side, such that `family` intervals all hold at once (Bonferroni)."""
     freedom = games.cast(pl.Float64).to_numpy() - 1
     return pl.Series(stdtrit(np.where(freedom > 0, freedom, np.nan), 1 - (1 - CONFIDENCE) / 2 / family)).fill_nan(None)
+
+
+def normal_value(family: int = 1, confidence: float = CONFIDENCE) -> float:
+    """The same for very many games."""
+    return float(ndtri(1 - (1 - confidence) / 2 / family))
 
 
 def _listed(columns: Columns) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from simcore.config.origins import assumed_keys, entries
+from simcore.config.origins import assumed_keys, values_of
 from simcore.plots.estimates import Axis, interval_chart
 from simcore.runs.setup import Setup
 from simcore.stats.verdicts import FEWEST_GAMES, MARGINS, SCORE_MARGIN, WIN_RATE_MARGIN
@@ -32,10 +32,8 @@ MEASURES = (
 
 def _changed(setup: Setup, other: Setup) -> list[str]:
     """The values and tables in which a reading differs."""
-    usual = {key: value for key, value, _ in entries(setup.rules)}
-    return list(
-        dict.fromkeys(key.partition(".")[0] for key, value, _ in entries(other.rules) if usual.get(key) != value)
-    )
+    usual, theirs = values_of(setup.rules), values_of(other.rules)
+    return list(dict.fromkeys(key.partition(".")[0] for key in theirs if usual.get(key) != theirs[key]))
 
 
 def _moves(lab: Lab, measure: Measure, reading: str, other: Setup) -> pl.DataFrame:

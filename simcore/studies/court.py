@@ -23,9 +23,9 @@ from simcore.studies.estimates import (
 from simcore.studies.gifts import gifts
 from simcore.studies.headlines import stacked
 from simcore.studies.lab import Lab, needing
-from simcore.studies.picks import decisions, picked_when_offered
-from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
-from simcore.studies.wording import amount, number, percent, points, rate, win_points
+from simcore.studies.picks import beside_causal, decisions, holders, picked_when_offered
+from simcore.studies.sections import Chart, Headline, Section, Verdict
+from simcore.studies.wording import number, points, rate, win_points
 
 SHIP_GAMES, PERSONALITY_GAMES = 8_000, 2_500
 
@@ -104,21 +104,8 @@ def personalities(lab: Lab) -> Section:
     if not (order := ranked(pooled, metric="score")):
         return Section([TOO_FEW])
     best, worst = order[0], order[-1]
-    users = blocks(
-        lab.main_run(DYNASTIES),
-        lambda block: block.table("items").filter(kind="personality").join(block.seats, on=["game", "seat"]),
-    )
-    held, picks = share(users, "win_rate", "item"), picked_when_offered(decisions(lab, DYNASTIES, "personality"))
-    lines = [
-        {
-            "Personality": (name := row["item"]),
-            "Picked when offered": percent(row_of(picks, item=name)["value"]),
-            "Observed: its users win": rate(row_of(held, item=name)),
-            "Causal: points of win rate": amount(row_of(pooled, item=name, metric="win_rate"), scale=100, signed=True),
-            "Causal: game points": amount(row, signed=True),
-        }
-        for row in order
-    ]
+    held = share(holders(lab, DYNASTIES, "personality"), "win_rate", "item")
+    picks = picked_when_offered(decisions(lab, DYNASTIES, "personality"))
     finding = Verdict(
         f"Used for free as a round begins, the strongest personality is {best['item']}, at {points(best)}, and the "
         f"weakest is {worst['item']}, at {points(worst)}.",
@@ -134,8 +121,6 @@ def personalities(lab: Lab) -> Section:
         subtitle="Causal: a free use by seat 1 as the round begins, against the same deal without it.",
         caveat=lab.caveat(DYNASTIES),
     )
-    data = stacked({"observed": held, "picked when offered": picks, "causal": pooled}, "kind")
-    table = Table(
-        "dynasties-personalities-observed", "Observed beside causal, over all rounds.", pl.DataFrame(lines), data
-    )
+    caption = "Observed beside causal, over all rounds."
+    table = beside_causal("dynasties-personalities-observed", caption, "Personality", held, picks, pooled)
     return Section([finding], [Chart("dynasties-personalities", figure, rows), table], setup=setup)

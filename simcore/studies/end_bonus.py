@@ -17,7 +17,6 @@ from simcore.studies.estimates import (
     TOO_FEW,
     average,
     best_first,
-    blocks,
     clear_of,
     close_calls,
     effect,
@@ -29,7 +28,7 @@ from simcore.studies.estimates import (
 )
 from simcore.studies.headlines import BEST_CARD, DECLINED, card_arms, stacked
 from simcore.studies.lab import Lab, needing
-from simcore.studies.picks import decisions, picked_when_offered
+from simcore.studies.picks import decisions, holders, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import Row, amount, listed, number, percent, points, rate
 
@@ -43,6 +42,12 @@ OVER_DECLINING = Axis("Gain over declining (game points)", fair=0)
 def precision_of(lab: Lab) -> float:
     """A smaller study shows wider cells."""
     return PRECISION * sqrt(max(1, FULL_SIZE / lab.parameters.games))
+
+
+def own_items(arms: pl.DataFrame) -> pl.DataFrame:
+    """Of each row's `items`, the one that its arm is about, with what it `paid`."""
+    field = pl.col("items").struct.field
+    return arms.explode("items").filter(field("item") == pl.col("item")).with_columns(paid=field("points").fill_null(0))
 
 
 class _Round:
@@ -92,10 +97,7 @@ def _grid(lab: Lab, precision: float) -> pl.DataFrame:
     for (at,), games in chosen.group_by("round", maintain_order=True):
         arms = _Round(lab, at, games["game"].to_numpy())
         taken = stacked({card: arms.measure(card, precision, family) for card in cards})
-        own = taken.explode("items").filter(pl.col("items").struct.field("item") == pl.col("item"))
-        paid = average(
-            own.with_columns(paid=pl.col("items").struct.field("points").fill_null(0)), "paid", ["item", "round"]
-        )
+        paid = average(own_items(taken), "paid", ["item", "round"])
         parts += [effect(lab, arms.arm(DECLINED, 1), taken, ["item", "round"]), paid]
     return simultaneous(pl.concat(parts, how="diagonal"), "value", family=family) if parts else pl.DataFrame()
 
@@ -223,14 +225,8 @@ def tier_list(lab: Lab) -> Section:
 
 
 def _observed(lab: Lab, cards: pl.Series, causal: pl.DataFrame) -> Table:
-    holders = blocks(
-        lab.main_run(RAILROADS),
-        lambda block: block.table("items").filter(kind="end_bonus").join(block.seats, on=["game", "seat"]),
-    )
-    held, picks = (
-        average(holders, ["win_rate", "points"], "item"),
-        picked_when_offered(decisions(lab, RAILROADS, "end_bonus")),
-    )
+    held = average(holders(lab, RAILROADS, "end_bonus"), ["win_rate", "points"], "item")
+    picks = picked_when_offered(decisions(lab, RAILROADS, "end_bonus"))
     lines = [
         {
             "Card": card,

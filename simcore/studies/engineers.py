@@ -11,7 +11,6 @@ from simcore.studies.estimates import (
     GAIN,
     TOO_FEW,
     best_first,
-    blocks,
     close_calls,
     effect,
     judged,
@@ -23,7 +22,7 @@ from simcore.studies.estimates import (
 from simcore.studies.headlines import stacked
 from simcore.studies.lab import Lab, needing
 from simcore.studies.majority import without_majority
-from simcore.studies.picks import decisions, picked_when_offered
+from simcore.studies.picks import decisions, holders, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import amount, number, percent, points, rate, win_points
 
@@ -110,11 +109,7 @@ def hiring(lab: Lab) -> Section:
 
 
 def _observed(lab: Lab, causal: pl.DataFrame) -> Table:
-    run = lab.main_run(RAILROADS)
-    owners = blocks(
-        run, lambda block: block.table("items").filter(kind="engineer").join(block.seats, on=["game", "seat"])
-    )
-    held = share(owners, "win_rate", "item")
+    held = share(holders(lab, RAILROADS, "engineer"), "win_rate", "item")
     first = decisions(lab, RAILROADS, "action").unique(["game", "round"], keep="first", maintain_order=True)
     # An engineer that nobody hired is not in `items`, so the forced arm tells which one was for hire.
     for_hire = _arms(lab, lab.setups[RAILROADS])[1].select("game", "round", engineer="item")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from simcore.config.origins import look_up
@@ -23,10 +22,9 @@ from simcore.studies.method import untuned
 from simcore.studies.seats import (
     CONFIRMING_GAMES,
     COUNT_GAMES,
-    FITTING_GAMES,
     OTHER_BOT_GAMES,
     fairness_text,
-    levelling_points,
+    fit_handicap,
     other_tuning,
 )
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
@@ -86,12 +84,8 @@ def _house_rules(lab: Lab, setup: Setup) -> Iterator[Option]:
 
 def _handicap(lab: Lab, setup: Setup, run: Run) -> tuple[str, dict[str, Any]]:
     """Fitted to the final scores of games already played, on top of the handicap that they had."""
-    seats = run.seats.filter(pl.col("game") < lab.sized(FITTING_GAMES)).sort("seat", "game")
-    scores = seats.select("score").collect().to_numpy().reshape(setup.players, -1)
-    points = levelling_points(scores.astype(np.float64))
-    _, had, limits = look_up(run.setup.rules, "seat_handicap")
-    wanted = np.minimum(points + [*had, *[0] * setup.players][: setup.players], limits["items"]["maximum"])
-    handicap = [*(wanted - max(0, wanted.min())).tolist(), *had[setup.players :]]
+    _, wanted, rest = fit_handicap(lab, run)
+    handicap = [*(wanted - max(0, wanted.min())).tolist(), *rest]
     if handicap == look_up(setup.rules, "seat_handicap")[1]:
         return "no change", {}
     return f"the seats start on {' / '.join(map(str, handicap[: setup.players]))} points", {"seat_handicap": handicap}

@@ -1,12 +1,12 @@
 """The five headlines, as measures that can be taken under any bots and rules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import polars as pl
 
-from simcore.config.load import load_rules
+from simcore.experiments.levers import with_changes
 from simcore.plots.estimates import Axis
 from simcore.runs.interventions import force
 from simcore.runs.setup import Setup
@@ -35,7 +35,7 @@ class Measure:
 
 
 def with_rules(setup: Setup, **changes: object) -> Setup:
-    return replace(setup, rules=load_rules(setup.game.schema, setup.game.folder, setup.rules, changes))
+    return with_changes(setup, changes)
 
 
 def seat_rates(lab: Lab, setup: Setup, games: int, label: str, seed: int | None = None) -> pl.DataFrame:
@@ -77,16 +77,26 @@ def stacked(arms: Mapping[str, pl.DataFrame], column: str = "item") -> pl.DataFr
     return pl.concat(named, how="diagonal_relaxed")
 
 
-def bonus_worths(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
-    """The last seat's win rate with each start bonus, against its mean over all of them in the same deal."""
+def bonus_holders(lab: Lab) -> pl.DataFrame:
+    """Their observed win rates."""
+    holders = blocks(lab.main_run(RAILROADS), lambda block: block.seats.drop_nulls("start_bonus"))
+    return share(holders, "win_rate", "start_bonus").rename({"start_bonus": "item"})
+
+
+def bonus_arms(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
+    """The last seat, made to take each start bonus."""
     setup = with_rules(setup, start_bonus_mode="draft")
     arms = {
         bonus: lab.arm(setup, force(seat=setup.players, decision="start_bonus", choice=bonus), games, label)
         for bonus in setup.vocabulary.choices["start_bonus"]
     }
-    return average(
-        stacked(arms).with_columns(pl.col("win_rate") - pl.mean("win_rate").over("game")), "win_rate", "item"
-    )
+    return stacked(arms)
+
+
+def bonus_worths(lab: Lab, setup: Setup, games: int, label: str) -> pl.DataFrame:
+    """The last seat's win rate with each start bonus, against its mean over all of them in the same deal."""
+    against_mean = pl.col("win_rate") - pl.mean("win_rate").over("game")
+    return average(bonus_arms(lab, setup, games, label).with_columns(against_mean), "win_rate", "item")
 
 
 def card_arms(

@@ -29,7 +29,8 @@ from simcore.studies.lab import Lab
 from simcore.studies.rescoring import countries_first, engineers_first
 from simcore.studies.seats import other_tuning
 from simcore.studies.sections import Chart, Headline, Section, Verdict
-from simcore.studies.wording import amount, counted, number, percent, rate
+from simcore.studies.wording import amount, number, percent, rate
+from simcore.text import counted
 
 REPLAYED_GAMES, SWEEP_GAMES = 40_000, 20_000
 FLIPS = Axis("Games with another winner (%)", 100, 0, "decides nothing")

@@ -12,7 +12,8 @@ from simcore.runs.setup import Setup
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.studies.parameters import Parameters
 from simcore.studies.sections import Section, Table
-from simcore.studies.wording import counted, listed
+from simcore.studies.wording import listed
+from simcore.text import counted
 from simcore.version import VERSION
 
 LISTED_CHANGES = 12

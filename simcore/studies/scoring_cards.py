@@ -12,7 +12,7 @@ from simcore.runs.blocks import Block
 from simcore.runs.interventions import force
 from simcore.stats.verdicts import FEWEST_GAMES, SCORE_MARGIN
 from simcore.studies.catalog import DYNASTIES
-from simcore.studies.end_bonus import precision_of, tiers
+from simcore.studies.end_bonus import own_items, precision_of, tiers
 from simcore.studies.estimates import (
     GAIN,
     TOO_FEW,
@@ -32,7 +32,7 @@ from simcore.studies.estimates import (
 from simcore.studies.gifts import gifts
 from simcore.studies.headlines import stacked
 from simcore.studies.lab import Lab, needing
-from simcore.studies.picks import decisions, picked_when_offered
+from simcore.studies.picks import decisions, holders, picked_when_offered
 from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
 from simcore.studies.wording import Row, amount, listed, number, percent, points, rate, win_points
 
@@ -85,11 +85,7 @@ def by_round(lab: Lab) -> Section:
     given = gifts(lab, "scoring_card", dict.fromkeys(_copies(lab).values()), CARD_GAMES, "each card in each round")
     cells = given.worth(["item", "round"])
     gains = best_first(mark_rare(together(cells.filter(metric="score")), precision), "item")
-    own = given.given.explode("items").filter(pl.col("items").struct.field("item") == pl.col("item"))
-    own = own.with_columns(
-        fulfilled=pl.col("items").struct.field("fulfilled_round").is_not_null(),
-        paid=pl.col("items").struct.field("points").fill_null(0),
-    )
+    own = own_items(given.given).with_columns(fulfilled=pl.col("items").struct.field("fulfilled_round").is_not_null())
     in_order = gains.select("item").unique(maintain_order=True)
     fulfilled, wins = (
         in_order.join(mark_rare(rows), "item", maintain_order="left")
@@ -161,13 +157,8 @@ def by_round(lab: Lab) -> Section:
 
 def _tier_table(lab: Lab, causal: pl.DataFrame, paid: pl.DataFrame) -> Table:
     kind = pl.col("item").replace(_copies(lab))
-    holders = blocks(
-        lab.main_run(DYNASTIES),
-        lambda block: (
-            block.table("items").filter(kind="scoring_card").with_columns(kind).join(block.seats, on=["game", "seat"])
-        ),
-    )
-    held, picks = share(holders, "win_rate", "item"), picked_when_offered(decisions(lab, DYNASTIES, "keep_card"))
+    held = share((rows.with_columns(kind) for rows in holders(lab, DYNASTIES, "scoring_card")), "win_rate", "item")
+    picks = picked_when_offered(decisions(lab, DYNASTIES, "keep_card"))
     listing = tiers(together(causal.filter(metric="score")), margin=1)
     lines = [
         {

@@ -9,6 +9,7 @@ from simcore.bots import DEFAULT_BOT
 from simcore.config.origins import look_up
 from simcore.kernel.records import Floats, Ints
 from simcore.plots.estimates import Axis, interval_chart
+from simcore.runs.run import Run
 from simcore.runs.setup import Setup
 from simcore.stats.verdicts import WIN_RATE_MARGIN, verdict_text
 from simcore.studies.catalog import SECOND_TUNING
@@ -134,6 +135,15 @@ def levelling_points(scores: Floats) -> Ints:
         points = tries[best]
 
 
+def fit_handicap(lab: Lab, run: Run) -> tuple[Ints, Ints, list[int]]:
+    """The points that would level a run's seats, their handicap with those added, and that of the empty seats."""
+    played = run.seats.filter(pl.col("game") < lab.sized(FITTING_GAMES)).sort("seat", "game").select("score").collect()
+    points = levelling_points(played.to_numpy().reshape(run.players, -1).astype(np.float64))
+    _, had, limits = look_up(run.setup.rules, "seat_handicap")
+    wanted = np.minimum(points + [*had, *[0] * run.players][: run.players], limits["items"]["maximum"])
+    return points, wanted, had[run.players :]
+
+
 def other_tuning(setup: Setup) -> str:
     """The bot that was tuned separately from this table's."""
     return DEFAULT_BOT if setup.bots[0].name == SECOND_TUNING else SECOND_TUNING
@@ -142,14 +152,8 @@ def other_tuning(setup: Setup) -> str:
 def handicap(lab: Lab, game: str) -> Section:
     """Fitted to the main run's final scores, then played for real on another seed."""
     setup, run = lab.setups[game], lab.main_run(game)
-    played = run.seats.filter(pl.col("game") < lab.sized(FITTING_GAMES)).sort("seat", "game").select("score").collect()
-    points = levelling_points(played.to_numpy().reshape(setup.players, -1).astype(np.float64))
-    _, usual, limits = look_up(setup.rules, "seat_handicap")
-    wanted = np.minimum(points + [*usual, *[0] * setup.players][: setup.players], limits["items"]["maximum"])
-    levelled, games = (
-        with_rules(setup, seat_handicap=[*wanted.tolist(), *usual[setup.players :]]),
-        lab.sized(CONFIRMING_GAMES),
-    )
+    points, wanted, rest = fit_handicap(lab, run)
+    levelled, games = with_rules(setup, seat_handicap=[*wanted.tolist(), *rest]), lab.sized(CONFIRMING_GAMES)
     confirmed = judged(seat_rates(lab, levelled, games, "handicap, confirmed", seed=lab.fresh_seed), 1 / setup.players)
     before = judged(seat_rates(lab, setup, run.game_count, "main run"), 1 / setup.players)
     given, bids = (" / ".join(map(str, numbers)) for numbers in (points, points.max() - points))

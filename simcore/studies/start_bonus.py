@@ -21,11 +21,12 @@ from simcore.studies.estimates import (
     together,
     verdict,
 )
-from simcore.studies.headlines import BEST_BONUS, seat_rates, stacked, with_rules
+from simcore.studies.headlines import BEST_BONUS, bonus_holders, seat_rates, stacked, with_rules
 from simcore.studies.lab import Lab, needing
+from simcore.studies.picks import beside_causal
 from simcore.studies.seats import fairness_text, gap, win_rate_axis
-from simcore.studies.sections import Chart, Headline, Section, Table, Verdict
-from simcore.studies.wording import amount, listed, number, percent, points, rate, win_points
+from simcore.studies.sections import Chart, Headline, Section, Verdict
+from simcore.studies.wording import listed, number, points, win_points
 
 MODES = {"draft": "the draft", "none": "no bonuses", "random": "bonuses dealt at random"}
 MODE_GAMES, GRANT_GAMES, CHOOSING_GAMES, CONFIRMING_GAMES = 130_000, 12_000, 15_000, 20_000
@@ -109,21 +110,7 @@ def worth(lab: Lab) -> Section:
     by_seat = best_first(judged(effect(lab, without, given, ["item", "seat"])), "item", metric="score")
     pooled = judged(effect(lab, without, given, "item"))
     order = ranked(pooled, metric="score")
-    held = share(
-        blocks(lab.main_run(RAILROADS), lambda block: block.seats.drop_nulls("start_bonus")), "win_rate", "start_bonus"
-    )
-    held, picks = together(held.rename({"start_bonus": "item"})), _picks(lab, bonuses)
-    lines = [
-        {
-            "Bonus": (bonus := row["item"]),
-            "Picked when offered": percent(row_of(picks, item=bonus)["value"]),
-            "Observed: holders win": rate(row_of(held, item=bonus)),
-            "Causal: points of win rate": amount(row_of(pooled, item=bonus, metric="win_rate"), scale=100, signed=True),
-            "Causal: game points": amount(row, signed=True),
-        }
-        for row in order
-    ]
-    data = stacked({"observed": held, "picked when offered": picks, "causal": pooled}, "kind")
+    held, picks = together(bonus_holders(lab)), _picks(lab, bonuses)
     best, worst = order[0], order[-1]
     seats = ranked(by_seat, item=best["item"], metric="score")
     spread = [
@@ -152,7 +139,8 @@ def worth(lab: Lab) -> Section:
         subtitle="Causal: one seat is given the bonus, against the same deal in which nobody has one.",
         caveat=lab.caveat(RAILROADS),
     )
-    table = Table("bonus-observed", "Observed in the main run, beside the free grant.", pl.DataFrame(lines), data)
+    caption = "Observed in the main run, beside the free grant."
+    table = beside_causal("bonus-observed", caption, "Bonus", held, picks, pooled)
     return Section(findings, [Chart("bonus-worth", figure, by_seat), table], setup=main)
 
 

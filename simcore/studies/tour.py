@@ -5,7 +5,6 @@ from functools import partial
 import polars as pl
 
 from simcore.plots.estimates import Axis, interval_chart
-from simcore.runs.interventions import force
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.estimates import (
     average,
@@ -19,7 +18,7 @@ from simcore.studies.estimates import (
     shares_together,
     together,
 )
-from simcore.studies.headlines import BEST_BONUS, stacked, with_rules
+from simcore.studies.headlines import BEST_BONUS, bonus_arms, bonus_holders, stacked
 from simcore.studies.lab import Lab, needing
 from simcore.studies.seats import win_rate_axis
 from simcore.studies.sections import Chart, Section, Verdict
@@ -62,24 +61,13 @@ def scores(lab: Lab, game: str) -> Section:
     return Section([finding], [Chart(f"{game}-points", figure, points)], setup=setup)
 
 
-def _bonus_rates(lab: Lab) -> pl.DataFrame:
-    holders = blocks(lab.main_run(RAILROADS), lambda block: block.seats.drop_nulls("start_bonus"))
-    return share(holders, "win_rate", "start_bonus").rename({"start_bonus": "item"})
-
-
 @needing(RAILROADS, "start_bonuses", 2)
 def observed_and_causal(lab: Lab) -> Section:
     """How the holders of each start bonus do, beside how one seat does when it is made to take each."""
     main = lab.setups[RAILROADS]
-    drafting, games = with_rules(main, start_bonus_mode="draft"), lab.sized(BEST_BONUS.games)
-    forced = {
-        bonus: lab.arm(
-            drafting, force(seat=main.players, decision="start_bonus", choice=bonus), games, BEST_BONUS.title
-        )
-        for bonus in main.vocabulary.choices["start_bonus"]
-    }
+    forced = bonus_arms(lab, main, lab.sized(BEST_BONUS.games), BEST_BONUS.title)
     seen, caused = "observed: whoever holds it", "causal: the last seat, made to take it"
-    rates = {seen: _bonus_rates(lab), caused: share(stacked(forced), "win_rate", "item")}
+    rates = {seen: bonus_holders(lab), caused: share(forced, "win_rate", "item")}
     rows = best_first(shares_together(stacked(rates, "kind")), "item", kind=caused)
     best, *_, worst = ranked(rows, kind=caused)
     findings: list[str] = [

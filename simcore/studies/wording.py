@@ -48,7 +48,3 @@ def win_points(row: Row, value: str = "value") -> str:
 def listed(names: Iterable[object], last: str = "and") -> str:
     *first, final = [str(name) for name in names] or ["none"]
     return f"{', '.join(first)} {last} {final}" if first else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
