@@ -8,6 +8,8 @@ from simcore.version import VERSION
 
 if TYPE_CHECKING:
     from simcore.experiments.compare import compare
+    from simcore.positions.position import Position, new_game, open_position
+    from simcore.positions.review import review
     from simcore.runs.errors import RunError
     from simcore.runs.interventions import ban, force, grant
     from simcore.runs.run import Run, open_run
@@ -15,17 +17,36 @@ if TYPE_CHECKING:
     from simcore.training.train import train
 
 __version__ = VERSION
-__all__ = ["InputError", "Run", "RunError", "ban", "compare", "force", "grant", "open_run", "simulate", "train"]
+__all__ = [
+    "InputError",
+    "Position",
+    "Run",
+    "RunError",
+    "ban",
+    "compare",
+    "force",
+    "grant",
+    "new_game",
+    "open_position",
+    "open_run",
+    "review",
+    "simulate",
+    "train",
+]
 
 # Imported on first use: numba and polars take a second to load.
 _HOMES = {
+    "Position": "positions.position",
     "Run": "runs.run",
     "RunError": "runs.errors",
     "ban": "runs.interventions",
     "compare": "experiments.compare",
     "force": "runs.interventions",
     "grant": "runs.interventions",
+    "new_game": "positions.position",
+    "open_position": "positions.position",
     "open_run": "runs.run",
+    "review": "positions.review",
     "simulate": "runs.runner",
     "train": "training.train",
 }

@@ -48,3 +48,9 @@ def choose(game: Engine, bots: Bots, live: LiveGame, rules: Any, who: int, count
     if profile.search_budget > 0 and bots.valuation.worth_searching(live.state):
         return search(game, any_kind, bots, live, rules, profile, count)
     return live.moves[best]
+
+
+@inlined
+def win_chance(bots: Bots, live: LiveGame, who: int) -> float:
+    """After `choose`, if the mover's seat has `judged`."""
+    return any_kind.outlook(bots, live, bots.profiles[who])[0]

@@ -37,7 +37,7 @@ def _key(name: str) -> str:
     return name if re.fullmatch(r"[\w-]+", name, re.ASCII) else toml_value(name)
 
 
-def _assignments(values: Mapping[str, Any]) -> list[str]:
+def assignments(values: Mapping[str, Any]) -> list[str]:
     return [f"{_key(name)} = {toml_value('' if value is None else value)}" for name, value in values.items()]
 
 
@@ -60,7 +60,7 @@ def _heading(rules: RuleSet, folder: Path) -> tuple[RuleSet, list[str]]:
 
     name = min([None, *variants(folder)], key=misread) if misread(None) else None
     heading = {"format": RULES_FORMAT, "game": game_name(folder), **({"based_on": name} if name else {})}
-    return load_rules(type(rules), folder, name), _assignments(heading)
+    return load_rules(type(rules), folder, name), assignments(heading)
 
 
 def _cell_origins(rules: RuleSet, base: RuleSet) -> dict[str, str]:
@@ -80,12 +80,12 @@ def _rules_text(rules: RuleSet, folder: Path) -> str:
     shape = shape_of(type(rules))
     lines = _comment("Edit this file and the CSV tables beside it, then play with --rules and the name of this folder.")
     base, heading = _heading(rules, folder)
-    lines += [*heading, *_assignments({"edition": EDITION, "whole_tables": list(shape.tables)})]
+    lines += [*heading, *assignments({"edition": EDITION, "whole_tables": list(shape.tables)})]
     for name, spec in shape.values.items():
-        lines += ["", *_comment(meaning(spec)), *_assignments({name: getattr(rules, name)})]
+        lines += ["", *_comment(meaning(spec)), *assignments({name: getattr(rules, name)})]
     origins = {name: rules.origins.get(name, "published") for name in shape.values} | _cell_origins(rules, base)
-    lines += ["", *_comment(NAMES_HELP), "[names]", *_assignments(rules.names)]
-    lines += ["", *_comment(ORIGINS_HELP), "[origins]", *_assignments(origins)]
+    lines += ["", *_comment(NAMES_HELP), "[names]", *assignments(rules.names)]
+    lines += ["", *_comment(ORIGINS_HELP), "[origins]", *assignments(origins)]
     for name, table in shape.tables.items():
         lines += ["", *_comment(f"{name}.csv, {span(table.least, table.most)} rows. {table.description}")]
         for column in table.rule_columns:
@@ -144,14 +144,14 @@ def changes_text(rules: RuleSet, folder: Path, description: str) -> str:
         whole += [] if same_rows else [name]
         for row in mine:
             if not same_rows:
-                rows += ["", f"[[{name}]]", *_assignments({column: getattr(row, column) for column in table.columns})]
+                rows += ["", f"[[{name}]]", *assignments({column: getattr(row, column) for column in table.columns})]
             elif row not in theirs:
                 old = theirs[mine.index(row)]
                 cells = {column: value for column, value in row if value != getattr(old, column)}
-                rows += ["", f"[{name}.{_key(row.id)}]", *_assignments({**cells, "origin": row.origin})]
-    lines += _assignments({"description": description, **({"whole_tables": whole} if whole else {})})
-    lines += ["", *_assignments({name: getattr(rules, name) for name in values})]
-    lines += _assignments({name: [] for name in whole if not getattr(rules, name)})
-    lines += ["", "[names]", *_assignments(rules.names)] if rules.names else []
-    lines += ["", "[origins]", *_assignments(origins)] if origins else []
+                rows += ["", f"[{name}.{_key(row.id)}]", *assignments({**cells, "origin": row.origin})]
+    lines += assignments({"description": description, **({"whole_tables": whole} if whole else {})})
+    lines += ["", *assignments({name: getattr(rules, name) for name in values})]
+    lines += assignments({name: [] for name in whole if not getattr(rules, name)})
+    lines += ["", "[names]", *assignments(rules.names)] if rules.names else []
+    lines += ["", "[origins]", *assignments(origins)] if origins else []
     return "\n".join([*lines, *rows]) + "\n"

@@ -146,14 +146,20 @@ def _is_setting(line: str, keys: Collection[str]) -> bool:
     return ":" in line and found["key"].islower()
 
 
+def check_twin(path: Path, mistakes: Mistakes) -> None:
+    if (twin := path.with_name(f"{path.name}.txt")).is_file():  # as Notepad and TextEdit save it
+        mistakes.add(Place(str(twin)), not_read(path.name))
+
+
 def read_toml(path: Path, mistakes: Mistakes, keys: Collection[str] = ()) -> Document | None:
     """`keys` are those that may stand at the top of the file."""
     text = read_text(path, mistakes)
-    if (twin := path.with_name(f"{path.name}.txt")).is_file():  # as Notepad and TextEdit save it
-        mistakes.add(Place(str(twin)), not_read(path.name))
-    if text is None:
-        return None
-    builder, file = _Builder(str(path), mistakes), str(path)
+    check_twin(path, mistakes)
+    return None if text is None else parse_toml(text, str(path), mistakes, keys)
+
+
+def parse_toml(text: str, file: str, mistakes: Mistakes, keys: Collection[str] = ()) -> Document:
+    builder = _Builder(file, mistakes)
     statements = list(_statements(text))
     title = next((n for n, (_, statement) in enumerate(statements) if re.search(r"[=\[_]", statement)), 0)
     if title and re.match(r"(?i)\s*(format|game)\b", statements[title][1]):  # words above the heading are a title

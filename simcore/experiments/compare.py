@@ -15,7 +15,8 @@ from simcore.experiments.compare_result import Comparison
 from simcore.experiments.retune import compare_retuned
 from simcore.files import user_path
 from simcore.runs import DEFAULT_SEED
-from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.setup import Bot, Setup
+from simcore.runs.start import Start, setup_from
 from simcore.runs.tables import DEFAULT_TABLES
 
 Rules = str | Path | None
@@ -30,6 +31,7 @@ def compare(
     players: int | None = None,
     bots: Bot | Sequence[Bot] | None = None,
     fixed_seats: bool = False,
+    start: Start = None,
     seed: int = DEFAULT_SEED,
     rules: Rules = None,
     overrides: Overrides = None,
@@ -56,6 +58,7 @@ def compare(
     of them); the baseline by the same with `baseline` in their names. Both start from the `shared` rules.
     `where` picks games by what was true before the arms parted. `retune` first lets the bots adapt to each arm.
     `until_decided` stops as soon as every verdict is fair or matters, and `games` is then the most to play.
+    With `start`, a position, both arms go on from there.
     """
     for name, flag in (("until_decided", until_decided), ("retune", retune)):
         if not isinstance(flag, bool | np.bool_):
@@ -67,7 +70,8 @@ def compare(
     def arm(name: str, source: Rules, changes: Overrides, seated: Mapping[int, Bot] | None, wishes: Arm) -> Setup:
         if source is not None and shared_rules is not None:
             raise InputError(f"The {name}'s own rules would replace the shared rules. Give rules to each arm instead.")
-        setup = make_setup(
+        setup = setup_from(
+            start,
             game,
             players=players,
             bots=bots,

@@ -10,6 +10,7 @@ from simcore.bots.features import Features
 from simcore.bots.protocol import BotMemory, Bots, Valuation
 from simcore.bots.trace import Trace
 from simcore.config.schema import RuleSet
+from simcore.games.boards import Dealer, Tabletop
 from simcore.games.defaults import ENGINE, NoColumns, draw_nothing
 from simcore.kernel.cache import EntryPoint
 from simcore.kernel.play import Batch, play_games
@@ -66,6 +67,9 @@ class Game:
     narrate: Callable[[Any, str, str], str] = lambda rules, decision, choice: f"chooses {decision} {choice}"
     # (axes, rules, the seat's row of `seats`, its last row of `rounds`)
     draw_board: Callable[["Axes", Any, Mapping[str, Any], Mapping[str, Any]], None] = draw_nothing
+
+    dealer: Dealer | None = None  # for `new_game(deal=)`
+    tabletop: Tabletop | None = None  # for following a game on a real table
 
     close_margin: float = 10.0  # the lead, in points, that is a fairly safe win
     valuation: Valuation = no_valuation

@@ -1,13 +1,14 @@
-"""The play loop: whole games, with interventions, written into arrays that the caller made."""
+"""The play loop: games, whole or from a position, with interventions, written into arrays that the caller made."""
 
 from typing import Any, NamedTuple
 
 from simcore.kernel.compiler import compiled
-from simcore.kernel.protocol import ANY, BAN, FORCE, GRANT, OVER, ROUND_SCORED, Engine, LiveGame
-from simcore.kernel.records import Ints, clear_record
-from simcore.kernel.streams import CHANCE, SEATING, shuffle, stream
+from simcore.kernel.protocol import ANY, BAN, FORCE, GRANT, MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame
+from simcore.kernel.records import Floats, Ints, clear_record, copy_record
+from simcore.kernel.streams import CHANCE, FIRST_BOT, SEATING, shuffle, stream
 
 ROUNDS_WRITTEN, ITEMS_WRITTEN, MOVES_WRITTEN, OFFERS_WRITTEN, DECISIONS = range(5)
+REDEAL = FIRST_BOT + MAX_SEATS  # a stream of its own, so that no redeal repeats the true deal of the same seed
 
 
 class PackedIntervention:
@@ -52,6 +53,17 @@ class MoveRow:
     score: int  # the mover's, after the move
 
 
+class Script(NamedTuple):
+    """Where the games of a batch begin and stop. A position is stepped by it, so that nothing else need be compiled."""
+
+    start: Any  # one state, or none to deal each game
+    redeals: bool  # each game deals anew what the start's mover cannot see
+    given: Ints  # legal moves to make before the bots take over
+    stop_after: int  # so many decisions, or ANY
+    horizon: int  # so many turns on, stop as soon as the bot of the start's mover has judged its chances; or ANY
+    drawn: int  # how far into their random streams the bots begin
+
+
 class Batch(NamedTuple):
     """The games to play, and room for their results. A table of no rows is not wanted."""
 
@@ -60,8 +72,11 @@ class Batch(NamedTuple):
     log_moves: bool
     numbers: Ints
     lineups: Ints  # game, seat -> profile; dealt in place
+    script: Script
     interventions: Any
     outcomes: Any  # game, intervention
+    ends: Any  # by game: the state in which it ended or stopped
+    outlooks: Floats  # by game: the chance of winning that was judged at the horizon; left alone if none was
     scores: Ints
     tie_breaks: Ints
     plans: Ints  # game, seat -> its opening plan and its last; each is 1 + an index into the game's plans, or 0
@@ -155,6 +170,8 @@ def _write_result(game: Engine, live: LiveGame, rules: Any, batch: Batch, index:
         batch.plans[index, seat, 0], batch.plans[index, seat, 1] = live.seats[seat].opening_plan, live.seats[seat].plan
         if len(batch.seats):
             game.write_seat(state, rules, seat, batch.seats[index * players + seat])
+    if len(batch.ends):
+        copy_record(batch.ends[index], state)
     if len(batch.games):
         game.write_game(state, rules, batch.games[index])
     if len(batch.items):
@@ -163,18 +180,31 @@ def _write_result(game: Engine, live: LiveGame, rules: Any, batch: Batch, index:
 
 
 @compiled
+def _begin(game: Engine, live: LiveGame, rules: Any, batch: Batch, key: int) -> None:
+    state, script = live.state, batch.script
+    if len(script.start):
+        copy_record(state, script.start[0])
+    else:
+        clear_record(state)
+        game.set_up(state, rules, stream(key, CHANCE))
+    if script.redeals:
+        game.redeal(state, rules, state.to_move, stream(key, REDEAL))
+    for seat in range(batch.scores.shape[1]):
+        live.seats[seat].draws = script.drawn
+
+
+@compiled
 def play_games(game: Engine, choice: Any, bots: Any, live: LiveGame, rules: Any, batch: Batch) -> None:
     """`game` and `choice` are modules. `bots` is for `choice` alone, and a lineup says which of them sits where."""
-    state, players = live.state, batch.scores.shape[1]
+    state, script, players = live.state, batch.script, batch.scores.shape[1]
     for index in range(len(batch.numbers)):
         number, lineup, outcomes = batch.numbers[index], batch.lineups[index], batch.outcomes[index]
         key = stream(batch.seed, number)
         if batch.deal_seats:
             shuffle(lineup, players, stream(key, SEATING))
         choice.begin_game(bots, live, key, index)
-        clear_record(state)
-        game.set_up(state, rules, stream(key, CHANCE))
-        decisions = 0
+        _begin(game, live, rules, batch, key)
+        decisions, judge, last_turn = 0, state.to_move if script.horizon != ANY else ANY, state.turn + script.horizon
         while state.phase != OVER:
             if state.phase == ROUND_SCORED:
                 choice.note_plans(bots, live, rules, lineup)
@@ -187,13 +217,21 @@ def play_games(game: Engine, choice: Any, bots: Any, live: LiveGame, rules: Any,
             seat, count = state.to_move, game.list_moves(state, rules, live.moves)
             if batch.log_moves:
                 _log_offers(live, count, batch, number)
+            if decisions == script.stop_after:
+                break
             forced = ANY
             if len(batch.interventions):
                 count = _restrict(state, live.moves, count, batch.interventions, outcomes)
                 if count == 1:
                     # The bot still thinks, so that forcing the move that it would have made changes nothing.
                     forced, count = live.moves[0], game.list_moves(state, rules, live.moves)
-            move = choice.choose(game, bots, live, rules, lineup[seat], count)
+            if decisions < len(script.given):
+                move = script.given[decisions]
+            else:
+                move = choice.choose(game, bots, live, rules, lineup[seat], count)
+                if seat == judge and state.turn >= last_turn and count > 1 and live.seats[seat].judged:
+                    batch.outlooks[index] = choice.win_chance(bots, live, lineup[seat])
+                    break
             move = move if forced == ANY else forced
             game.apply_move(state, rules, move)
             decisions += 1

@@ -1,74 +1,19 @@
-"""Play a batch of games on the compiled engine. It releases the GIL, so threads can share the work."""
+"""Play a batch of a setup's games, and rank the seats."""
 
 from collections.abc import Collection
 from typing import Any
 
-import numpy as np
-
-from simcore.bots.layers import Thought
-from simcore.bots.protocol import Seat
-from simcore.bots.trace import Trace, new_trace
-from simcore.kernel.play import DECISIONS, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, Outcome, RoundKey
-from simcore.kernel.protocol import MAX_SEATS, LiveGame
-from simcore.kernel.records import Floats, Ints, aligned_records, record_dtype
-from simcore.runs.networks import NO_NETWORKS, pack_bots
+from simcore.kernel.play import Batch
+from simcore.kernel.records import Floats, Ints
+from simcore.runs.loop import new_script, play_script
 from simcore.runs.setup import Setup
-
-USUAL_MOVES, USUAL_OFFERS = 600, 5000  # per game; a batch that needs more room is played again
-
-
-def _rows(layout: type, count: int) -> Any:
-    return np.zeros(count, record_dtype(layout))
+from simcore.runs.stepping import start_of
 
 
-def play_batch(
-    setup: Setup,
-    seed: int,
-    numbers: Ints,
-    tables: Collection[str] = (),
-    *,
-    profiles: Any = None,
-    networks: Any = NO_NETWORKS,
-    lineups: Ints | None = None,
-    trace: Trace | None = None,
-) -> Batch:
+def play_batch(setup: Setup, seed: int, numbers: Ints, tables: Collection[str] = (), **bots: Any) -> Batch:
     """Play the numbered games. `profiles`, `networks` and `lineups` that index them stand in for the setup's bots."""
-    game, count, players = setup.game, len(numbers), setup.players
-    lives = np.zeros(2, record_dtype(LiveGame, state=game.state, seats=Seat, memory=game.memory))
-    if lineups is None:
-        (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
-    seats = 2 * MAX_SEATS if len(networks) else 0
-    thoughts = aligned_records(Thought, seats, position=game.features.View, facts=game.features.MoveView)
-    round_rows = count * players * setup.rounds * ("rounds" in tables)
-    moves, offers = (count * USUAL_MOVES, count * USUAL_OFFERS) if "moves" in tables else (0, 0)
-    while True:
-        batch = Batch(
-            seed=int(seed),
-            deal_seats=not setup.fixed_seats,
-            log_moves="moves" in tables,
-            numbers=np.array(numbers, np.int64),
-            lineups=np.array(lineups, np.int64, order="C"),
-            interventions=setup.packed_interventions,
-            outcomes=_rows(Outcome, count * len(setup.packed_interventions)).reshape(
-                count, len(setup.packed_interventions)
-            ),
-            scores=np.zeros((count, players), np.int64),
-            tie_breaks=np.zeros((count, players), np.int64),
-            plans=np.zeros((count, players, 2), np.int64),
-            games=_rows(game.game_row, count * ("games" in tables)),
-            seats=_rows(game.seat_row, count * players * ("seats" in tables)),
-            round_keys=_rows(RoundKey, round_rows),
-            rounds=_rows(game.round_row, round_rows),
-            items=_rows(game.item_row, count * game.max_items * ("items" in tables)),
-            item_counts=np.zeros(count, np.int64),
-            moves=_rows(MoveRow, moves),
-            offers=np.zeros(offers, np.int64),
-            totals=np.zeros(DECISIONS + 1, np.int64),
-        )
-        game.play(lives, setup.packed_rules, profiles, networks, thoughts, trace or new_trace(), batch)
-        if batch.totals[MOVES_WRITTEN] <= moves and batch.totals[OFFERS_WRITTEN] <= offers:
-            return batch
-        moves, offers = batch.totals[MOVES_WRITTEN], batch.totals[OFFERS_WRITTEN]
+    script = new_script(start_of(setup).states, redeals=True) if setup.start else new_script()
+    return play_script(setup, seed, numbers, tables, script, **bots)
 
 
 def ranks(batch: Batch) -> Ints:

@@ -30,7 +30,7 @@ class Block:
     def grid(self, table: str, column: str) -> NDArray[Any]:
         """A column of `seats` by game and seat, or of `rounds` by game, round and seat, as they are stored."""
         values = self.table(table).select(column).collect().to_series().to_numpy()
-        return values.reshape(-1, *([self.run.setup.rounds] if table == "rounds" else []), self.run.players)
+        return values.reshape(len(self.games), *([-1] if table == "rounds" else []), self.run.players)
 
     @property
     def numbers(self) -> pl.Series:

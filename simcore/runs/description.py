@@ -13,7 +13,7 @@ from simcore.errors import InputError
 
 FORMAT = 1
 DESCRIPTION = "run.json"
-SETUP_FIELDS = {"game", "rules_version", "players", "rules", "bots", "fixed_seats", "interventions"}
+SETUP_FIELDS = {"game", "rules_version", "players", "rules", "bots", "fixed_seats", "interventions", "start"}
 
 
 class Description(BaseModel):
@@ -105,6 +105,8 @@ def differences(stored: Description, wanted: Description) -> list[str]:
         for name in ("rules_version", "seed", "fixed_seats", "rules", "interventions")
         for change in _changes(name, getattr(stored, name), getattr(wanted, name))
     ]
+    if stored.setup.get("start") != wanted.setup.get("start"):
+        found.append("start: the games in the folder begin from another position")
     names = [[bot.get("name") for bot in side.bots] for side in (stored, wanted)]
     found += list(_changes("bots", *names)) or dict.fromkeys(
         change

@@ -19,7 +19,8 @@ SAMPLE_GAMES, SAMPLE_SECONDS = 4_000, 3.0
 @cache
 def engine_stamp(game: Game) -> str:
     """Equal stamps prove the same code between a setup and its tables. The cache name is of the code that is loaded."""
-    shared = [PACKAGE / "runs" / f"{name}.py" for name in ("setup", "interventions", "batch", "tables")]
+    names = ("setup", "interventions", "loop", "stepping", "batch", "tables")
+    shared = [PACKAGE / "runs" / f"{name}.py" for name in names]
     return source_hash([*shared, game.folder.parent], game.play.cache_name)
 
 

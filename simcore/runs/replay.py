@@ -18,6 +18,8 @@ from simcore.runs.threads import interruptible
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from simcore.positions.position import Position
+
 Row = dict[str, Any]
 
 
@@ -48,6 +50,12 @@ class Replay:
             return f"Seats {', '.join(winners[:-1])} and {winners[-1]} share the win with {score} points"
         how = f"{margin} ahead" if margin else "on the tie-break"
         return f"Seat {winners[0]} wins with {score} points, {how}"
+
+    def position(self, turn: int | None = None) -> "Position":
+        """As that turn of the `moves` table begins. Without one, the finished game."""
+        from simcore.positions.position import replayed
+
+        return replayed(self, turn)
 
     def draw(self) -> "Figure":
         """The score race, above the final boards."""

@@ -17,9 +17,10 @@ from simcore.runs.setup import Setup, restore_setup
 from simcore.runs.store import Store
 from simcore.runs.stored import StoredRun
 from simcore.runs.tables import TABLES
+from simcore.runs.transcript import MAX_SEED as MAX_SEED
 from simcore.version import VERSION
 
-MAX_GAMES, MAX_SEED, MAX_JOBS = 10**9, 2**63 - 1, 4096
+MAX_GAMES, MAX_JOBS = 10**9, 4096
 FINEST_PRECISION = 0.0001
 SHARD_GAMES, SHARD_GAMES_WITH_MOVES = 10_000, 1_000
 LISTED_DIFFERENCES = 8

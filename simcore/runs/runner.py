@@ -22,7 +22,8 @@ from simcore.runs.old_runs import Request, resuming_old_runs
 from simcore.runs.progress import reporting
 from simcore.runs.request import MAX_GAMES, check_precision, default_store, describe_run, open_store
 from simcore.runs.run import Run
-from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.setup import Bot, Setup
+from simcore.runs.start import Start, setup_from
 from simcore.runs.store import Store
 from simcore.runs.tables import DEFAULT_TABLES
 from simcore.runs.workers import checked_jobs, workers
@@ -40,6 +41,7 @@ def simulate(
     rules: str | Path | None = None,
     overrides: Mapping[str, Any] | None = None,
     interventions: Intervention | Sequence[Intervention] = (),
+    start: Start = None,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     tables: str | Iterable[str] = DEFAULT_TABLES,
@@ -48,8 +50,12 @@ def simulate(
     scheduler: str | None = None,
     progress: bool = True,
 ) -> Run:
-    """Play games into a folder, as `simcore run` does, and open them. The same call resumes or reuses the run."""
-    setup = make_setup(
+    """Play games into a folder, as `simcore run` does, and open them. The same call resumes or reuses the run.
+
+    With `start`, a position, each game redeals what its mover cannot see and goes on from there.
+    """
+    setup = setup_from(
+        start,
         game,
         players=players,
         bots=bots,

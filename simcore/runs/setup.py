@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
 from numbers import Integral
 from pathlib import Path
@@ -23,6 +23,7 @@ from simcore.games import get_game
 from simcore.games.game import Game, Vocabulary
 from simcore.kernel.records import record_dtype
 from simcore.runs.interventions import Intervention, pack_interventions
+from simcore.runs.transcript import Transcript
 
 Bot = str | Path | Profile
 
@@ -35,6 +36,16 @@ class Setup:
     bots: tuple[Profile, ...]  # one per player
     fixed_seats: bool = False
     interventions: tuple[Intervention, ...] = ()
+    start: Transcript | None = None  # the position from which every game goes on
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.players, self.interventions))
+
+    @cached_property
+    def bare(self) -> "Setup":
+        """The game and its rules alone."""
+        bare = Setup(self.game, self.players, self.rules, (Profile(name="random"),) * self.players)
+        return self if bare == self else bare
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -92,6 +103,7 @@ class Setup:
             "bots": [bot.model_dump(mode="json") for bot in self.bots],
             "fixed_seats": self.fixed_seats,
             "interventions": [asdict(intervention) for intervention in self.interventions],
+            **({"start": self.start.model_dump(mode="json")} if self.start else {}),
         }
 
 
@@ -157,7 +169,7 @@ def restore_setup(description: Mapping[str, Any], weights_of: Callable[[str], We
     for problem in rules.problems():
         raise InputError(f"{problem.key}: {problem.message}")
     bots = [Profile.model_validate(bot) for bot in description["bots"]]
-    return make_setup(
+    setup = make_setup(
         description["game"],
         players=description["players"],
         bots=[bot.with_weights(weights_of(bot.network.digest)) if bot.network else bot for bot in bots],
@@ -165,6 +177,7 @@ def restore_setup(description: Mapping[str, Any], weights_of: Callable[[str], We
         rules=rules,
         interventions=[Intervention(**intervention) for intervention in description["interventions"]],
     )
+    return replace(setup, start=Transcript.model_validate(start)) if (start := description.get("start")) else setup
 
 
 @lru_cache(maxsize=8)  # a worker packs the rules once, not for each task

@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from simcore.games.game import Names
-from simcore.kernel.play import ITEMS_WRITTEN, MOVES_WRITTEN, OFFERS_WRITTEN, ROUNDS_WRITTEN, Batch
+from simcore.kernel.play import ITEMS_WRITTEN, MOVES_WRITTEN, OFFERS_WRITTEN, ROUNDS_WRITTEN, Batch, RoundKey
 from simcore.kernel.protocol import NULL, Flag, Named
-from simcore.kernel.records import Ints, cells
+from simcore.kernel.records import Ints, cells, record_dtype
 from simcore.runs.batch import play_batch, ranks, wins
 from simcore.runs.setup import Setup
 
@@ -87,7 +87,20 @@ def _seats(setup: Setup, batch: Batch) -> dict[str, Any]:
 
 def _rounds(setup: Setup, batch: Batch) -> dict[str, Any]:
     count = batch.totals[ROUNDS_WRITTEN]
-    keys, own = batch.round_keys[:count], _columns(setup, setup.game.round_row, batch.rounds[:count])
+    return _round_columns(setup, batch.round_keys[:count], batch.rounds[:count])
+
+
+def rounds_table(setup: Setup, parts: Sequence[tuple[Any, Any]]) -> pl.DataFrame:
+    """Of the keys and rows that several batches wrote."""
+    keys, rows = (
+        np.frombuffer(b"".join(part[side].tobytes() for part in parts), record_dtype(layout))
+        for side, layout in enumerate((RoundKey, setup.game.round_row))
+    )
+    return pl.DataFrame(_round_columns(setup, keys, rows))
+
+
+def _round_columns(setup: Setup, keys: Any, rows: Any) -> dict[str, Any]:
+    own = _columns(setup, setup.game.round_row, rows)
     return {
         "game": keys["game"],
         "round": keys["round_number"],

@@ -10,7 +10,7 @@ from simcore.games.dynasties.heuristic import rating
 from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import PLAN_MARKS, PLAN_NAMES
 from simcore.games.dynasties.heuristic.weights import Weights
-from simcore.games.dynasties.rules import engine
+from simcore.games.dynasties.rules import deal, engine
 from simcore.games.dynasties.rules.packing import pack_rules
 from simcore.games.dynasties.rules.results import GainRow, GameRow, RoundRow, SeatRow
 from simcore.games.dynasties.rules.schema import DynastiesRules
@@ -56,4 +56,5 @@ GAME = Game(
     max_items=MAX_ITEMS,
     narrate=narrate,
     draw_board=draw_board,
+    dealer=deal,
 )

@@ -10,7 +10,7 @@ from simcore.games.russian_railroads import features
 from simcore.games.russian_railroads.heuristic import rating
 from simcore.games.russian_railroads.heuristic.memory import Memory
 from simcore.games.russian_railroads.heuristic.weights import PLAN_MARKS, Weights
-from simcore.games.russian_railroads.rules import engine, results, terms
+from simcore.games.russian_railroads.rules import boards, deal, engine, results, terms
 from simcore.games.russian_railroads.rules.packing import pack_rules, setup_for
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.state import State
@@ -44,6 +44,8 @@ GAME = Game(
     max_items=terms.MAX_ITEMS,
     narrate=narrate,
     draw_board=draw_board,
+    dealer=deal,
+    tabletop=boards,
     plan_marks=PLAN_MARKS,
     tuning_seeds=(2, 1),  # docs/bots.md says why
     tuning_games=(500_000, 700_000, 800_000, 700_000),

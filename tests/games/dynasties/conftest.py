@@ -4,8 +4,8 @@ import pytest
 
 from simcore.games.dynasties.rules import tasks
 from simcore.games.dynasties.rules.terms import COLOUR_NAMES, COUNTRY_NAMES, SIDE_NAMES, SOURCE_NAMES
-from simcore.positions.match import Match
 from simcore.runs.setup import make_setup
+from tests.games.match import Match
 
 DEFAULT_RULES = make_setup("dynasties", bots="random").rules
 TYPED_IN = Path(__file__).parents[2] / "fixtures" / "typed-in-dynasties"

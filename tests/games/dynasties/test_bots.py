@@ -7,11 +7,11 @@ import polars as pl
 import pytest
 
 from simcore.games.dynasties.rules import terms
-from simcore.positions.match import Match
 from simcore.runs.batch import play_batch, wins
 from simcore.runs.interventions import force, grant
 from simcore.runs.setup import make_setup
 from simcore.runs.tables import play_tables
+from tests.games.match import Match
 
 
 def seats_of(games, **wishes):

@@ -3,8 +3,8 @@
 from functools import cache
 
 from simcore.games.russian_railroads.rules.terms import COLOURS, LINES, PIECES, SOURCES
-from simcore.positions.match import Match
 from simcore.runs.setup import make_setup
+from tests.games.match import Match
 from tests.games.russian_railroads.naive import Board
 
 TURN_STARTS = ("start_bonus", "action", "move_on")

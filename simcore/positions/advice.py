@@ -1,0 +1,110 @@
+"""Which choice is best, and by how much."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+from math import sqrt
+
+import numpy as np
+import polars as pl
+
+from simcore.kernel.play import MOVES_WRITTEN
+from simcore.kernel.records import Floats
+from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, choice_label, playing_on, real_choices
+from simcore.runs.request import whole_number
+from simcore.runs.setup import Setup
+from simcore.runs.stepping import Moment
+from simcore.stats.few_games import cautious
+from simcore.stats.paired import critical_values
+from simcore.stats.rates import wilson
+
+MAX_GAMES = 10**6
+HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 2_000, 2_000, 3  # play-outs in all, for picking and for measuring
+FOLLOWED_WORLDS, FOLLOWED_DECISIONS, LIKELY = 24, 24, 1 / 3
+
+
+def gaps_to_rivals(mine: Floats, rivals: Floats) -> pl.DataFrame:
+    """How much more often each rival choice wins in the same worlds: difference, low, high. All limits hold at once."""
+    gaps, games = rivals - mine, len(mine)
+    error = gaps.std(axis=1) / sqrt(games - 1)
+    frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
+    frame = cautious(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
+    reach = pl.col("error") * critical_values(frame["games"], len(rivals))
+    return frame.select("difference", low=pl.col("difference") - reach, high=pl.col("difference") + reach)
+
+
+def loss_of(mine: Floats, rivals: Floats) -> tuple[float, ...]:
+    """The loss against whichever choice is truly best, with limits that allow for our not knowing which that is."""
+    if not len(rivals):
+        return 0.0, 0.0, 0.0
+    return gaps_to_rivals(mine, rivals).select(pl.all().max().clip(0, 1)).row(0)
+
+
+def _rest_of_turn(playouts: Playouts, moment: Moment, choice: str) -> list[str]:
+    """For as long as the bot's next step is a likely one."""
+    worlds, state, names = np.arange(FOLLOWED_WORLDS), moment.state, playouts.setup.vocabulary.choices
+    batch = playouts.batch(moment, choice, worlds, ["moves"], stop_after=FOLLOWED_DECISIONS)
+    rows, own = batch.moves[: batch.totals[MOVES_WRITTEN]], (state.turn, state.to_move)
+    lines = []
+    for world in worlds:
+        later = rows[rows["game"] == world][["turn", "seat", "decision", "choice"]][1:FOLLOWED_DECISIONS].tolist()
+        lines.append([*(move[2:] for move in takewhile(lambda move: move[:2] == own, later)), None])
+    steps: list[str] = []
+    while True:
+        step, count = Counter(line[len(steps)] for line in lines).most_common(1)[0]
+        if step is None or count < LIKELY * len(lines):
+            return steps
+        lines, decision = [line for line in lines if line[len(steps)] == step], list(names)[step[0]]
+        steps.append(choice_label(playouts.setup, decision, names[decision][step[1]]))
+
+
+def _measured(playouts: Playouts, moment: Moment, choices: Sequence[str], games: int) -> pl.DataFrame:
+    ((won, scores, merits),) = playouts.play([Trial(moment, choices, games)])
+    losses = np.array([loss_of(won[at], np.delete(won, at, axis=0)) for at in range(len(choices))])
+    rests = playouts.pool.map(_rest_of_turn, [(playouts, moment, choice) for choice in choices])
+    frame = pl.DataFrame(
+        {
+            "choice": choices,
+            "label": [choice_label(playouts.setup, moment.decision, choice) for choice in choices],
+            "win_rate": won.mean(axis=1),
+            "score": scores.mean(axis=1),
+            "merit": merits.mean(axis=1),
+            "loss_low": losses[:, 1],
+            "loss_high": losses[:, 2],
+            "games": games,
+            "then": pl.Series(list(rests), dtype=pl.List(pl.String)),
+        }
+    )
+    rate = pl.col("win_rate")
+    low, high = wilson(rate, pl.col("games"))
+    frame = frame.with_columns(low=low, high=high, loss=rate.max() - rate, close=pl.col("loss_low") == 0)
+    return frame.sort("win_rate", "merit", descending=True, maintain_order=True).select(
+        "choice", "label", "win_rate", "low", "high", "score", "loss", "loss_low", "loss_high", "close", "games", "then"
+    )
+
+
+def advise(moment: Moment, setup: Setup, games: int, seed: int, jobs: int | None, progress: Progress) -> pl.DataFrame:
+    games = whole_number("games", games, 2, MAX_GAMES)
+    moment.check_playable()
+    with playing_on(setup, seed, jobs, progress, "Advice") as playouts:
+        return _measured(playouts, moment, real_choices(moment), games)
+
+
+def hint(moment: Moment, setup: Setup, seed: int, jobs: int | None) -> pl.DataFrame:
+    """The bot's own choice always reaches the final, where all are measured afresh."""
+    moment.check_playable()
+    with playing_on(setup, seed, jobs, False, "Hint") as playouts:
+        own = bot_choice(moment, setup, seed)
+        others = [choice for choice in real_choices(moment) if choice != own]
+        finalists = [own, *playouts.narrow(moment, others, HINT_SEARCH, HINT_CHOICES - 1)]
+        return _measured(playouts, moment, finalists, HINT_FINALS // len(finalists))
+
+
+def summary(advice: pl.DataFrame) -> str:
+    close = advice.filter("close")["label"].to_list()
+    if len(advice) == 1:
+        return f"{close[0]} is the only choice."
+    if len(close) == 1:
+        return f"{close[0]} is best."
+    games = advice["games"][0]
+    return f"The best {len(close)} cannot be told apart in {games:,} games each: {'; '.join(close)}."

@@ -1,0 +1,132 @@
+"""Playing on from a position, in worlds that its mover cannot tell apart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from simcore.bots import EXPERT
+from simcore.bots.files import bot_names
+from simcore.errors import InputError
+from simcore.games.boards import UNKNOWN
+from simcore.kernel.play import Batch
+from simcore.kernel.protocol import ANY, MAX_MOVES
+from simcore.kernel.records import Floats, Ints
+from simcore.runs.batch import wins
+from simcore.runs.forks import refuse_stuck_fork
+from simcore.runs.loop import new_script, play_script
+from simcore.runs.progress import reporting
+from simcore.runs.request import MAX_SEED, whole_number
+from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.stepping import Moment
+from simcore.runs.workers import Pool, workers
+
+Progress = bool | Callable[[int, int], object] | None  # shown on stderr, or told (games played, games in all)
+TASK_GAMES = 250
+
+
+def seated(setup: Setup, bot: Bot | Sequence[Bot] | None) -> Setup:
+    """A position's setup, with bots in its seats."""
+    game = setup.game
+    if bot is None:
+        bot = EXPERT if EXPERT in bot_names(game) else game.default_bot
+    return make_setup(game.name, players=setup.players, bots=bot, fixed_seats=True, rules=setup.rules)
+
+
+def choice_label(setup: Setup, decision: str, choice: str) -> str:
+    return setup.vocabulary.label(decision, choice)
+
+
+def real_choices(moment: Moment) -> list[str]:
+    return [choice for choice in moment.choices if choice != UNKNOWN or not moment.is_secret]
+
+
+def bot_choice(moment: Moment, setup: Setup, seed: int) -> str:
+    """A bot keeps its tastes through the game, and meets fresh luck at each move."""
+    if moment.over:
+        raise InputError("The game is over, so there is nothing to choose.")
+    script = new_script(moment.states, stop_after=1, drawn=2 * MAX_MOVES * len(moment.history))
+    batch = play_script(setup, seed, np.arange(1), ["moves"], script)
+    return setup.vocabulary.choices[moment.decision][batch.moves[0].choice]
+
+
+class Results(NamedTuple):
+    """For the mover, by choice and world."""
+
+    wins: Floats
+    scores: Floats
+    merits: Floats  # for picking, never for reporting: a chance of winning with less noise than the win has
+
+
+class Trial(NamedTuple):
+    moment: Moment
+    choices: Sequence[str]
+    games: int  # for each
+
+
+@dataclass
+class Playouts:
+    """Each call meets worlds that no call has met before, so what one picks the next can measure without bias."""
+
+    setup: Setup
+    seed: int
+    pool: Pool
+    report: Callable[[int, int], object]
+    planned: int = 0
+    played: int = 0
+    worlds: int = 0
+
+    def fresh_worlds(self, count: int) -> Ints:
+        self.worlds += count
+        return np.arange(self.worlds - count, self.worlds)
+
+    def batch(self, moment: Moment, choice: str, worlds: Ints, tables: Sequence[str] = (), **limits: int) -> Batch:
+        states, move, _ = moment.before(choice)
+        return play_script(self.setup, self.seed, worlds, tables, new_script(states, True, [move], **limits))
+
+    def _task(self, moment: Moment, choice: str, worlds: Ints, horizon: int) -> Floats:
+        batch, seat = self.batch(moment, choice, worlds, horizon=horizon), moment.state.to_move
+        won, scores = wins(batch)[:, seat], batch.scores[:, seat]
+        lead = (scores - np.delete(batch.scores, seat, axis=1).max(axis=1)) / self.setup.game.close_margin
+        merit = won / 2 + (1 + lead / np.sqrt(1 + lead**2)) / 4
+        return np.array([won, scores, np.where(np.isnan(batch.outlooks), merit, batch.outlooks)])
+
+    def play(self, trials: Sequence[Trial], horizon: int = ANY) -> list[Results]:
+        """With a `horizon`, a network judges each game after so many turns, and only the merits mean anything."""
+        tasks, sizes, parts = [], [], []
+        for moment, choices, games in trials:
+            worlds = self.fresh_worlds(games)
+            pieces = [worlds[first : first + TASK_GAMES] for first in range(0, games, TASK_GAMES)]
+            tasks += [(moment, choice, piece, horizon) for choice in choices for piece in pieces]
+            sizes.append(len(choices) * games)
+        self.planned = max(self.planned, self.played + sum(sizes))
+        for part in self.pool.map(self._task, tasks):
+            parts.append(part)
+            self.played += part.shape[1]
+            self.report(self.played, self.planned)
+        blocks = np.split(np.hstack(parts), np.cumsum(sizes)[:-1], axis=1) if parts else []
+        return [Results(*block.reshape(3, -1, trial.games)) for block, trial in zip(blocks, trials, strict=True)]
+
+    def narrow(self, moment: Moment, choices: Sequence[str], budget: int, wanted: int) -> list[str]:
+        """Successive halving: the best few, best first, for about `budget` play-outs."""
+        counts = [len(choices)]
+        while counts[-1] > wanted:
+            counts.append(max(wanted, (counts[-1] + 1) // 2))
+        totals = dict.fromkeys(choices, 0.0)
+        for kept in counts[1:]:
+            games = max(1, budget // ((len(counts) - 1) * len(totals)))
+            (results,) = self.play([Trial(moment, list(totals), games)])
+            for choice, merits in zip(totals, results.merits, strict=True):
+                totals[choice] += merits.sum()
+            totals = dict(sorted(totals.items(), key=lambda entry: -entry[1])[:kept])
+        return list(totals)
+
+
+@contextmanager
+def playing_on(setup: Setup, seed: int, jobs: int | None, progress: Progress, label: str) -> Iterator[Playouts]:
+    seed = whole_number("seed", seed, 0, MAX_SEED)
+    refuse_stuck_fork()
+    with workers(setup.game, jobs) as pool, reporting(bool(progress) and not callable(progress), label) as report:
+        yield Playouts(setup, seed, pool, progress if callable(progress) else report)

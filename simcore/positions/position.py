@@ -1,0 +1,253 @@
+"""One game in progress."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from simcore.config.mistakes import quoted
+from simcore.errors import InputError
+from simcore.files import user_path, write_whole
+from simcore.games.boards import UNKNOWN
+from simcore.positions import ADVICE_GAMES
+from simcore.positions.advice import advise, hint
+from simcore.positions.playouts import Progress, bot_choice, choice_label, seated
+from simcore.runs import DEFAULT_SEED
+from simcore.runs.loop import new_script, play_script
+from simcore.runs.replay import Replay
+from simcore.runs.request import MAX_SEED, whole_number
+from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.runs.stepping import Moment, Move, follow, moments, start_of
+from simcore.runs.tables import rounds_table, tables_of
+from simcore.runs.transcript import Transcript
+from simcore.runs.transcript_file import open_moment, position_text, read_moment
+
+__all__ = ["Move", "Position", "new_game", "open_position", "read_position", "replayed"]
+
+
+class Position:
+    """Get one from `new_game`, `open_position` or a replay. It never changes: `play` gives a new one."""
+
+    def __init__(self, moment: Moment) -> None:
+        self.moment = moment
+
+    def __repr__(self) -> str:
+        return f"<Position: {self.headline}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self.setup, self.moment.transcript)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.to_text() == other.to_text()
+
+    def __hash__(self) -> int:
+        return hash(self.history)
+
+    @property
+    def headline(self) -> str:
+        now = "over" if self.over else f"round {self.round}, seat {self.seat} to decide on {self.decision}"
+        return f"{self.setup.game.title}, {now}; scores {', '.join(map(str, self.scores))}"
+
+    @property
+    def setup(self) -> Setup:
+        return self.moment.setup
+
+    @property
+    def state(self) -> Any:
+        """The engine's own record, hidden things included. It cannot be written."""
+        return self.moment.state
+
+    @property
+    def over(self) -> bool:
+        return self.moment.over
+
+    @property
+    def seat(self) -> int | None:
+        return None if self.over else int(self.state.to_move) + 1
+
+    @property
+    def round(self) -> int:
+        return int(self.state.round_number)
+
+    @property
+    def turn(self) -> int:
+        return int(self.state.turn)
+
+    @property
+    def decision(self) -> str | None:
+        return None if self.over else self.moment.decision
+
+    @property
+    def choices(self) -> list[str]:
+        return self.moment.choices
+
+    @property
+    def scores(self) -> list[int]:
+        return list(self.moment.scores)
+
+    @property
+    def winners(self) -> list[int]:
+        results = list(zip(self.scores, self.moment.tie_breaks, strict=True))
+        return [seat for seat, result in enumerate(results, 1) if self.over and result == max(results)]
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        return self.moment.history
+
+    @property
+    def by_hand(self) -> bool:
+        return self.moment.known is not None
+
+    @property
+    def caveat(self) -> str | None:
+        """What must be said beside it."""
+        seats = ", ".join(map(str, self.moment.guessed_seats if self.over else []))
+        guess = (
+            seats and f"The final scores are a guess: the cards of seat {seats} are {UNKNOWN}. Name them in the file."
+        )
+        return " ".join(filter(None, [self.setup.caveat, guess])) or None
+
+    @property
+    def rounds(self) -> pl.DataFrame:
+        """The `rounds` table so far."""
+        return rounds_table(self.setup, self.moment.scored).drop("game", "plan")
+
+    @cached_property
+    def _results(self) -> dict[str, pl.DataFrame]:
+        if not self.over:
+            raise InputError("The game is not over yet.")
+        tables = ("games", "seats")
+        batch = play_script(self.setup, 0, np.arange(1), tables, new_script(self.moment.states))
+        return tables_of(self.setup, batch, tables)
+
+    @property
+    def points(self) -> list[dict[str, int]]:
+        """Each seat's final points, by source."""
+        return [
+            {name.removeprefix("points_"): value for name, value in row.items() if name.startswith("points_")}
+            for row in self._results["seats"].to_dicts()
+        ]
+
+    @property
+    def deal(self) -> dict[str, str]:
+        """The game's own columns of `games`, once it is over."""
+        row = self._results["games"].row(0, named=True)
+        return {name: value for name, value in row.items() if value is not None and name not in ("game", "margin")}
+
+    def label(self, choice: str) -> str:
+        """What players call a choice of the decision at hand."""
+        return choice_label(self.setup, self.moment.decision, self.moment.legal_name(choice))
+
+    def play(self, *choices: str) -> "Position":
+        moment = self.moment
+        for choice in choices:
+            if not isinstance(choice, str | Integral):
+                raise InputError(f'Choices are names, as in play("pass") or play(*names), not {quoted(choice)}.')
+            moment = moment.play(choice)
+        return Position(moment)
+
+    def steps(self) -> Iterator["Position"]:
+        """The start, and the position after each move since."""
+        return map(Position, moments(self.setup, self.moment.transcript))
+
+    def at(self, moves: int) -> "Position":
+        """As it was after so many of the moves in `history`."""
+        return next(islice(self.steps(), whole_number("The number of moves", moves, 0, len(self.history)), None))
+
+    def choose(self, bot: Bot | None = None) -> str:
+        """What a bot would play. By default it is `expert`, if the game has one."""
+        return bot_choice(self.moment, seated(self.setup, bot), self.moment.transcript.seed)
+
+    def play_bots(self, bot: Bot | Sequence[Bot] | None = None, until: Collection[int] = ()) -> "Position":
+        """Let bots move until one of the seats in `until` is to decide, or the game is over."""
+        moment, setup = self.moment, seated(self.setup, bot)
+        seats = until if isinstance(until, Iterable) else [until]
+        waiting = [whole_number("A seat", seat, 1, setup.players) for seat in seats]
+        while not moment.over and moment.state.to_move + 1 not in waiting:
+            moment = moment.play(bot_choice(moment, setup, moment.transcript.seed))
+        return Position(moment)
+
+    def advise(
+        self,
+        bot: Bot | None = None,
+        games: int = ADVICE_GAMES,
+        seed: int = DEFAULT_SEED,
+        *,
+        jobs: int | None = None,
+        progress: Progress = True,
+    ) -> pl.DataFrame:
+        """Every choice, best first, each played on `games` times from the same redeals of what the mover cannot see."""
+        return advise(self.moment, seated(self.setup, bot), games, seed, jobs, progress)
+
+    def hint(self, bot: Bot | None = None, seed: int = DEFAULT_SEED, *, jobs: int | None = None) -> pl.DataFrame:
+        """Quick advice, on the best few choices only."""
+        return hint(self.moment, seated(self.setup, bot), seed, jobs)
+
+    def to_text(self) -> str:
+        return position_text(self.moment)
+
+    def save(self, path: str | Path) -> None:
+        write_whole(user_path(path), self.to_text())
+
+
+def _restored(setup: Setup, transcript: Transcript) -> Position:
+    return Position(follow(setup, transcript))
+
+
+def new_game(
+    game: str,
+    players: int | None = None,
+    seed: int = DEFAULT_SEED,
+    *,
+    rules: str | Path | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    deal: Mapping[str, str] | None = None,
+    by_hand: bool = False,
+) -> Position:
+    """Game 0 of a seed, before its first decision. `deal` fixes columns of the `games` table.
+
+    `by_hand` follows a real table, where cards are secret from simcore too.
+    """
+    if not isinstance(deal, Mapping | None):
+        raise InputError(f"deal is a dict of ids by column of the games table, not {quoted(deal)}.")
+    if not isinstance(by_hand, bool | np.bool_):
+        raise InputError(f"by_hand is True or False, not {quoted(by_hand)}.")
+    setup = make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
+    transcript = Transcript(seed=whole_number("seed", seed, 0, MAX_SEED), by_hand=bool(by_hand))
+    fixed = {column: name for column, name in (deal or {}).items() if name is not None}  # as a row of `games` has them
+    return _restored(setup, transcript.model_copy(update={"deal": fixed}))
+
+
+def open_position(path: str | Path) -> Position:
+    """A position that `Position.save` wrote, or that someone typed."""
+    return Position(open_moment(path))
+
+
+def read_position(text: str, name: str = "the position") -> Position:
+    return Position(read_moment(text, name))
+
+
+def replayed(replay: Replay, turn: int | None = None) -> Position:
+    """A stored game as that turn begins, or at its end."""
+    setup, moves = replay.setup, replay.tables["moves"].select("turn", "choice").rows()
+    if turn is not None:
+        turn = whole_number("turn", turn, moves[0][0], moves[-1][0])
+    if setup.start:
+        moment = start_of(setup).redealt(replay.seed, replay.number)
+    else:
+        moment = follow(setup, Transcript(seed=replay.seed, number=replay.number))
+    waiting = [wish for wish in setup.interventions if wish.action == "grant"]
+    for now, choice in moves:
+        for wish in [wish for wish in waiting if (wish.round or 1) == moment.state.round_number]:
+            if wish.seat and (later := moment.granted(wish.seat, wish.subject, wish.choice)):
+                moment = later
+                waiting.remove(wish)
+        if turn is not None and now >= turn:
+            break
+        moment = moment.play(choice)
+    return Position(moment)

@@ -1,0 +1,139 @@
+"""Where a game was won and lost."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from simcore.errors import InputError
+from simcore.games.boards import UNKNOWN
+from simcore.positions import REVIEW_GAMES
+from simcore.positions.advice import MAX_GAMES, loss_of
+from simcore.positions.playouts import Playouts, Progress, Trial, choice_label, playing_on, real_choices, seated
+from simcore.positions.position import Position, replayed
+from simcore.runs import DEFAULT_SEED
+from simcore.runs.loop import new_script, play_script
+from simcore.runs.replay import Replay
+from simcore.runs.request import whole_number
+from simcore.runs.setup import Bot, Setup
+from simcore.runs.start import Start, moment_of
+from simcore.runs.stepping import Moment, Move, moments
+
+REPORTED = 10
+# Each sieve: how many decisions it passes on, with how many rival choices each, and its share of `games` for a choice.
+SIEVES = ((60, 5, 1 / 250), (REPORTED, 4, 1 / 20))
+FULL_GAMES_FACTOR = 4  # without a network a play-out is noisier, and much cheaper
+CURVE_GAMES = 400
+COLUMNS: dict[str, Any] = {
+    **dict.fromkeys(("turn", "round", "seat"), pl.Int64),
+    **dict.fromkeys(("choice", "best"), pl.String),
+    **dict.fromkeys(("loss", "low", "high", "win_chance"), pl.Float64),
+    **dict.fromkeys(("decision", "label", "best_label"), pl.String),
+    "move": pl.Int64,
+}
+
+
+class Suspect(NamedTuple):
+    moment: Moment
+    move: Move
+    rivals: Sequence[str]
+
+
+def _game(position: Start | Replay) -> Moment:
+    return replayed(position).moment if isinstance(position, Replay) else moment_of(position)
+
+
+def _decisions(game: Moment) -> Iterator[Suspect]:
+    """Those with a choice, and for which we know what the mover knew."""
+    for moment, move in zip(moments(game.setup, game.transcript), game.history, strict=False):
+        rivals = [choice for choice in real_choices(moment) if choice != move.choice]
+        if rivals and move.seat not in moment.guessed_seats and not (moment.is_secret and move.choice == UNKNOWN):
+            yield Suspect(moment, move, rivals)
+
+
+def _sift(playouts: Playouts, suspects: list[Suspect], games: int, kept: int, rivals: int) -> list[Suspect]:
+    trials = [Trial(moment, [move.choice, *others], games) for moment, move, others in suspects]
+    found = []
+    for suspect, results in zip(suspects, playouts.play(trials, horizon=1), strict=True):
+        gains = results.merits[1:].mean(axis=1) - results.merits[0].mean()
+        best = [suspect.rivals[at] for at in np.argsort(-gains, kind="stable")[:rivals]]
+        found.append((gains.max(), suspect._replace(rivals=best)))
+    return [suspect for _, suspect in sorted(found, key=lambda entry: -entry[0])[:kept]]
+
+
+def _measure(playouts: Playouts, suspect: Suspect, games: int) -> tuple[Any, ...]:
+    moment, move, rivals = suspect
+    (rival,) = playouts.narrow(moment, rivals, games, 1)
+    ((won, _, _),) = playouts.play([Trial(moment, [move.choice, rival], games)])
+    loss, low, high = loss_of(won[0], won[1:])
+    choices = move.choice, rival if loss else move.choice
+    labels = [choice_label(playouts.setup, move.decision, choice) for choice in choices]
+    where = move.turn, move.round, move.seat
+    return *where, *choices, loss, low, high, won[0].mean(), move.decision, *labels, len(moment.history)
+
+
+def review(
+    position: Start | Replay,
+    bot: Bot | None = None,
+    *,
+    seat: int | None = None,
+    games: int = REVIEW_GAMES,
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    progress: Progress = True,
+) -> pl.DataFrame:
+    """The ten costliest decisions of a game, or of one seat in it, costliest first.
+
+    Every decision is screened. Each of the ten is then measured against its best rival on `games` fresh play-outs.
+    """
+    game, games = _game(position), whole_number("games", games, 2, MAX_GAMES)
+    setup = seated(game.setup, bot)
+    seat = None if seat is None else whole_number("seat", seat, 1, setup.players)
+    if not game.history:
+        raise InputError("No move has been made in this position, so there is nothing to review.")
+    suspects = [suspect for suspect in _decisions(game) if seat in (None, suspect.move.seat)]
+    factor = 1 if all(bot.network for bot in setup.bots) else FULL_GAMES_FACTOR
+    with playing_on(setup, seed, jobs, progress, "Review") as playouts:
+        sizes = [max(2, round(games * share * factor)) for _, _, share in SIEVES]
+        playouts.planned = (
+            sum(1 + len(suspect.rivals) for suspect in suspects) * sizes[0]
+            + min(len(suspects), SIEVES[0][0]) * (1 + SIEVES[0][1]) * sizes[1]
+            + min(len(suspects), REPORTED) * 3 * games
+        )
+        for size, (kept, rivals, _) in zip(sizes, SIEVES, strict=True):
+            suspects = _sift(playouts, suspects, size, kept, rivals)
+        rows = [_measure(playouts, suspect, games) for suspect in suspects]
+        playouts.report(playouts.planned, playouts.planned)
+    return pl.DataFrame(rows, COLUMNS, orient="row").sort("loss", "move", descending=[True, False])
+
+
+def _outlook(setup: Setup, moment: Moment) -> float:
+    script = new_script(moment.states, stop_after=1, horizon=0)
+    return float(play_script(setup, 0, np.arange(1), (), script).outlooks[0])
+
+
+def win_chances(position: Start | Replay, bot: Bot | None = None) -> pl.DataFrame:
+    """Each seat's chance as it saw it at its decisions, and its result: move, turn, round, seat, win_chance.
+
+    A network judges at a glance. Any other bot plays the first decision of each turn out, which takes seconds.
+    """
+    game = _game(position)
+    setup, decisions = seated(game.setup, bot), list(_decisions(game))
+    if all(bot.network for bot in setup.bots):
+        chances = [_outlook(setup, decision.moment) for decision in decisions]
+    else:
+        decisions = [next(own) for _, own in groupby(decisions, lambda each: (each.move.turn, each.move.seat))]
+        with playing_on(setup, DEFAULT_SEED, None, False, "") as playouts:
+            trials = [Trial(moment, [move.choice], CURVE_GAMES) for moment, move, _ in decisions]
+            chances = [results.wins.mean() for results in playouts.play(trials)]
+    rows = [
+        (len(moment.history), move.turn, move.round, move.seat, chance)
+        for (moment, move, _), chance in zip(decisions, chances, strict=True)
+    ]
+    if winners := (end := Position(game)).winners:
+        seats = range(1, setup.players + 1)
+        rows += [(len(game.history), end.turn, end.round, seat, (seat in winners) / len(winners)) for seat in seats]
+    schema = {name: COLUMNS[name] for name in ("move", "turn", "round", "seat", "win_chance")}
+    return pl.DataFrame(rows, schema, orient="row").drop_nans("win_chance")
