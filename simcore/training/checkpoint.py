@@ -35,6 +35,8 @@ def load_checkpoint(path: Path, request: str, training: SelfPlay) -> float:
     """Returns the seconds that it has had."""
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            if arrays.zip.testzip():  # numpy believes an array's header, and may stop before the checksum
+                raise ValueError("a checksum is wrong")
             if (int(arrays["format"]), str(arrays["request"])) == (CHECKPOINT_FORMAT, request):
                 training.learner.restore(arrays)
                 training.games = int(arrays["games"])

@@ -149,6 +149,8 @@ def _go_through(course: Course, training: SelfPlay, pool: Pool, progress: bool, 
             raise
         if training.is_whole:
             save_checkpoint(checkpoint, request, training, seconds)
+        if not checkpoint.exists():
+            raise Stopped("Stopped before any progress was saved. The same command begins anew.") from None
         raise Stopped(
             f"Stopped. The progress is saved in {checkpoint}. Run the same command again to resume."
         ) from None

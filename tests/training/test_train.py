@@ -13,6 +13,7 @@ from simcore.runs.batch import play_batch, wins
 from simcore.runs.setup import make_setup
 from simcore.runs.tables import play_tables
 from simcore.training import train as training
+from simcore.training.checkpoint import load_checkpoint, save_checkpoint
 from simcore.training.self_play import SelfPlay
 
 RAILROADS = "russian-railroads"
@@ -65,6 +66,28 @@ def test_a_stopped_training_resumes_to_the_same_weights_at_any_jobs(tmp_path, mo
         train(tmp_path / "mine.toml", seed=2)
     stop_after(monkeypatch, 1, AssertionError("it began again"))
     assert train(tmp_path / "mine.toml", jobs=2).profile == unbroken.profile
+
+
+@pytest.mark.parametrize(("old", "new"), [(b"256)", b"156)"), (b"), }", b"(, }")], ids=["narrower", "no header"])
+def test_progress_with_one_wrong_byte_is_refused(tmp_path, old, new):
+    setup, path = make_setup(RAILROADS, bots="expert"), tmp_path / "progress"
+    begun = training.Course([setup], setup.bots[0], 200, None, 1).begin()
+    save_checkpoint(path, "request", begun, 1.0)
+    before, name, after = path.read_bytes().partition(b"layer_0.npy")
+    path.write_bytes(before + name + after.replace(old, new, 1))
+    with pytest.raises(simcore.InputError, match="is damaged"):
+        load_checkpoint(path, "request", begun)
+
+
+def test_a_stop_within_the_first_update_claims_no_saved_progress(tmp_path, monkeypatch):
+    def stopped(self, *_):
+        self.is_whole = False
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(SelfPlay, "warm_up", lambda *_: None)
+    monkeypatch.setattr(SelfPlay, "step", stopped)
+    with pytest.raises(KeyboardInterrupt, match="before any progress was saved"):
+        train(tmp_path / "mine.toml", jobs=1)
 
 
 def test_damaged_progress_is_refused_by_name(tmp_path):
