@@ -13,7 +13,7 @@ SOURCES := $(shell find simcore/kernel simcore/bots simcore/games -name '*.py' -
 RUN := data/runs/first-$(firstword $(shell cat $(SOURCES) | cksum))
 CHARTS := data/charts
 
-.PHONY: run setup test test-slow test-lowest bench bench-memory reports lab profiles experts bench-experts
+.PHONY: run setup test test-slow test-browser test-lowest bench bench-memory reports lab profiles experts bench-experts
 .DELETE_ON_ERROR:
 # The tests start many processes, and each would otherwise compile every module that it imports.
 unexport PYTHONDONTWRITEBYTECODE
@@ -35,17 +35,21 @@ test: $(VENV)/.installed-test
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy simcore
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m 'not slow'
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup -m 'not slow and not browser'
 
 test-slow: $(VENV)/.installed-test
 	$(BIN)/pytest --numprocesses 2 --dist worksteal -m slow
+
+# Needs chromium on PATH, or its path in CHROMIUM.
+test-browser: $(VENV)/.installed-browser
+	$(BIN)/pytest tests/web/test_browser.py
 
 # The quick tests, with the lowest version of each dependency that pyproject.toml allows.
 test-lowest:
 	$(PYTHON) -m venv --clear $(LOWEST)
 	sed -nE 's/^    "([a-z_-]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml > $(LOWEST)/lowest.txt
 	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/lowest.txt --editable '.[test]'
-	$(LOWEST)/bin/pytest --numprocesses 2 --dist loadgroup -m 'not slow'
+	$(LOWEST)/bin/pytest --numprocesses 2 --dist loadgroup -m 'not slow and not browser'
 
 bench: $(VENV)/.installed-bench
 	@$(BIN)/python -m benchmarks.speed

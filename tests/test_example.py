@@ -13,6 +13,10 @@ import pytest
 
 import simcore
 from simcore import games
+from simcore.runs.setup import make_setup
+from simcore.web.offer import Offer
+from simcore.web.saves import Saves
+from simcore.web.site import Site
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "beachcombers"
@@ -36,6 +40,17 @@ def test_a_game_of_only_rules_and_a_redeal_is_found_and_search_beats_random_at_i
     assert "chooses shell cowrie" in str(run.replay(0))
     gain = simcore.compare("beachcombers", games=50, overrides={"shell_points": [2, 3, 4, 5]}, progress=False).estimates
     assert gain.filter(metric="score")["difference"].to_list() == [8, 8, 8]  # a point more for each of eight shells
+
+
+def test_it_plays_on_the_page_without_a_picture(registered, tmp_path):
+    site = Site(Offer(make_setup("beachcombers")), Saves(tmp_path / "saves"), jobs=1)
+    site.start({})
+    while not site.sitting.position.over:
+        choice = site.sitting.position.choices[0]
+        assert f'name="choice" value="{choice}"' in site.game_page({})
+        site.move({"choice": choice, "revision": str(site.revision)})
+    assert site.reviewing.outcome.result().costliest
+    assert all(f"<td>{score}</td>" in site.game_page({}) for score in site.sitting.position.scores)
 
 
 def test_an_entry_point_must_have_its_games_name(registered):

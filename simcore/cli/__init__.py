@@ -20,6 +20,7 @@ from simcore.version import VERSION
 COMMANDS = (
     "run",
     "replay",
+    "play",
     "chart",
     "rules",
     "bots",

@@ -6,6 +6,8 @@ from typer import Argument
 from simcore.cli import options
 from simcore.cli.headings import about, say_changes
 from simcore.cli.printing import print_json, say
+from simcore.errors import InputError
+from simcore.files import write_whole
 
 
 def command(
@@ -20,6 +22,9 @@ def command(
         Path | None,
         options.written("FILE", "Also draw the score race and the final boards: .png, .svg or .pdf."),
     ] = None,
+    html: Annotated[
+        Path | None, options.written("FILE", "Also write one page that steps through the game, offline.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Tell one stored game, move by move.
@@ -33,12 +38,19 @@ def command(
         from simcore.plots.theme import chart_paths, save_figure
 
         chart_paths(draw)
+    if html and html.suffix.lower() not in (".html", ".htm"):  # nor can a slip then overwrite a file of the run
+        raise InputError(f"--html takes the name of a file that ends in .html, not {html}.")
     try:
         game: int | str = int(number)
     except ValueError:
         game = number
     replay = open_run(folder).replay(game)
     drawn = save_figure(replay.draw(), draw) if draw else []
+    if html:
+        from simcore.web.replay_file import replay_html
+
+        write_whole(html, replay_html(replay))
+        drawn.append(html)
     say_changes(replay.setup)
     if as_json:
         tables = {name: with_names(table, replay.setup) for name, table in replay.tables.items()}

@@ -3,13 +3,14 @@
 They come from two optional modules beside the game's own: `view.table` and `view.prompts`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from simcore.games import GAMES
+from simcore.games.boards import UNKNOWN
 from simcore.games.game import Game, Vocabulary
 from simcore.kernel.protocol import OVER
 from simcore.plots.scene import Panel, Scene, counted
@@ -30,6 +31,7 @@ class Sight:
     scores: Sequence[int]
     players: Sequence[str]  # what each seat is called
     viewer: int | None  # whose hidden cards show; None is everyone's
+    unknown: Collection[int]  # whose hidden cards are only stand-ins, and never show
 
     @property
     def over(self) -> bool:
@@ -41,7 +43,7 @@ class Sight:
         return sorted(range(len(self.scores)), key=lambda seat: seat != self.viewer)
 
     def sees(self, seat: int) -> bool:
-        return self.viewer in (None, seat)
+        return self.viewer in (None, seat) and seat not in self.unknown
 
     def moves(self, seat: int) -> bool:
         return not self.over and int(self.state.to_move) == seat
@@ -70,14 +72,20 @@ class View:
     game: Game
     rules: Any
     packed: Any
+    unknown: Collection[int] = ()  # the seats of a real table that hold a card which nobody has named
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return self.game.vocabulary(self.rules)
 
+    @cached_property
+    def _narrate(self) -> Callable[[str, str], str]:
+        return cache(partial(self.game.narrate, self.rules))
+
     def scene(self, state: Any, scores: Sequence[int], seat: int | None, players: Sequence[str] = ()) -> Scene:
         names = players or [f"Seat {at + 1}" for at in range(len(scores))]
-        sight = Sight(state, self.rules, self.packed, self.vocabulary, scores, names, seat and seat - 1)
+        viewer, unknown = seat and seat - 1, [other - 1 for other in self.unknown]
+        sight = Sight(state, self.rules, self.packed, self.vocabulary, scores, names, viewer, unknown)
         table = _module(self.game, "table")
         return table.scene(sight) if table else [[sight.panel(seat)] for seat in range(len(scores))]
 
@@ -100,8 +108,8 @@ class View:
     def told(self, decision: str, choice: str, openly: bool) -> str:
         """A move in words. Unless `openly`, it is as rivals see it, which may be not at all."""
         prompts = _module(self.game, "prompts")
-        secret = prompts.in_secret(decision, choice) if prompts and not openly else None
-        return self.game.narrate(self.rules, decision, choice) if secret is None else secret
+        secret = prompts.in_secret(decision, choice) if prompts and (not openly or choice == UNKNOWN) else None
+        return self._narrate(decision, choice) if secret is None else secret
 
     def draw(
         self, state: Any, scores: Sequence[int], seat: int | None, ax: "Axes | None" = None, caveat: str | None = None

@@ -1,6 +1,6 @@
 """One stored game, played again and told move by move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -51,8 +51,14 @@ class Replay:
         how = f"{margin} ahead" if margin else "on the tie-break"
         return f"Seat {winners[0]} wins with {score} points, {how}"
 
+    @property
+    def interventions(self) -> list[str]:
+        """What was forced, banned or granted in this game, in words."""
+        applied = self.tables["interventions"].filter("applied").sort("turn").to_dicts()
+        return [f"Round {effect['round']}: {self._intervention(effect)}" for effect in applied]
+
     def position(self, turn: int | None = None) -> "Position":
-        """As that turn of the `moves` table begins. Without one, the finished game."""
+        """As that turn of the `moves` table begins; without one, the finished game."""
         from simcore.positions.position import replayed
 
         return replayed(self, turn)
@@ -93,6 +99,7 @@ class Replay:
             if gains := [f"seat {seat} {scores[seat] - was:+}" for seat, was in before.items() if scores[seat] != was]:
                 yield f"  Points from the round's end and its scoring: {', '.join(gains)}"
             yield f"  After round {number}: " + ", ".join(f"seat {seat} has {score}" for seat, score in scores.items())
+        yield from self._by_round()
         yield "\nFinal scoring"
         for row in self._seats:
             sources = [
@@ -106,6 +113,19 @@ class Replay:
         if self.caveat:
             yield f"\nNote: {self.caveat}"
 
+    def _intervention(self, effect: Row) -> str:
+        wish = self.setup.interventions[effect["intervention"]]
+        verb = {"force": "is forced to take", "ban": "is denied", "grant": "is granted, for free,"}[wish.action]
+        return f"Seat {effect['seat']} {verb} {wish.target(self.setup.vocabulary)}."
+
+    def _by_round(self) -> Iterator[str]:
+        rounds = self.tables["rounds"]
+        yield f"\nScore by round, with the {'income' if 'income' in rounds else 'points gained'} in brackets"
+        yield "  Round" + "".join(f"{f'Seat {seat}':>13}" for seat in self.tables["seats"]["seat"])
+        for number, seats in by_round(rounds).items():
+            cells = (f"{score}" if income is None else f"{score} ({income:+})" for income, score in seats)
+            yield f"  {number:>5}" + "".join(f"{cell:>13}" for cell in cells)
+
     def _turns(self, number: int, scores: dict[int, int]) -> Iterator[str]:
         """A line for each stretch of one seat's decisions, with its score if that has changed.
 
@@ -115,21 +135,26 @@ class Replay:
         moves = self.tables["moves"].filter(round=number).to_dicts()
         for (turn, seat), stretch in groupby(moves, lambda move: (move["turn"], move["seat"])):
             while applied and applied[0]["turn"] <= turn:
-                effect = applied.pop(0)
-                wish = self.setup.interventions[effect["intervention"]]
-                verb = {"force": "is forced to take", "ban": "is denied", "grant": "is granted, for free,"}[wish.action]
-                yield f"  * Seat {effect['seat']} {verb} {wish.target(self.setup.vocabulary)}."
+                yield f"  * {self._intervention(applied.pop(0))}"
             made = list(stretch)
             words = [self.setup.game.narrate(self.setup.rules, move["decision"], move["choice"]) for move in made]
             score = scores[seat] if turn == moves[-1]["turn"] else made[-1]["score"]
-            yield f"  Seat {seat} {'; '.join(_counted(words))}." + (f" [{score}]" if score != scores[seat] else "")
+            yield f"  Seat {seat} {in_one_sentence(words)}." + (f" [{score}]" if score != scores[seat] else "")
             scores[seat] = score
 
 
-def _counted(words: list[str]) -> Iterator[str]:
-    for phrase, repeats in groupby(filter(None, words)):
-        times = len(list(repeats))
-        yield phrase if times == 1 else f"{phrase} ({times} times)"
+def in_one_sentence(phrases: Iterable[str]) -> str:
+    counted = ((phrase, len(list(repeats))) for phrase, repeats in groupby(filter(None, phrases)))
+    return "; ".join(phrase if times == 1 else f"{phrase} ({times} times)" for phrase, times in counted)
+
+
+def by_round(rounds: pl.DataFrame) -> dict[int, list[tuple[int | None, int]]]:
+    """Each seat's income and score. In a game without an income, that is what the seat gained in the round."""
+    gained = pl.when(pl.col("round") == 1).then("score").otherwise(pl.col("score").diff().over("seat"))
+    rows = rounds.sort("round", "seat").select(
+        "round", "income" if "income" in rounds else gained.alias("gained"), "score"
+    )
+    return {number: [row[1:] for row in seats] for number, seats in groupby(rows.rows(), lambda row: row[0])}
 
 
 def replay(run: StoredRun, game: int | str) -> Replay:

@@ -26,6 +26,7 @@ def test_the_wheel_has_all_the_data_and_plays_every_game_without_a_home(tmp_path
     for source, pattern, shipped in (
         ("notebooks", "*.ipynb", "simcore/notebooks"),
         ("simcore", "**/*.toml", "simcore"),
+        ("simcore/web", "[st]*/*.*", "simcore/web"),
     ):
         names = {path.relative_to(ROOT / source) for path in (ROOT / source).glob(pattern)}
         assert names

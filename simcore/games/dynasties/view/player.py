@@ -45,7 +45,7 @@ def player_panel(sight: Sight, seat: int) -> Panel:
     ]
     facts = [counted(count, thing) for count, thing in counts if count and not sight.sees(seat)]
     facts += [counted(sum(player.children), "child").replace("childs", "children")] * any(player.children)
-    facts += [f"{sum(player.arms)} arms"] * any(player.arms)
+    facts += [f"{counted(sum(player.arms), 'coat')} of arms"] * any(player.arms)
     facts += [f"{counted(player.supply, 'figure')} left"] + ["passed"] * bool(player.passed and not sight.over)
     panel.note(" · ".join(facts), 9.5)
     if sight.sees(seat):

@@ -14,6 +14,7 @@ from simcore.plots.scene import (
     MARGIN,
     MUTED,
     WHITE,
+    Box,
     Panel,
     Scene,
     Tile,
@@ -22,7 +23,7 @@ from simcore.plots.scene import (
 )
 
 WEDDED, SEA, BLUE_FIELD, GOLD_FIELD = "#f6e3c0", "#e3eff6", "#dcebf5", "#fbefc4"
-SYMBOLS = {  # outlines around (0, 0), and their colours
+SYMBOLS: dict[str, tuple[list[tuple[float, float]], str]] = {  # outlines around (0, 0), and their colours
     "crown": ([(-6, 5), (-7, -4), (-3, 0), (0, -6), (3, 0), (7, -4), (6, 5)], "#e6b800"),
     "book": ([(-7, -5), (0, -3), (0, 6), (0, -3), (7, -5), (7, 4), (0, 6), (-7, 4)], "#cc79a7"),
     "wreath": ([(r * sin(k * pi / 8), r * cos(k * pi / 8)) for k, r in enumerate([7, 4.8] * 8)], "#009e73"),
@@ -55,7 +56,8 @@ def _cities(sight: Sight, panel: Panel, cities: list[int]) -> None:
         for side, name in enumerate(SIDE_NAMES):
             occupant, middle, radius = state.occupant[at, side], x + 17 + 28 * side, 11 if city.large == name else 9
             field = panel.box(middle - radius, y + 32 - radius, 2 * radius, 2 * radius, GOODS[side], INK)
-            panel.spot(field, ("field", f"{name}_{city.id}"), ("found_city", f"{name}_{city.id}"))
+            around = Box(field.x - 3, field.y - 3, field.width + 6, field.height + 6, CARD, radius=5)
+            panel.spot(around, ("field", f"{name}_{city.id}"), ("found_city", f"{name}_{city.id}"))
             if occupant == NOBODY:
                 panel.label(field, field_cost(city, name), 10)
             elif occupant == NEUTRAL:

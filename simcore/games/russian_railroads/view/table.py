@@ -2,7 +2,7 @@
 
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.effect_text import effect_in_words, parse_effect
-from simcore.games.russian_railroads.view.player import KEY, action_moves, engineer_tile, player_panel
+from simcore.games.russian_railroads.view.player import KEY, TRACK, action_moves, engineer_tile, player_panel
 from simcore.games.russian_railroads.view.prompts import price
 from simcore.games.views import Sight
 from simcore.plots.scene import (
@@ -17,12 +17,19 @@ from simcore.plots.scene import (
     Tile,
     counted,
     members,
-    wrapped,
+    text_width,
 )
 
 
 def scene(sight: Sight) -> Scene:
     return [[_spaces(sight)], [_supplies(sight)], *([player_panel(sight, seat)] for seat in sight.seats)]
+
+
+def _two_lines(name: str, room: float) -> list[str]:
+    words = name.split()
+    splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    even = min(splits, key=lambda lines: max(text_width(line, 10) for line in lines), default=[name])
+    return [name] if text_width(name, 10) <= room else even
 
 
 def _spaces(sight: Sight) -> Panel:
@@ -33,11 +40,13 @@ def _spaces(sight: Sight) -> Panel:
         taken, gives = state.taken >> at & 1, parse_effect(space.effect)
         box = panel.box(x, y, width, 34, SPENT if taken else CARD, "none" if taken else LINE)
         panel.spot(box, *action_moves(space.id))
-        lines = wrapped(sight.vocabulary.label("action", space.id), 10, width - 30)
-        lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+        for row, colour in enumerate(shows := [at for at, key in enumerate(terms.COLOURS) if key in gives]):
+            panel.box(x + 3, y + 4 + 26 * row / len(shows), 5, 26 / len(shows), TRACK[colour], MUTED, 2)
+        left = 12 if shows else 5
+        room = width - left - 5 - 7 * max(space.workers + space.roubles, 2)
+        lines = _two_lines(sight.vocabulary.label("action", space.id), room)
         for row, line in enumerate(lines):
-            middle = y + 17 + 12 * row - 6 * (len(lines) - 1)
-            panel.text(x + 5, middle, line, 10, MUTED if taken else INK, room=width - 30)
+            panel.text(x + left, y + 17 + 12 * row - 6 * (len(lines) - 1), line, 10, MUTED if taken else INK, room=room)
         holders = [state.claims[place] for place, word in enumerate(("first_place", "second_place")) if word in gives]
         if taken and holders and holders[0] != terms.NOBODY:
             panel.seat(x + width - 13, y + 17, holders[0])
@@ -63,8 +72,10 @@ def _engineer_row(sight: Sight, panel: Panel) -> None:
         tiles.append(engineer_tile(sight, state.for_hire, f"for hire{cost}", moves))
     for later in range(now, sight.packed.rounds):
         if (action := state.engineer_row[later]) != terms.NOTHING:
-            public = "public; " if state.public >> action & 1 else ""
-            tiles.append(engineer_tile(sight, action, f"{public}round {later + 1}", waiting=not public))
+            public = bool(state.public >> action & 1)
+            tiles.append(
+                engineer_tile(sight, action, "public" if public else f"hire in round {later + 1}", waiting=not public)
+            )
     panel.tiles(tiles, 2)
     panel.note("" if tiles else "No engineer is left.", ink=MUTED)
 

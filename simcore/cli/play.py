@@ -1,0 +1,65 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from simcore.cli import options
+from simcore.cli.headings import say_changes
+from simcore.cli.printing import say
+
+SAVES = Path("data/saves")
+
+
+def command(
+    game: options.Game,
+    players: options.Players = None,
+    seat: Annotated[int | None, Option(metavar="N", help="Your seat; by default one at random.")] = None,
+    bots: Annotated[
+        str | None, Option(metavar="A,B,..", help="Your rivals, as names or profiles; by default expert.")
+    ] = None,
+    rules: options.Rules = None,
+    overrides: options.Overrides = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Deal game 0 of this seed; by default a secret one.")] = None,
+    position: Annotated[Path | None, Option(metavar="FILE", help="Play on from a saved position.")] = None,
+    saves: Annotated[Path | None, options.written("DIR", f"Where games are saved; by default {SAVES}/GAME.")] = None,
+    port: Annotated[int, Option(metavar="N", help="The port on 127.0.0.1; by default any free one.")] = 0,
+    browser: Annotated[bool, Option(help="Open the page in your browser.")] = True,
+    jobs: options.Jobs = None,
+) -> None:
+    """Play the bots in your browser, with hints and a review.
+
+    The page lets you choose the players, your seat, the rivals and the rules; these flags only preselect them.
+    """
+    import webbrowser
+
+    from simcore.errors import InputError
+    from simcore.files import user_path
+    from simcore.runs.request import whole_number
+    from simcore.runs.setup import make_setup
+    from simcore.runs.threads import in_background, interruptible
+    from simcore.web.offer import Offer
+    from simcore.web.saves import Saves, open_sitting
+    from simcore.web.server import serve
+    from simcore.web.site import Site
+
+    if position and (players or seat or rules or overrides or seed is not None):
+        raise InputError("A saved position has its own players, seat, rules and seed. Leave those flags out.")
+    setup = make_setup(game, players=players, bots="random", rules=rules, overrides=options.parse_overrides(overrides))
+    say_changes(setup)
+    seat = seat if seat is None else whole_number("--seat", seat, 1, setup.players)
+    jobs = jobs if jobs is None else whole_number("--jobs", jobs, 1, 4096)
+    offer = Offer(setup, options.split_names(bots) if bots is not None else (), seat, seed)
+    if len(offer.rivals) > 1 and len(offer.rivals) != setup.players - 1:
+        raise InputError(f"Give one bot for all rivals, or one for each of the {setup.players - 1}.")
+    site = Site(offer, Saves(user_path(saves or SAVES / game)), jobs)
+    if position:
+        site.sit(interruptible(open_sitting, position, game, offer.bots))
+    else:
+        interruptible(offer.start, {})  # whatever must be compiled or refused is so now, and not at the first click
+
+    def announce(address: str) -> None:
+        say(f"{setup.game.title} is at {address}\nGames are saved in {site.saves.folder}. Stop with Ctrl-C.")
+        if browser:
+            in_background(webbrowser.open, address)
+
+    serve(site, port, announce)

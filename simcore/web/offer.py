@@ -1,0 +1,96 @@
+"""The games that the page offers. A request picks from these lists, and so never names a file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from secrets import randbelow
+from typing import Any
+
+from simcore.bots import EXPERT
+from simcore.bots.files import bot_names, load_profile
+from simcore.bots.profile import Profile
+from simcore.config.load import variants
+from simcore.errors import unknown
+from simcore.games.game import Game
+from simcore.positions.position import new_game
+from simcore.runs.arranging import deal_options
+from simcore.runs.labels import column_groups
+from simcore.runs.setup import Setup, game_rules, make_setup
+from simcore.web.sitting import Sitting, sit_down
+
+DEFAULT_RULES, GIVEN_RULES, ANY_SEAT = "default", "command line", "any"
+Form = Mapping[str, str]
+
+
+def _picked(form: Form, key: str, among: Sequence[Any], default: Any = None) -> Any:
+    named = {str(option): option for option in among}
+    if key in form and form[key] not in named:
+        raise unknown(f"choice of {key.replace('_', ' ')}", form[key][:80], named)
+    return named[form[key]] if key in form else among[0] if default is None else default
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`setup`, `rivals` and `seat` are what the command line asked for, and come preselected."""
+
+    setup: Setup
+    rivals: Sequence[str] = ()
+    seat: int | None = None
+    seed: int | None = None
+    _setups: dict[tuple[int, str], Setup] = field(default_factory=dict)
+
+    @property
+    def game(self) -> Game:
+        return self.setup.game
+
+    @cached_property
+    def preselected(self) -> list[Profile]:
+        usual = EXPERT if EXPERT in bot_names(self.game) else self.game.default_bot
+        return [load_profile(self.game, name) for name in self.rivals or [usual]]
+
+    @cached_property
+    def bots(self) -> dict[str, Profile]:
+        given = {bot.name: bot for bot in self.preselected}
+        return given | {name: load_profile(self.game, name) for name in bot_names(self.game) if name not in given}
+
+    @cached_property
+    def rule_sets(self) -> dict[str, str]:
+        given = (
+            {GIVEN_RULES: "The rules given on the command line"} if self.setup.rules != game_rules(self.game) else {}
+        )
+        return given | {DEFAULT_RULES: "The default rules"} | variants(self.game.folder)
+
+    def _setup(self, form: Form) -> Setup:
+        players = _picked(form, "players", self.game.player_counts, self.setup.players)
+        name = _picked(form, "rules", list(self.rule_sets))
+        if (players, name) not in self._setups:
+            rules = {GIVEN_RULES: self.setup.rules, DEFAULT_RULES: None}.get(name, name)
+            self._setups[players, name] = make_setup(self.game.name, players=players, bots="random", rules=rules)
+        return self._setups[players, name]
+
+    def _rivals(self, players: int) -> dict[str, str]:
+        return {f"rival_{at + 1}": self.preselected[at % len(self.preselected)].name for at in range(players - 1)}
+
+    def fields(self, form: Form) -> dict[str, Any]:
+        """What the form shows, given what has been filled in so far."""
+        setup = self._setup(form)
+        groups, label = column_groups(setup), setup.vocabulary.label
+        deal = {
+            column: {key: label(groups[column], key) for key in keys}
+            for column, keys in (deal_options(setup) if form.get("by_hand") else {}).items()
+        }
+        rivals = self._rivals(setup.players)
+        chosen = {"players": str(setup.players), "seat": str(self.seat or ANY_SEAT), **rivals, **form}
+        return {"offer": self, "setup": setup, "rivals": list(rivals), "deal": deal, "chosen": chosen}
+
+    def start(self, form: Form) -> Sitting:
+        setup, by_hand = self._setup(form), bool(form.get("by_hand"))
+        seats = list(range(1, setup.players + 1))
+        seat = _picked(form, "seat", [ANY_SEAT, *seats], self.seat if self.seat in seats else None)
+        seat = seat if seat != ANY_SEAT else 1 if by_hand else seats[randbelow(len(seats))]
+        bots = [self.bots[_picked(form, key, list(self.bots), bot)] for key, bot in self._rivals(setup.players).items()]
+        rivals = {} if by_hand else dict(zip((other for other in seats if other != seat), bots, strict=True))
+        deal = {column: form[column] for column in deal_options(setup) if by_hand and form.get(column)}
+        seed = randbelow(2**53) if self.seed is None else self.seed
+        position = new_game(self.game.name, setup.players, seed, rules=setup.rules, deal=deal or None, by_hand=by_hand)
+        return sit_down(position, seat, rivals)

@@ -1,0 +1,94 @@
+"""Saved games, in a folder on the server. Each is a saved position, with who sits where in a small file beside it."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+from warnings import warn
+
+from pydantic import BaseModel, ValidationError
+
+from simcore.bots.profile import Profile
+from simcore.errors import InputError
+from simcore.files import contents, write_folder
+from simcore.positions.position import Position, open_position
+from simcore.web.sitting import Sitting, sit_down
+
+AUTOSAVE = "autosave"
+LONGEST_NAME = 60
+# What some system does not allow in a file's name, or takes for a device.
+_UNFIT = re.compile(
+    r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ufffd]|^[.~]|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
+)
+
+
+class Seating(BaseModel):
+    format: Literal[1] = 1
+    seat: int
+    rivals: dict[int, str]
+
+
+class Saves:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def listed(self) -> dict[str, str]:
+        """When each was saved, the latest first."""
+        times = {path.stem: path.stat().st_mtime for path in self._paths().values()}
+        latest = sorted(times, key=lambda name: -times[name])
+        return {name: datetime.fromtimestamp(times[name]).strftime("%Y-%m-%d %H:%M") for name in latest}
+
+    def _paths(self) -> dict[str, Path]:
+        found = (path for path in contents(self.folder) if path.suffix == ".toml" and path.is_file())
+        return {path.stem: path for path in found if not re.search("[\ud800-\udfff]", path.stem)}
+
+    def path(self, name: str) -> Path:
+        if name not in self._paths():
+            raise InputError(f"There is no saved game named {name!r}.")
+        return self._paths()[name]
+
+    def save(self, name: str, sitting: Sitting, replace: bool) -> Path:
+        if not 0 < len(name) <= LONGEST_NAME or _UNFIT.search(name):
+            raise InputError(
+                f"{name!r} cannot name a file. Use 1 to {LONGEST_NAME} characters, "
+                'without < > : " / \\ | ? * and with no dot at either end.'
+            )
+        path = self.folder / f"{name}.toml"
+        if not replace and (name.casefold() == AUTOSAVE or path.exists()):
+            raise InputError(f"The name {name!r} is taken. Choose another, or tick Replace.")
+        seating = Seating(seat=sitting.seat, rivals={seat: bot.name for seat, bot in sitting.rivals.items()})
+        files = {_seating_path(path).name: seating.model_dump_json(), path.name: sitting.position.to_text()}
+        write_folder(self.folder, files)
+        return path
+
+
+def _seating_path(path: Path) -> Path:
+    return path.with_suffix(".seats.json")
+
+
+def _seating(path: Path, position: Position, default: str) -> Seating:
+    """Without a file that says otherwise, the person has the seat to move."""
+    seats, beside = set(range(1, position.setup.players + 1)), _seating_path(path)
+    if not beside.exists():
+        seat = position.seat or 1
+        return Seating(seat=seat, rivals={} if position.by_hand else dict.fromkeys(seats - {seat}, default))
+    try:
+        seating = Seating.model_validate_json(beside.read_bytes())
+    except ValidationError:
+        seating = None
+    if not seating or seating.seat not in seats or set(seating.rivals) not in (set(), seats - {seating.seat}):
+        raise InputError(f"{beside} does not say who sits where in this game. Delete it, to take the seat to move.")
+    return seating
+
+
+def open_sitting(path: Path, game: str, bots: Mapping[str, Profile]) -> Sitting:
+    """The first of `bots` plays for any rival that is not among them."""
+    position, default = open_position(path), next(iter(bots))
+    if position.setup.game.name != game:
+        raise InputError(f"{path} is a game of {position.setup.game.title}.")
+    seating = _seating(path, position, default)
+    for name in set(seating.rivals.values()) - set(bots):
+        warn(f"{default} plays instead of {name}. To have that one, name its file in --bots.", stacklevel=1)
+    rivals = {seat: bots.get(name, bots[default]) for seat, name in seating.rivals.items()}
+    return sit_down(position, seating.seat, rivals)

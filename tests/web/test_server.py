@@ -1,0 +1,179 @@
+import html
+import re
+from concurrent.futures import wait
+
+import pytest
+
+import simcore
+from simcore.games import SHIPPED
+
+RAILROADS = "russian-railroads"
+MARKUP = "<img src=x onerror=alert(1)></script>"
+
+
+def hidden_names(position, seat):
+    """What only a rival's secret cards could put on the page."""
+    state, rules = position.state, position.setup.rules
+    if position.setup.game.name == RAILROADS:
+        held, rows, words = "end_bonuses", rules.end_bonuses, "keeps the end-bonus card {}"
+    else:
+        held, rows, words = "scoring_cards", [*rules.green_cards, *rules.yellow_cards], "{}"
+    rivals = [state.players[at][held] for at in range(position.setup.players) if at != seat - 1]
+    return {words.format(row.label) for at, row in enumerate(rows) if any(cards >> at & 1 for cards in rivals)}
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_a_whole_game_keeps_its_secrets_and_ends_in_scores_and_a_review(visit, quick_review, game):
+    visitor, secrets = visit(game), set()
+    visitor.post("start")
+    while not visitor.position.over:
+        hidden = hidden_names(visitor.position, 2)
+        assert not [name for name in hidden if re.search(rf"{re.escape(name)}\b", visitor.page)]
+        secrets |= hidden
+        visitor.move("novice")
+    assert secrets
+    assert all(name in visitor.page for name in hidden_names(visitor.position, 2))
+    assert not any(str(visitor.site.offer.seed) in page for page in visitor.seen)
+    table = re.search(r'id="sources".*?</table>', visitor.page, re.DOTALL)[0]
+    *sources, total = ([int(n) for n in re.findall(r"<td>(-?\d+)", row)] for row in table.split('scope="row"')[1:])
+    assert total == [sum(seat) for seat in zip(*sources, strict=True)] == visitor.position.scores
+
+    wait([visitor.site.reviewing.outcome])
+    assert "<polyline" in visitor.get("review")
+    move = int(re.search(r"moment\?move=(\d+)", visitor.page)[1])
+    before = visitor.position.at(move)
+    assert before.seat == 2
+    assert html.escape(before.label(visitor.position.history[move].choice)) in visitor.get(f"moment?move={move}")
+    visitor.post("resume", move=move)
+    assert visitor.position.history == before.history
+
+
+def test_undo_reload_hint_save_and_load(visit):
+    visitor = visit(RAILROADS, rivals=("novice", "standard", "random"))
+    first = visitor.post("start").replace('value="1"', "")
+    visitor.move()
+    assert visitor.get() == visitor.seen[-2]
+    assert visitor.post("undo").replace('value="3"', "") == first
+    assert "no move to undo" in visitor.post("undo", 400)
+    for _ in range(6):
+        visitor.move()
+    assert "Saved as" in visitor.post("save", name="Zürich & 東京")
+    saved = visitor.position
+    visitor.move()
+    last = visitor.position
+
+    later = visit(RAILROADS)  # the server was started again
+    assert "Zürich &amp; 東京" in later.get()
+    later.post("load", name="autosave")
+    assert later.position.history == last.history
+    assert "is taken" in later.post("save", 400, name="Zürich & 東京")
+    later.post("load", name="Zürich & 東京")
+    assert later.position.history == saved.history
+    assert later.site.sitting.players == ["Seat 1 (novice)", "Seat 2 (you)", "Seat 3 (standard)", "Seat 4 (random)"]
+    assert simcore.open_position(later.site.saves.path("Zürich & 東京")).history == saved.history
+
+
+def test_a_hint_marks_its_best_move_until_the_next_move(visit, monkeypatch):
+    visitor = visit("dynasties")
+    visitor.post("start")
+    advice = visitor.position.advise("standard", games=4, jobs=1)
+    monkeypatch.setattr(type(visitor.position), "hint", lambda *_, **__: advice)
+    assert f'value="{advice["choice"][0]}" class="choice best"' in visitor.post("hint")
+    assert "choice best" in visitor.get()
+    assert "choice best" not in visitor.move()
+
+
+def test_a_double_click_and_bad_requests_change_nothing(visit):
+    visitor = visit(RAILROADS)
+    assert "No game has been started" in visitor.post("move", 400, choice="pass")
+    visitor.post("start")
+    old = visitor.site.revision
+    visitor.move()
+    position = visitor.position
+    assert "moved on" in visitor.post("move", 400, choice=visitor.choices[0], revision=old)
+    assert "not on offer" in visitor.post("move", 400, choice=MARKUP)
+    assert "once the game is over" in visitor.get("moment?move=0", 400)
+    assert "at the end" in visitor.get("review", 400)
+    assert "once the game is over" in visitor.post("resume", 400, move=0)
+    for form in (
+        {"players": 9},
+        {"seat": 5},
+        {"rules": "/etc/hostname"},
+        {"rival_1": "../mine.toml"},
+        {"seat": MARKUP},
+    ):
+        assert "Unknown choice" in visitor.post("start", 400, **form)
+    for name in ("", "../out", "a/b", "a\\b", ".hidden", "nul", "x" * 200, "a\0b", "Autosave", MARKUP):
+        visitor.post("save", 400, name=name)
+        assert "no saved game" in visitor.post("load", 400, name=name)
+    visitor.post("save", 413, name="x" * 20_000)
+    assert visitor.position is position
+    assert list(visitor.site.saves.listed()) == ["autosave"]
+    assert not any(MARKUP in page for page in visitor.seen)
+
+
+def test_a_damaged_save_is_explained_in_the_terminal_and_not_on_the_page(visit):
+    visitor = visit("dynasties")
+    visitor.post("start")
+    path = visitor.site.saves.path("autosave")
+    whole, seed = path.read_text(), str(visitor.site.offer.seed)
+    path.write_text(whole.replace(seed, f'"{seed} or so"'))
+    with pytest.warns(UserWarning, match="seed"):
+        assert seed not in visitor.post("load", 400, name="autosave")
+    path.write_text(whole)
+    path.with_suffix(".seats.json").write_text('{"seat": 9, "rivals": {}}')
+    with pytest.warns(UserWarning, match="who sits where"):
+        visitor.post("load", 400, name="autosave")
+    path.with_suffix(".seats.json").unlink()
+    assert "Seat 2 (you)" in visitor.post("load", name="autosave")
+
+
+def test_a_folder_that_cannot_be_written_does_not_stop_the_game(visit, tmp_path):
+    (tmp_path / "saves").write_text("in the way")
+    visitor = visit(RAILROADS)
+    assert "could not be saved" in visitor.post("start")
+    assert visitor.choices
+
+
+def test_only_the_printed_address_is_answered(visit):
+    client = visit(RAILROADS).client
+    policy = client.get("").headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'")
+    assert client.get("static/page.js").status_code == 200
+    for host in ("example.test", "example.test:8123", "127.0.0.1:1", "127.0.0.1.example.test:8123", ""):
+        assert client.get("", headers={"host": host}).status_code == 403
+    for path in ("/", "/t0ke/", "/t0ken2/", "/static/page.js", "/é/", "/start"):
+        address = f"http://127.0.0.1:8123{path}"
+        assert client.get(address).status_code == client.post(address).status_code == 403
+    assert client.get("start").status_code == 405
+
+
+def test_names_stay_text(visit):
+    visitor = visit(RAILROADS, overrides={"start_bonuses.rouble.name": MARKUP, "spaces.hire.name": MARKUP}, seat=4)
+    visitor.get()
+    assert html.escape(MARKUP) in visitor.post("start")
+    visitor.post("move", choice="rouble")
+    assert not any("<img" in page for page in visitor.seen)
+    assert not any(re.search(r"https?:|//", page) for page in visitor.seen)
+
+
+def test_a_real_table_is_entered_by_hand_with_its_deal(visit):
+    visitor = visit(RAILROADS)
+    assert 'name="engineer_row_7"' in visitor.get("new?by_hand=on")
+    assert 'name="engineer_row_7"' not in visitor.get("new?by_hand=on&players=3")
+    twice = visitor.post("start", 400, by_hand="on", engineer_row_1="engineer_4", engineer_row_2="engineer_4")
+    assert twice.count('value="engineer_4" selected') == 2
+    visitor.post("start", by_hand="on", players=3, engineer_row_1="engineer_4")
+    for choice in ("rouble", "doubler", "hire"):
+        visitor.post("move", choice=choice)
+    assert [move.seat for move in visitor.position.history if move.decision != "effect"] == [3, 2, 1]
+    assert visitor.position.state.players[0].top_engineer == 4
+    assert "by_hand" not in visit("dynasties").get()
+
+
+def test_a_card_entered_as_unknown_is_never_shown_as_a_real_one(visit):
+    visitor = visit(RAILROADS, overrides={"start_bonuses.rouble.effect": "end_bonus"}, seat=4)
+    visitor.post("start", by_hand="on")
+    visitor.post("move", choice="rouble")
+    assert "face down" in visitor.post("move", choice="unknown")
+    assert "end bonus<" not in visitor.page
