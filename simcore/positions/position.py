@@ -5,15 +5,17 @@ from functools import cached_property
 from itertools import islice
 from numbers import Integral
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 
 from simcore.config.mistakes import quoted
+from simcore.config.schema import RuleSet
 from simcore.errors import InputError
 from simcore.files import user_path, write_whole
 from simcore.games.boards import UNKNOWN
+from simcore.games.views import View
 from simcore.positions import ADVICE_GAMES
 from simcore.positions.advice import advise, hint
 from simcore.positions.playouts import Progress, bot_choice, choice_label, seated
@@ -26,6 +28,10 @@ from simcore.runs.stepping import Moment, Move, follow, moments, start_of
 from simcore.runs.tables import rounds_table, tables_of
 from simcore.runs.transcript import Transcript
 from simcore.runs.transcript_file import open_moment, position_text, read_moment
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 __all__ = ["Move", "Position", "new_game", "open_position", "read_position", "replayed"]
 
@@ -188,6 +194,17 @@ class Position:
         """Quick advice, on the best few choices only."""
         return hint(self.moment, seated(self.setup, bot), seed, jobs)
 
+    def draw(self, ax: "Axes | None" = None) -> "Axes | Figure":
+        """The whole table as the seat to move sees it, on `ax` or a new figure. At the end every card shows."""
+        return self._view.draw(self.state, self.scores, self.seat, ax, self.caveat)
+
+    def _repr_png_(self) -> bytes:
+        return self._view.png(self.state, self.scores, self.seat, self.caveat)
+
+    @property
+    def _view(self) -> View:
+        return View(self.setup.game, self.setup.rules, self.setup.packed_rules, self.moment.guessed_seats)
+
     def to_text(self) -> str:
         return position_text(self.moment)
 
@@ -204,7 +221,7 @@ def new_game(
     players: int | None = None,
     seed: int = DEFAULT_SEED,
     *,
-    rules: str | Path | None = None,
+    rules: str | Path | RuleSet | None = None,
     overrides: Mapping[str, Any] | None = None,
     deal: Mapping[str, str] | None = None,
     by_hand: bool = False,
