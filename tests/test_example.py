@@ -76,3 +76,14 @@ def test_installed_into_a_fresh_environment_it_runs_with_the_commands(tmp_path):
     assert pl.read_parquet(tmp_path / "mixed" / "seats").filter(bot="search")["win"].mean() > 0.7
     assert "matters" in call("simcore", "compare", "beachcombers", "--set", "set_points=0", "--games", 500)
     shutil.rmtree(tmp_path / "env")  # it is large, and pytest keeps its folders
+
+
+def test_it_has_positions_advice_and_reviews(registered, tmp_path):
+    finished = simcore.new_game("beachcombers").play_bots()
+    finished.at(5).save(tmp_path / "p.toml")
+    position = simcore.open_position(tmp_path / "p.toml")
+    assert sorted(position.advise(games=50)["choice"]) == sorted(position.choices)
+    assert simcore.review(finished, games=300)["low"][0] > 0  # they played at random
+    assert (
+        simcore.simulate("beachcombers", start=position, games=5).replay(1).position().at(5).scores == position.scores
+    )

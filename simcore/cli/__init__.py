@@ -21,6 +21,8 @@ COMMANDS = (
     "run",
     "replay",
     "play",
+    "advise",
+    "review",
     "chart",
     "rules",
     "bots",

@@ -28,6 +28,7 @@ def command(
     players: options.Players = None,
     bots: options.Bots = None,
     fixed_seats: options.FixedSeats = False,
+    start: options.Start = None,
     seed: options.Seed = options.SEED,
     rules: Annotated[str | None, Option(metavar="PATH|VARIANT", help="The variant's rules.")] = None,
     overrides: Annotated[list[str] | None, _repeated("--set", "KEY=VALUE", "Change a rule in the variant.")] = None,
@@ -86,7 +87,7 @@ def command(
         ("variant", rules, asked.get("overrides")),
     ):
         given = {"rules": shared_rules if source is None else source, "overrides": shared_changes | (own or {})}
-        announce_rules(game, given, f"The {arm}'s rules")
+        announce_rules(game, given | {"start": start}, f"The {arm}'s rules")
     comparison = compare(
         game,
         bot=_seated(bot),
@@ -97,6 +98,7 @@ def command(
         baseline=_interventions(force=baseline_force, ban=baseline_ban, grant=baseline_grant),
         shared_rules=shared_rules,
         shared_overrides=shared_changes,
+        start=start,
         where=where,
         until_decided=until_decided,
         retune=retune,

@@ -18,12 +18,13 @@ def say_changes(setup: "Setup", whose: str = "The rules") -> None:
 
 def announce_rules(game: str, given: Mapping[str, Any], whose: str = "The rules") -> None:
     """Before any game is played, so that an edit that was not taken up is seen at once."""
-    from simcore.runs.setup import make_setup
+    from simcore.runs.start import setup_from
 
-    if given.get("rules") is not None or given.get("overrides"):
-        setup = make_setup(game, bots="random", rules=given.get("rules"), overrides=given.get("overrides"))
+    rules, overrides, start = map(given.get, ("rules", "overrides", "start"))
+    if (edited := rules is not None or overrides) or start:
+        setup = setup_from(start, game, players=None, bots="random", rules=rules, overrides=overrides)
         say_changes(setup, whose)
-        if not setup.rule_changes:
+        if edited and not setup.rule_changes:
             say(f"{whose} change nothing in play: every value is the default.")
 
 

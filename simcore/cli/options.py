@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from simcore.bots import DEFAULT_BOT
+from simcore.bots import DEFAULT_BOT, EXPERT
 from simcore.errors import InputError
 from simcore.files import user_path
 from simcore.games import GAMES
@@ -40,6 +40,11 @@ def written(metavar: str, text: str) -> Any:
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.", show_default=False)]
 RunFolder = Annotated[Path, Argument(metavar="DIR", help="The folder of a run.", show_default=False)]
+PositionFile = Annotated[Path, Argument(metavar="FILE", help="A saved position.", show_default=False)]
+Start = Annotated[Path | None, Option("--start", metavar="FILE", help="Go on from a saved position in every game.")]
+Judge = Annotated[
+    str | None, Option("--bot", metavar="BOT", help=f"Who plays the games out; by default {EXPERT}, if there is one.")
+]
 Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
 Players = Annotated[int | None, Option("--players", metavar="N", help="How many players; by default the usual number.")]
 Bots = Annotated[

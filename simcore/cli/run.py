@@ -23,6 +23,7 @@ def command(
     fixed_seats: options.FixedSeats = False,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
+    start: options.Start = None,
     seed: options.Seed = options.SEED,
     jobs: options.Jobs = None,
     tables: Annotated[
@@ -49,6 +50,7 @@ def command(
     from simcore.stats.rates import SeatWarning
 
     asked = options.shared(locals())
+    asked["start"] = start
     announce_rules(game, asked)
     run = simulate(game, tables=options.split_names(tables), out=out, precision=precision, **asked)
     rates, notes = {"seat": run.win_rates("seat")}, [run.caveat]

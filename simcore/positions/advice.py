@@ -71,7 +71,7 @@ def _measured(playouts: Playouts, moment: Moment, choices: Sequence[str], games:
             "merit": merits.mean(axis=1),
             "loss_low": losses[:, 1],
             "loss_high": losses[:, 2],
-            "games": games,
+            "games": np.full(len(choices), games),
             "then": pl.Series(list(rests), dtype=pl.List(pl.String)),
         }
     )

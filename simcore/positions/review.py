@@ -9,9 +9,19 @@ import polars as pl
 
 from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
+from simcore.kernel.protocol import ANY
 from simcore.positions import REVIEW_GAMES
 from simcore.positions.advice import MAX_GAMES, loss_of
-from simcore.positions.playouts import Playouts, Progress, Trial, choice_label, playing_on, real_choices, seated
+from simcore.positions.playouts import (
+    Playouts,
+    Progress,
+    Trial,
+    bot_choice,
+    choice_label,
+    playing_on,
+    real_choices,
+    seated,
+)
 from simcore.positions.position import Position, replayed
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.loop import new_script, play_script
@@ -22,9 +32,8 @@ from simcore.runs.start import Start, moment_of
 from simcore.runs.stepping import Moment, Move, moments
 
 REPORTED = 10
-# Each sieve: how many decisions it passes on, with how many rival choices each, and its share of `games` for a choice.
-SIEVES = ((60, 5, 1 / 250), (REPORTED, 4, 1 / 20))
-FULL_GAMES_FACTOR = 4  # without a network a play-out is noisier, and much cheaper
+BY_VALUE, BY_DISSENT, RIVALS = 30, 20, 3  # how many decisions each first screen passes on, with so many other choices
+SHARES = (1 / 250, 1 / 125, 1 / 20)  # of `games`, for each choice in the two first screens and in the second
 CURVE_GAMES = 400
 COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("turn", "round", "seat"), pl.Int64),
@@ -53,14 +62,38 @@ def _decisions(game: Moment) -> Iterator[Suspect]:
             yield Suspect(moment, move, rivals)
 
 
-def _sift(playouts: Playouts, suspects: list[Suspect], games: int, kept: int, rivals: int) -> list[Suspect]:
+def _sift(playouts: Playouts, suspects: list[Suspect], games: int, kept: int, horizon: int = ANY) -> list[Suspect]:
     trials = [Trial(moment, [move.choice, *others], games) for moment, move, others in suspects]
     found = []
-    for suspect, results in zip(suspects, playouts.play(trials, horizon=1), strict=True):
+    for suspect, results in zip(suspects, playouts.play(trials, horizon), strict=True):
         gains = results.merits[1:].mean(axis=1) - results.merits[0].mean()
-        best = [suspect.rivals[at] for at in np.argsort(-gains, kind="stable")[:rivals]]
+        best = [suspect.rivals[at] for at in np.argsort(-gains, kind="stable")[:RIVALS]]
         found.append((gains.max(), suspect._replace(rivals=best)))
     return [suspect for _, suspect in sorted(found, key=lambda entry: -entry[0])[:kept]]
+
+
+def _screen(playouts: Playouts, suspects: list[Suspect], games: int) -> list[Suspect]:
+    """A network misjudges what it never plays, so moves that it would not have made are tried in whole games too."""
+    glance, brief, thorough = (max(2, round(games * share)) for share in SHARES)
+    dissents = [
+        suspect._replace(rivals=[own])
+        for suspect in suspects
+        if (own := bot_choice(suspect.moment, playouts.setup, playouts.seed)) != suspect.move.choice
+    ]
+    playouts.planned = (
+        sum(1 + len(suspect.rivals) for suspect in suspects) * glance
+        + len(dissents) * 2 * brief
+        + min(len(suspects), BY_VALUE + BY_DISSENT) * (2 + RIVALS) * thorough
+        + min(len(suspects), REPORTED) * 3 * games
+    )
+    valued = _sift(playouts, suspects, glance, len(suspects), horizon=1)
+    doubted = {suspect.moment: suspect.rivals for suspect in _sift(playouts, dissents, brief, BY_DISSENT)}
+    shortlist = [
+        Suspect(moment, move, list(dict.fromkeys([*doubted.get(moment, ()), *rivals])))
+        for rank, (moment, move, rivals) in enumerate(valued)
+        if rank < BY_VALUE or moment in doubted
+    ]
+    return _sift(playouts, shortlist, thorough, REPORTED)
 
 
 def _measure(playouts: Playouts, suspect: Suspect, games: int) -> tuple[Any, ...]:
@@ -94,17 +127,8 @@ def review(
     if not game.history:
         raise InputError("No move has been made in this position, so there is nothing to review.")
     suspects = [suspect for suspect in _decisions(game) if seat in (None, suspect.move.seat)]
-    factor = 1 if all(bot.network for bot in setup.bots) else FULL_GAMES_FACTOR
     with playing_on(setup, seed, jobs, progress, "Review") as playouts:
-        sizes = [max(2, round(games * share * factor)) for _, _, share in SIEVES]
-        playouts.planned = (
-            sum(1 + len(suspect.rivals) for suspect in suspects) * sizes[0]
-            + min(len(suspects), SIEVES[0][0]) * (1 + SIEVES[0][1]) * sizes[1]
-            + min(len(suspects), REPORTED) * 3 * games
-        )
-        for size, (kept, rivals, _) in zip(sizes, SIEVES, strict=True):
-            suspects = _sift(playouts, suspects, size, kept, rivals)
-        rows = [_measure(playouts, suspect, games) for suspect in suspects]
+        rows = [_measure(playouts, suspect, games) for suspect in _screen(playouts, suspects, games)]
         playouts.report(playouts.planned, playouts.planned)
     return pl.DataFrame(rows, COLUMNS, orient="row").sort("loss", "move", descending=[True, False])
 

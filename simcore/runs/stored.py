@@ -41,7 +41,8 @@ class StoredRun:
         names = [str(bot["name"]) for bot in self.description.bots]
         bots = f"{names[0]} bots" if len(set(names)) == 1 else f"bots {', '.join(names)}"
         games = counted(self.game_count, "game")
-        return f"{self.description.title}, {games}, {self.players} players, {bots}, seed {self.seed}"
+        start = ", from a position" if "start" in self.description.setup else ""
+        return f"{self.description.title}, {games}, {self.players} players, {bots}, seed {self.seed}{start}"
 
     @cached_property
     def setup(self) -> "Setup":

@@ -33,7 +33,7 @@ class Transcript(BaseModel):
 
     seed: int = Field(ge=0, le=MAX_SEED)
     number: int = Field(default=0, ge=0, le=MAX_SEED)  # which game of that seed
-    deal: dict[str, str] = {}
+    deal: dict[str, Any] = {}  # this and the next are checked against the rules when it is followed
     boards: dict[str, Any] = {}
     by_hand: bool = False
     moves: tuple[str, ...] = ()

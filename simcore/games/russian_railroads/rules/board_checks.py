@@ -198,7 +198,7 @@ class Boards:
                     f"[{', '.join(piles[past:])}], not [{', '.join(given)}]."
                 ),
             )
-        hired = Counter(pile_of[name] for board in self.seats for name in board["engineers"])
+        hired = Counter[str](pile_of[name] for board in self.seats for name in board["engineers"])
         for pile in "AB":
             if hired[pile] > (offered := piles[:past].count(pile)):
                 yield (

@@ -1,0 +1,103 @@
+import json
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+import simcore
+from simcore.cli import app
+from simcore.games import GAMES
+from simcore.positions.advice import loss_of, summary
+from simcore.positions.position import Position, read_position
+from simcore.positions.review import win_chances
+from tests.runs.test_docs import blocks
+
+RR = "russian-railroads"
+
+
+def with_blunder(game, bot):
+    before = next(p for p in simcore.new_game(game, seed=7).play_bots(bot).steps() if p.round == 2)
+    return before.play("pass").play_bots(bot), before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_advice_does_not_depend_on_hidden_cards(game):
+    steps = list(simcore.new_game(game).play_bots("standard").steps())
+    position = next(p for p in steps[-120:] if len(p.choices) > 2)
+    swapped = Position(position.moment.redealt(5, 0))
+    assert swapped.state.tobytes() != position.state.tobytes()
+    assert swapped.advise(games=12, jobs=1).equals(position.advise(games=12, jobs=2))
+
+
+def test_a_certain_result_is_given():
+    finished = simcore.new_game(RR, overrides={"seat_handicap": [0, 100, 0, 0]}).play_bots("random")
+    last = finished.at(len(finished.history) - 1)
+    row = last.advise("random", games=30).filter(choice=finished.history[-1].choice).row(0, named=True)
+    assert finished.winners == [2]
+    assert (row["win_rate"], row["score"]) == (last.seat == 2, finished.scores[last.seat - 1])
+
+
+def test_the_limits_of_a_loss_hold_among_equal_choices():
+    worlds = np.random.default_rng(1).random((200, 8, 300)) < 0.3
+    lows = [loss_of(won[0] * 1.0, won[1:] * 1.0)[1] for won in worlds]
+    assert np.mean(np.array(lows) > 0) <= 0.05
+
+
+def test_a_hint_and_the_curve():
+    finished = simcore.new_game(RR).play_bots("standard")
+    position = next(p for p in finished.steps() if p.round == 7)
+    hint = position.hint("standard")
+    assert len(hint) == 3
+    assert "pass" not in hint["choice"]
+    assert hint["label"][0] in summary(hint)
+    curve = win_chances(finished)
+    assert len(curve) > 100
+    assert curve["win_chance"].is_between(0, 1).all()
+    assert curve["win_chance"][-4:].sum() == 1
+
+
+def test_a_seat_with_an_unknown_card_gets_no_advice():
+    position = read_position(blocks("positions.md", "toml")[1])
+    with pytest.raises(simcore.InputError, match="knows its own card"):
+        position.advise()
+    assert position.play("pass").advise("standard", games=4)["choice"].len() > 5
+
+
+def test_a_heuristic_bot_finds_a_blunder():
+    finished, before = with_blunder(RR, "standard")
+    told = []
+    losses = simcore.review(
+        finished.at(len(before.history) + 1), "standard", games=300, progress=lambda *counts: told.append(counts)
+    )
+    assert losses.filter(move=len(before.history), choice="pass")["low"].item() > 0.1
+    assert told == sorted(told)
+    assert told[-1][0] == told[-1][1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_a_planted_blunder_is_the_costliest_move(game):
+    finished, before = with_blunder(game, "expert")
+    assert simcore.review(finished).select("turn", "seat", "choice").row(0) == (before.turn, before.seat, "pass")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_an_experts_own_game_has_at_most_two_clear_losses(game):
+    assert (simcore.review(simcore.new_game(game, seed=7).play_bots())["low"] > 0.05).sum() <= 2
+
+
+def test_the_commands_and_the_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(blocks("positions.md", "python")[0].replace("2_000", "4"), {})
+    simcore.new_game(RR, rules="no-majority").play("rouble", "doubler").save("p.toml")
+    for words, key in (
+        ("advise p.toml", "advice"),
+        ("review p.toml", "losses"),
+        (f"run {RR} --start p.toml", "by_seat"),
+        (f"compare {RR} --start p.toml --bot 1=novice --details", "variant"),
+    ):
+        plain, as_json = (CliRunner().invoke(app, [*words.split(), "--games", "8", *more]) for more in ([], ["--json"]))
+        assert plain.exit_code == 0, plain.output
+        assert "engineer_majority" in plain.stdout
+        assert json.loads(as_json.stdout)[key]
