@@ -53,7 +53,9 @@ def command(
         raise InputError(f"Give one bot for all rivals, or one for each of the {setup.players - 1}.")
     site = Site(offer, Saves(user_path(saves or SAVES / game)), jobs)
     if position:
-        site.sit(interruptible(open_sitting, position, game, offer.bots))
+        sitting = interruptible(open_sitting, position, game, offer.bots)
+        say_changes(sitting.position.setup)
+        site.sit(sitting)
     else:
         interruptible(offer.start, {})  # whatever must be compiled or refused is so now, and not at the first click
 

@@ -23,21 +23,24 @@ HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 2_000, 2_000, 3  # play-outs in all, fo
 FOLLOWED_WORLDS, FOLLOWED_DECISIONS, LIKELY = 24, 24, 1 / 3
 
 
-def gaps_to_rivals(mine: Floats, rivals: Floats) -> pl.DataFrame:
+def gaps_to_rivals(mine: Floats, rivals: Floats, family: int = 1) -> pl.DataFrame:
     """How much more often each rival choice wins in the same worlds: difference, low, high. All limits hold at once."""
     gaps, games = rivals - mine, len(mine)
     error = gaps.std(axis=1) / sqrt(games - 1)
     frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
     frame = cautious(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
-    reach = pl.col("error") * critical_values(frame["games"], len(rivals))
+    reach = pl.col("error") * critical_values(frame["games"], len(rivals) * family)
     return frame.select("difference", low=pl.col("difference") - reach, high=pl.col("difference") + reach)
 
 
-def loss_of(mine: Floats, rivals: Floats) -> tuple[float, ...]:
-    """The loss against whichever choice is truly best, with limits that allow for our not knowing which that is."""
+def loss_of(mine: Floats, rivals: Floats, family: int = 1) -> tuple[float, ...]:
+    """The loss against whichever choice is truly best, with limits that allow for our not knowing which that is.
+
+    The limits of `family` such losses all hold at once.
+    """
     if not len(rivals):
         return 0.0, 0.0, 0.0
-    return gaps_to_rivals(mine, rivals).select(pl.all().max().clip(0, 1)).row(0)
+    return gaps_to_rivals(mine, rivals, family).select(pl.all().max().clip(0, 1)).row(0)
 
 
 def _rest_of_turn(playouts: Playouts, moment: Moment, choice: str) -> list[str]:

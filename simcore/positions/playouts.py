@@ -1,5 +1,6 @@
 """Playing on from a position, in worlds that its mover cannot tell apart."""
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import numpy as np
 
 from simcore.bots import EXPERT
 from simcore.bots.files import bot_names
+from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
 from simcore.kernel.play import Batch
@@ -124,9 +126,21 @@ class Playouts:
         return list(totals)
 
 
+def _never_varies(bot: Profile) -> bool:
+    if bot.skill.search_budget or bot.skill.noise or bot.skill.oversight:
+        return False
+    return bot.network.temperature == 0 if bot.network else bool(bot.plans)
+
+
 @contextmanager
 def playing_on(setup: Setup, seed: int, jobs: int | None, progress: Progress, label: str) -> Iterator[Playouts]:
     seed = whole_number("seed", seed, 0, MAX_SEED)
     refuse_stuck_fork()
+    for name in {bot.name for bot in setup.bots if _never_varies(bot)}:
+        warnings.warn(
+            f"The bot {name!r} never varies its play, so its games from here may repeat a few lines, and their "
+            "intervals may be far too narrow. Give it some temperature or noise.",
+            stacklevel=2,
+        )
     with workers(setup.game, jobs) as pool, reporting(bool(progress) and not callable(progress), label) as report:
         yield Playouts(setup, seed, pool, progress if callable(progress) else report)

@@ -100,7 +100,7 @@ def _measure(playouts: Playouts, suspect: Suspect, games: int) -> tuple[Any, ...
     moment, move, rivals = suspect
     (rival,) = playouts.narrow(moment, rivals, games, 1)
     ((won, _, _),) = playouts.play([Trial(moment, [move.choice, rival], games)])
-    loss, low, high = loss_of(won[0], won[1:])
+    loss, low, high = loss_of(won[0], won[1:], REPORTED)
     choices = move.choice, rival if loss else move.choice
     labels = [choice_label(playouts.setup, move.decision, choice) for choice in choices]
     where = move.turn, move.round, move.seat

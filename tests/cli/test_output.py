@@ -59,6 +59,12 @@ def test_stdout_holds_only_json_and_stderr_begins_with_the_changes(line, table, 
     assert result.stderr.splitlines()[1] == "  declined_card_points = 11 (was 10)"
 
 
+def test_playing_on_from_a_position_says_what_its_rules_change(monkeypatch):
+    monkeypatch.setattr("simcore.web.server.serve", lambda *_: None)
+    simcore.new_game("russian-railroads", rules="no-majority").save("p.toml")
+    assert "engineer_majority" in invoke("play russian-railroads --position p.toml --bots random").output
+
+
 def test_rules_that_change_nothing_are_said_to():
     assert "change nothing" in invoke(f"run {PLAY} --games 2 --set declined_card_points=10").stdout.splitlines()[0]
 

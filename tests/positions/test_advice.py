@@ -1,15 +1,18 @@
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 import simcore
+from simcore.bots.profile import Skill
 from simcore.cli import app
 from simcore.games import GAMES
 from simcore.positions.advice import loss_of, summary
+from simcore.positions.playouts import seated
 from simcore.positions.position import Position, read_position
-from simcore.positions.review import win_chances
+from simcore.positions.review import COLUMNS, _decisions, _measure, win_chances
 from tests.runs.test_docs import blocks
 
 RR = "russian-railroads"
@@ -41,6 +44,25 @@ def test_the_limits_of_a_loss_hold_among_equal_choices():
     worlds = np.random.default_rng(1).random((200, 8, 300)) < 0.3
     lows = [loss_of(won[0] * 1.0, won[1:] * 1.0)[1] for won in worlds]
     assert np.mean(np.array(lows) > 0) <= 0.05
+
+
+def test_ten_moves_that_lost_nothing_seldom_show_a_clear_loss():
+    rng, (suspect,) = np.random.default_rng(1), _decisions(simcore.new_game(RR).play("rouble").moment)
+    equal = SimpleNamespace(
+        setup=suspect.moment.setup,
+        narrow=lambda *_: suspect.rivals[:1],
+        play=lambda _: [((rng.random((2, 400)) < 0.3) * 1.0, None, None)],
+    )
+    low = list(COLUMNS).index("low")
+    accused = [any(_measure(equal, suspect, 400)[low] > 0 for _ in range(10)) for _ in range(60)]
+    assert np.mean(accused) <= 0.1
+
+
+def test_advice_by_a_bot_that_never_varies_is_warned_of():
+    position = simcore.new_game(RR, 2).play_bots("random")
+    position, bot = position.at(len(position.history) - 1), seated(position.setup, "standard").bots[0]
+    with pytest.warns(UserWarning, match="never varies"):
+        position.advise(bot.model_copy(update={"skill": Skill(noise=0)}), games=2, jobs=1)
 
 
 def test_a_hint_and_the_curve():
