@@ -196,6 +196,10 @@ class Position:
 
     def draw(self, ax: "Axes | None" = None) -> "Axes | Figure":
         """The whole table as the seat to move sees it, on `ax` or a new figure. At the end every card shows."""
+        from matplotlib.axes import Axes
+
+        if not isinstance(ax, Axes | None):
+            raise InputError(f"ax is one matplotlib Axes, not {quoted(ax)}.")
         return self._view.draw(self.state, self.scores, self.seat, ax, self.caveat)
 
     def _repr_png_(self) -> bytes:

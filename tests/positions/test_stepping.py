@@ -131,3 +131,8 @@ def test_compare_from_a_position():
 def test_bad_input_is_named(call, cause):
     with pytest.raises(simcore.InputError, match=cause):
         call(simcore.new_game(RR))
+
+
+def test_a_position_is_drawn_only_on_axes():
+    with pytest.raises(simcore.InputError, match="one matplotlib Axes"):
+        simcore.new_game("russian-railroads").draw("table.png")
