@@ -73,7 +73,7 @@ class Game:
 
     close_margin: float = 10.0  # the lead, in points, that is a fairly safe win
     valuation: Valuation = no_valuation
-    features: Features = no_features
+    features: Features = no_features  # type: ignore[assignment]
     memory: type = BotMemory
     weights: type = NoWeights
     plans: tuple[str, ...] = ()

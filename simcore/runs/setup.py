@@ -1,7 +1,7 @@
 """Everything but the seed that decides how games go."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, lru_cache
 from numbers import Integral
@@ -160,7 +160,7 @@ def make_setup(
     return setup
 
 
-def restore_setup(description: Mapping[str, Any], weights_of: Callable[[str], Weights] = {}.__getitem__) -> Setup:
+def restore_setup(description: Mapping[str, Any], networks: Iterable[Weights] = ()) -> Setup:
     """A stored description may have been edited, so it passes the checks that a user's own words do."""
     game, stored = get_game(description["game"]), description["rules"]
     rules = (
@@ -168,11 +168,12 @@ def restore_setup(description: Mapping[str, Any], weights_of: Callable[[str], We
     )
     for problem in rules.problems():
         raise InputError(f"{problem.key}: {problem.message}")
+    weights = {network.digest: network for network in networks}
     bots = [Profile.model_validate(bot) for bot in description["bots"]]
     setup = make_setup(
         description["game"],
         players=description["players"],
-        bots=[bot.with_weights(weights_of(bot.network.digest)) if bot.network else bot for bot in bots],
+        bots=[bot.with_weights(weights[bot.network.digest]) if bot.network else bot for bot in bots],
         fixed_seats=description["fixed_seats"],
         rules=rules,
         interventions=[Intervention(**intervention) for intervention in description["interventions"]],
@@ -182,4 +183,4 @@ def restore_setup(description: Mapping[str, Any], weights_of: Callable[[str], We
 
 @lru_cache(maxsize=8)  # a worker packs the rules once, not for each task
 def _unpickled(description: str, *networks: Weights) -> Setup:
-    return restore_setup(json.loads(description), {weights.digest: weights for weights in networks}.__getitem__)
+    return restore_setup(json.loads(description), networks)

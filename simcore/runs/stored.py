@@ -49,11 +49,9 @@ class StoredRun:
         from simcore.runs.networks import stored_weights
         from simcore.runs.setup import restore_setup
 
-        networks = {
-            digest: stored_weights(self.path, self.description.game, digest) for digest in self.description.networks
-        }
+        networks = [stored_weights(self.path, self.description.game, digest) for digest in self.description.networks]
         try:
-            return restore_setup(self.description.setup, networks.__getitem__)
+            return restore_setup(self.description.setup, networks)
         except (ValueError, TypeError, KeyError) as error:
             raise EngineChangedError(
                 f"This version cannot read the rules or bots of {self.path}, which simcore "

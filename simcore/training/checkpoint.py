@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -15,11 +16,11 @@ CHECKPOINT_FORMAT = 1
 
 def save_checkpoint(path: Path, request: str, training: SelfPlay, seconds: float) -> None:
     """`request` tells this training from others."""
-    selves = {
+    selves: dict[str, Any] = {
         f"self_{index}": np.frombuffer(weights.to_bytes(), np.uint8)
         for index, weights in enumerate(training.earlier_selves)
     }
-    counts = {
+    counts: dict[str, Any] = {
         "format": CHECKPOINT_FORMAT,
         "request": request,
         "games": training.games,

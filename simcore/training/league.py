@@ -68,7 +68,7 @@ class League:
 
     def _setup(self, rng: np.random.Generator) -> Setup:
         others = len(self.setups) > 1 and rng.random() < self.recipe.other_player_counts
-        return self.setups[1 + rng.integers(len(self.setups) - 1) if others else 0]
+        return self.setups[1 + int(rng.integers(len(self.setups) - 1)) if others else 0]
 
     def _random_turns(self, rng: np.random.Generator, games: int) -> Ints:
         return rng.integers(1, self.recipe.random_turns + 1, games) * (rng.random(games) < self.recipe.random_openings)
@@ -110,16 +110,16 @@ def play_lesson(
 ) -> Lesson:
     """`sizes` are the numbers of inputs and heads, and `aims` the fields of an `Objective`."""
     setup, games = tables.setup, len(tables.lineups)
-    room = [games * each for each in ROOM]
+    steps, changes, terms, logits = (games * each for each in ROOM)
     while True:
-        trace = new_trace(*room, tables.random_turns)
+        trace = new_trace(steps, changes, terms, logits, tables.random_turns)
         numbers = first_game + np.arange(games)
         batch = play_batch(
             setup, seed, numbers, profiles=tables.profiles, networks=networks, lineups=tables.lineups, trace=trace
         )
         if fits(trace):
             break
-        room = trace.totals[:GAME].tolist()
+        steps, changes, terms, logits = trace.totals[:GAME].tolist()
     rivals = np.stack([np.delete(batch.scores, seat, axis=1) for seat in range(setup.players)], axis=1)
     leads = (batch.scores - (rivals.max(axis=2) + rivals.mean(axis=2)) / 2) / setup.game.close_margin
     objective = new_record(Objective)

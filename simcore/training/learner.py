@@ -28,18 +28,23 @@ class Lesson(NamedTuple):
     figures: Floats  # sums over the steps: of entropy, squared error of the lead, and units on
 
 
+def _layers_of(weights: Weights, encoding: Encoding) -> list[Any]:
+    first, second, heads = weights.layers_for(encoding)
+    return [first / np.float32(ONE), second.copy(), heads]
+
+
+def _new_layers(encoding: Encoding, seed: int) -> list[Any]:
+    rng = np.random.default_rng(seed)
+    first, second = rng.normal(0, 0.04, (len(encoding.inputs), WIDE)), rng.normal(0, 0.09, (WIDE, NARROW))
+    heads = np.zeros((len(encoding.heads), NARROW))
+    heads[[WIN, WIN_BY_LEAD, RATING], 0] = -1.0, 0.5, TRUST_IN_RATINGS
+    return [layer.astype(np.float32) for layer in (first, second, heads)]
+
+
 class Learner:
     def __init__(self, encoding: Encoding, start: Weights | None, seed: int) -> None:
         self.encoding, self.steps, self.is_new = encoding, 0, start is None
-        if start:
-            first, second, heads = start.layers_for(encoding)
-            self.layers = [first / np.float32(ONE), second.copy(), heads]
-        else:
-            rng = np.random.default_rng(seed)
-            first, second = rng.normal(0, 0.04, (len(encoding.inputs), WIDE)), rng.normal(0, 0.09, (WIDE, NARROW))
-            heads = np.zeros((len(encoding.heads), NARROW))
-            heads[[WIN, WIN_BY_LEAD, RATING], 0] = -1.0, 0.5, TRUST_IN_RATINGS
-            self.layers = [layer.astype(np.float32) for layer in (first, second, heads)]
+        self.layers: list[Any] = _layers_of(start, encoding) if start else _new_layers(encoding, seed)
         self.optimisers = [Optimiser(layer.shape, both_sides=layer is self.layers[1]) for layer in self.layers]
         self.share_on = np.zeros(len(encoding.inputs), np.float32)
         self.met = np.abs(self.layers[0]).any(axis=1) if start else self.share_on > 0
