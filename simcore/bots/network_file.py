@@ -115,6 +115,8 @@ def parse_weights(content: bytes) -> Weights:
     with np.load(io.BytesIO(content), allow_pickle=False) as arrays:
         if sum(member.file_size for member in arrays.zip.infolist()) > MAX_BYTES:
             raise ValueError("it unpacks to more than any network needs")
+        if arrays.zip.testzip():  # numpy believes an array's header before it comes to the checksum
+            raise ValueError("a checksum is wrong")
         values = json.loads(arrays["heading"].tobytes())
         if values["format"] != WEIGHTS_FORMAT:
             raise InputError(f"it has format {values['format']}, and this simcore reads format {WEIGHTS_FORMAT}")
