@@ -13,7 +13,7 @@ SOURCES := $(shell find simcore/kernel simcore/bots simcore/games -name '*.py' -
 RUN := data/runs/first-$(firstword $(shell cat $(SOURCES) | cksum))
 CHARTS := data/charts
 
-.PHONY: run setup test test-slow test-browser test-lowest bench bench-memory reports lab profiles experts bench-experts
+.PHONY: run setup test test-slow test-browser test-lowest bench bench-memory reports lab profiles experts bench-experts bench-positions
 .DELETE_ON_ERROR:
 # The tests start many processes, and each would otherwise compile every module that it imports.
 unexport PYTHONDONTWRITEBYTECODE
@@ -56,6 +56,9 @@ bench: $(VENV)/.installed-bench
 
 bench-memory: $(VENV)/.installed-bench
 	@$(BIN)/python -m benchmarks.memory
+
+bench-positions: $(VENV)/.installed-bench
+	@$(BIN)/python -m benchmarks.positions
 
 bench-experts: $(VENV)/.installed-bench
 	@$(BIN)/python -m benchmarks.experts

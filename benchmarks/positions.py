@@ -1,4 +1,4 @@
-"""How long a player waits for a rival's move, a hint and a review: python -m benchmarks.positions [BOT]"""
+"""How long a player waits for a rival's move, a hint and a review: `make bench-positions`. It takes a bot's name."""
 
 import sys
 

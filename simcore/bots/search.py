@@ -50,7 +50,7 @@ def _play_out(
             rival = max(rival, game.score(state, seat))
     lead = (game.score(state, me) - rival) / bots.close_margin
     if profile.search_turns:
-        return (lead > 0) - (lead < 0) + LEAD_SHARE * lead
+        return (1.0 if lead > 0 else -1.0 if lead < 0 else 0.0) + LEAD_SHARE * lead
     return lead / sqrt(1 + lead * lead)
 
 

@@ -17,7 +17,7 @@ from simcore.config.shape import Spec, folded, shape_of
 from simcore.config.toml_file import Document, check_heading, check_twin, parse_toml
 from simcore.errors import InputError
 from simcore.files import user_path
-from simcore.games import get_game
+from simcore.games import GAMES, get_game
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.arranging import checked
 from simcore.runs.setup import Setup, game_rules, make_setup
@@ -137,7 +137,7 @@ class _Reader:
     def moment(self, folder: Path | None) -> Moment:
         name = next((value for key, value in self.document.values.items() if folded(key) == "game"), None)
         if not isinstance(name, str):
-            self.refuse("game", 'a position names its game at the top, as in game = "russian-railroads".')
+            self.refuse("game", f'a position names its game at the top, as in game = "{next(iter(GAMES))}".')
         self.mistakes.refuse()
         try:
             game = get_game(folded(name).replace("_", "-") if name != str(name).strip().lower() else str(name))

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from simcore.bots.files import bot_names, load_profile, profile_text
+from simcore.bots.files import bot_names, load_profile, write_profile
 from simcore.bots.weights import named_weights
 from simcore.cli import app
 from simcore.config.export import export_rules
@@ -72,8 +72,8 @@ def test_the_command_shows_changes_and_refuses_mistakes(tmp_path):
 def test_every_shipped_bot_reads_back_from_its_text(game, tmp_path):
     for name in bot_names(game):
         profile = load_profile(game, name)
-        (tmp_path / "mine.toml").write_text(profile_text(game, profile), "utf-8")
-        read = load_profile(game, tmp_path / "mine.toml")
+        read = load_profile(game, write_profile(game, profile, tmp_path / "mine.toml", "")[0])
+        assert read.network == profile.network
         assert read.pack(game.plans, game.weights).tobytes() == profile.pack(game.plans, game.weights).tobytes()
 
 

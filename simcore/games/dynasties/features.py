@@ -394,7 +394,7 @@ def _action_card(state: State, rules: Rules, view: View, card: int, played_for: 
             cities & _open_to(state, player) != 0,
             cities & _courted(state, player) != 0,
         )
-        facts.wanted = -(cities & view.wanted != 0)
+        facts.wanted = -1 if cities & view.wanted else 0
     if terms.GOLD_PLACE <= played_for <= terms.FRONT_PASS:
         _pays(state, rules, GOLD, rules.specials[card].gold[played_for], facts)
 
