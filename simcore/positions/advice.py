@@ -19,7 +19,7 @@ from simcore.stats.paired import critical_values
 from simcore.stats.rates import wilson
 
 MAX_GAMES = 10**6
-HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 2_000, 2_000, 3  # play-outs in all, for picking and for measuring
+HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 1_500, 1_500, 3  # play-outs in all, for picking and for measuring
 FOLLOWED_WORLDS, FOLLOWED_DECISIONS, LIKELY = 24, 24, 1 / 3
 
 

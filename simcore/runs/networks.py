@@ -53,9 +53,10 @@ def _networks(encoding: Encoding, distinct: tuple[Weights, ...]) -> Any:
 def pack_bots(setup: Setup, bots: Sequence[Profile]) -> tuple[Any, Any]:
     """The packed profiles, and the networks that they index."""
     distinct = networks_of(bots)
+    profiles = setup.packed_bots if bots is setup.bots else pack_profiles(setup.game, bots)
     if not distinct:
-        return setup.packed_bots if bots is setup.bots else pack_profiles(setup.game, bots), NO_NETWORKS
-    profiles = pack_profiles(setup.game, bots)
+        return profiles, NO_NETWORKS
+    profiles = profiles.copy()
     profiles["network"] = [1 + distinct.index(bot.network.weights) if bot.network else 0 for bot in bots]
     return profiles, _networks(encoding_for(setup), distinct)
 
