@@ -96,15 +96,19 @@ def test_a_heuristic_bot_finds_a_blunder():
     assert told[-1][0] == told[-1][1]
 
 
+TOO_WEAK = pytest.mark.xfail(strict=True, reason="its expert makes large mistakes of its own: see docs/positions.md")
+WITH_EXPERTS = [pytest.param("russian-railroads", marks=TOO_WEAK), "dynasties"]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_EXPERTS)
 def test_a_planted_blunder_is_the_costliest_move(game):
     finished, before = with_blunder(game, "expert")
     assert simcore.review(finished).select("turn", "seat", "choice").row(0) == (before.turn, before.seat, "pass")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_EXPERTS)
 def test_an_experts_own_game_has_at_most_two_clear_losses(game):
     assert (simcore.review(simcore.new_game(game, seed=7).play_bots())["low"] > 0.05).sum() <= 2
 
