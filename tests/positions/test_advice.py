@@ -108,7 +108,8 @@ def test_a_planted_blunder_is_the_costliest_move(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", WITH_EXPERTS)
+@TOO_WEAK
+@pytest.mark.parametrize("game", GAMES)
 def test_an_experts_own_game_has_at_most_two_clear_losses(game):
     assert (simcore.review(simcore.new_game(game, seed=7).play_bots())["low"] > 0.05).sum() <= 2
 

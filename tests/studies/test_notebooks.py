@@ -88,7 +88,8 @@ def test_all_reports_build_and_follow_the_rules_given(tmp_path):
     built = simcore("report", "all", *flags, folder=tmp_path)
 
     assert built.returncode == 0, built.stderr
-    assert built.stdout.startswith("About ")
+    assert built.stdout.startswith("The rules of Russian Railroads differ from the default:")
+    assert "\nAbout " in built.stdout
     assert committed_reports() == before
     summary = (out / "README.md").read_text("utf-8")
     for name, study in STUDIES.items():

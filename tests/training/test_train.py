@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import simcore
 from simcore.cli import app
-from simcore.experiments.retune import retuned
+from simcore.experiments.retune import RETUNE_GAMES, retuned
 from simcore.runs.batch import play_batch, wins
 from simcore.runs.setup import make_setup
 from simcore.runs.tables import play_tables
@@ -148,14 +148,14 @@ def retuned_once(monkeypatch, setup, games):
 
 @pytest.mark.slow
 def test_a_new_network_learns_to_beat_standard(tmp_path):
-    trained = train(tmp_path / "new.toml", start="none", exploit="standard", games=16_000)
+    trained = train(tmp_path / "new.toml", start="none", exploit="standard", games=30_000)
     assert trained.confirmation["low"].item() > 0
 
 
 @pytest.mark.slow
 def test_after_retuning_a_new_card_of_sixty_points_is_preferred(monkeypatch):
     card = {"end_bonuses.jackpot": {"add": True, "counts": "flat", "points": 60}}
-    setup = retuned_once(monkeypatch, make_setup(RAILROADS, bots="expert", overrides=card), 3_000)
+    setup = retuned_once(monkeypatch, make_setup(RAILROADS, bots="expert", overrides=card), RETUNE_GAMES)
     offered = play_tables(setup, 1, 0, 300, ["moves"])["moves"].filter(pl.col("offered").list.contains("jackpot"))
     assert offered.height > 100
     assert (offered["choice"] == "jackpot").mean() > 0.9
