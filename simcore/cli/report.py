@@ -1,68 +1,90 @@
-"""simcore report: build a study into Markdown, charts and one HTML file."""
+"""simcore report: build a notebook into an article, as Markdown and HTML."""
 
 from pathlib import Path
-from typing import Annotated
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simcore.bots import DEFAULT_BOT
+from simcore.bots import EXPERT
 from simcore.cli import options
 from simcore.cli.headings import say_changes
 from simcore.cli.printing import complain, say
 from simcore.errors import InputError
-from simcore.studies.catalog import FULL_SIZE, STUDIES, get_study
+from simcore.reporting.catalog import ARTICLES, FULL_SIZE, find_notebook
 
-Study = Annotated[str, typer.Argument(metavar="STUDY", help=f"One of: {', '.join(STUDIES)}; or all.")]
+if TYPE_CHECKING:
+    from simcore.reporting.execution import Progress
+
+Article = Annotated[
+    str, typer.Argument(metavar="ARTICLE", help=f"One of: {', '.join(ARTICLES)}; or all; or your own .ipynb file.")
+]
 Games = Annotated[
     int, typer.Option("--games", metavar="N", help="The size of the main run. Each experiment is a share of it.")
 ]
 Bots = Annotated[str, typer.Option("--bots", metavar="BOT", help="The bot for all seats: a name or a profile file.")]
-Out = Annotated[Path, options.written("DIR", "Each study gets a folder in this one.")]
+Out = Annotated[Path, options.written("DIR", "Each article gets a folder in this one.")]
+
+
+def _progress(heading: str) -> "Progress":
+    from simcore.runs.progress import LOG_SECONDS
+
+    last_line = monotonic()
+
+    def tell(cell: int, cells: int, playing: str) -> None:
+        nonlocal last_line
+        if monotonic() - last_line >= LOG_SECONDS:
+            last_line = monotonic()
+            complain(f"{heading}, cell {cell + 1} of {cells}{playing and '. '}{playing}")
+
+    return tell
 
 
 def command(
-    study: Study,
+    article: Article,
     games: Games = FULL_SIZE,
     players: options.Players = None,
-    bots: Bots = DEFAULT_BOT,
+    bots: Bots = EXPERT,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
     seed: options.Seed = options.SEED,
     jobs: options.Jobs = None,
     out: Out = Path("reports"),
 ) -> None:
-    """Build a study: its verdicts, charts and method, as Markdown and as one HTML file."""
-    studies = [found for found in STUDIES.values() if not found.search_cost] if study == "all" else [get_study(study)]
+    """Build an article: its advice, charts and appendix, as Markdown and HTML."""
+    notebooks = [find_notebook(name) for name in (ARTICLES if article == "all" else [article])]
 
-    from simcore.studies import report
-    from simcore.studies.execution import StudyFailed
-    from simcore.studies.parameters import Parameters
-    from simcore.studies.progress import forecast, planned_games, progress_bar
+    from simcore.reporting.build import check_folder, write_article
+    from simcore.reporting.execution import NotebookFailed, execute
+    from simcore.reporting.findings import has_summary, write_summary
+    from simcore.reporting.parameters import Parameters
 
     parameters = Parameters(rules, options.parse_overrides(overrides), players, bots, games, seed, jobs)
-    report.check_folder(out, studies, summary=study == "all")
+    summary = article == "all" or has_summary(out)
+    check_folder(out, notebooks, summary=summary)
     for setup in parameters.setups.values():
         say_changes(setup, f"The rules of {setup.game.title}")
     if (rules or overrides) and not any(setup.rule_changes for setup in parameters.setups.values()):
         say("The rules change nothing in play: every value is the default.")
-    say(forecast(studies, parameters))
     failed = []
-    for place, wanted in enumerate(studies, 1):
-        heading = f"{wanted.name} ({place} of {len(studies)})" if len(studies) > 1 else wanted.name
+    for place, notebook in enumerate(notebooks, 1):
+        heading = notebook.asked_as + f" ({place} of {len(notebooks)})" * (len(notebooks) > 1)
+        say(f"Building {heading}. Its games are kept, so after Ctrl-C the same command goes on.")
+        folder = out / notebook.name
         try:
-            with progress_bar(heading, sum(planned_games([wanted], parameters).values())) as advance:
-                folder = report.build(wanted, parameters, out, advance)
-        except (StudyFailed, InputError) as error:
-            if len(studies) == 1 and isinstance(error, InputError):
+            blocks = execute(notebook.path, parameters, _progress(heading))
+            findings = write_article(folder, blocks, parameters.command(notebook.asked_as))
+        except (NotebookFailed, InputError) as error:
+            if len(notebooks) == 1 and isinstance(error, InputError):
                 raise
-            complain(f"{wanted.name} failed:\n{error}")
-            failed.append(wanted.name)
+            complain(f"{notebook.name} failed:\n{error}")
+            failed.append(notebook.name)
             continue
-        if study == "all" or report.has_summary(out):
-            report.write_summary(out)
-        say(f"Wrote {folder / 'README.md'} and {folder / wanted.name}.html")
-    if report.has_summary(out):
-        say(f"The findings on one page: {out / 'README.md'}")
+        if summary:
+            write_summary(out)
+        say(f"Wrote {folder / 'README.md'} and {folder / notebook.name}.html ({findings['words']:,} words)")
+    if has_summary(out):
+        say(f"The findings on one page: {out / 'README.md'} and {out / 'index.html'}")
     if failed:
         complain(f"Not built: {', '.join(failed)}. The games are kept; run the command again.")
         raise typer.Exit(1)

@@ -1,0 +1,149 @@
+"""A notebook's side of an article: its parameters, the games that it plays, and what it says."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import simcore
+from simcore.bots import DEFAULT_BOT, EXPERT, EXPERTS
+from simcore.bots.profile import Profile
+from simcore.config.origins import assumed_keys
+from simcore.games import SHIPPED
+from simcore.reporting import markup
+from simcore.reporting.catalog import ENOUGH_GAMES, FULL_SIZE
+from simcore.reporting.page import Block, Page
+from simcore.reporting.parameters import FEWEST_GAMES, Parameters
+from simcore.reporting.retraining import retrained
+from simcore.reporting.wording import listed
+from simcore.runs import DEFAULT_SEED
+from simcore.runs.run import Run
+from simcore.runs.setup import Bot, game_rules, make_setup
+from simcore.training import tune
+
+if TYPE_CHECKING:
+    from simcore.experiments.compare_result import Comparison
+
+Overrides = Mapping[str, Any] | None
+HEURISTICS = (DEFAULT_BOT, f"{DEFAULT_BOT}-b")
+TRAINING_SHARE = 0.75  # of `games`
+
+
+class Article(Page):
+    """Made from a notebook's parameters. Rules or a bot that only the other shipped game knows are left to that."""
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        rules: str | Path | None = None,
+        overrides: Overrides = None,
+        players: int | None = None,
+        bots: str = EXPERT,
+        games: int = FULL_SIZE,
+        seed: int = DEFAULT_SEED,
+        jobs: int | None = None,
+    ) -> None:
+        super().__init__(in_appendix=False)
+        self.appendix = Page(in_appendix=True)
+        asked = Parameters(str(rules) if rules else None, overrides or {}, players, bots, games, seed, jobs)
+        setups = asked.setups if game in SHIPPED else {}
+        setup = setups.get(game) or make_setup(game, players=players, bots=bots, rules=rules, overrides=overrides)
+        self._game, self.title, self.player_counts = setup.game, setup.game.title, list(setup.game.player_counts)
+        self.rules, self.players, self.rounds = setup.rules, setup.players, setup.rounds
+        self.games, self.learns = int(games), setup.bots[0].network is not None
+        self.bot = EXPERT if setup.bots[0].name == EXPERT else bots
+        family = next((names for names in (EXPERTS, HEURISTICS) if self.bot in names and setups), ())
+        self.peers = list(dict.fromkeys([self.bot, *family]))
+        self.panel = list(dict.fromkeys([*self.peers, setup.game.default_bot]))
+        self.settings: dict[str, Any] = {"game": game, "rules": self.rules, "players": self.players}
+        self.settings |= {"bots": self.bot, "seed": seed, "jobs": jobs}
+        facts = {
+            "game": self.title,
+            "name": game,
+            "players": self.players,
+            "bot": setup.bots[0].name,
+            "changes": setup.rule_changes,
+            "caveat": setup.game.caveat(setup.rules),
+            "assumed": list(dict.fromkeys(key.partition(".")[0] for key in assumed_keys(setup.rules))),
+            "enough": self.games >= ENOUGH_GAMES,
+        }
+        doubt = f"Below {ENOUGH_GAMES:,} games, nothing that follows is a finding." * (self.games < ENOUGH_GAMES)
+        Block("setup", facts=facts).show(doubt, doubt)
+
+    def advice(self, lead: str, reason: str = "", *, headline: bool = False) -> None:
+        """Begin a section. `lead` is its heading; with the `reason`, it is also in the list that opens the article."""
+        heading = f"## {markup.escape(lead)}"
+        facts = {"lead": lead, "reason": reason, "headline": headline, "game": self.title}
+        Block("advice", heading, facts=facts).show(f"{lead}. {reason}", f"{heading}\n\n{markup.escape(reason)}")
+
+    def agreement(self, holds: Mapping[str, bool]) -> str:
+        """A clause that says which of the `peers` find a thing true."""
+        asked = [bot for bot in self.peers if bot in holds]
+        agree, others = ([Path(bot).stem for bot in asked if bool(holds[bot]) is side] for side in (True, False))
+        kind = "expert" if self.bot in EXPERTS else "bot"
+        if len(asked) < 2:
+            return f"no other {kind} was asked"
+        if not others:
+            return f"{'both' if len(asked) == 2 else 'all three'} {kind}s agree"
+        if len(agree) < 2:
+            return f"only {agree[0]} finds this" if agree else f"no {kind} finds this alone"
+        return f"{listed(others)} disagrees"
+
+    def _arguments(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        arguments = {**self.settings, "games": self.games, **changes}
+        return {**arguments, "games": max(FEWEST_GAMES, arguments["games"])}
+
+    def _count(self, played: object, games: int, bots: list[str]) -> None:
+        """For the method. Articles that play the same games give the same key."""
+        key = hashlib.sha256(json.dumps(played, sort_keys=True, default=repr).encode()).hexdigest()[:12]
+        Block("games", facts={"key": key, "games": games, "bots": bots}).show()
+
+    def _count_run(self, run: Run) -> None:
+        self._count([run.description.setup, run.seed], run.game_count, [bot["name"] for bot in run.description.bots])
+
+    def simulate(self, **changes: Any) -> Run:
+        """`simcore.simulate` with the article's parameters. `overrides` go on top of its rules."""
+        run = simcore.simulate(**self._arguments(changes))
+        self._count_run(run)
+        return run
+
+    def compare(self, *, retrained: bool = False, **changes: Any) -> "Comparison":
+        """`simcore.compare`, with the article's rules in both arms. `retrained` first lets the bot learn each arm."""
+        arguments = self._arguments({"rules": None, "shared_rules": self.rules, **changes})
+        for arm in ("baseline_", "") if retrained and self.learns else ():
+            rules = {**(arguments.get("shared_overrides") or {}), **(arguments.get(f"{arm}overrides") or {})}
+            bot = self.retrained(rules, bots=arguments["bots"], players=arguments["players"])
+            arguments[f"{arm}bot"] = dict.fromkeys(range(1, arguments["players"] + 1), bot)
+        comparison = simcore.compare(**arguments)
+        self._count_run(comparison.baseline)
+        self._count_run(comparison.variant)
+        return comparison
+
+    def worth(self, **changes: Any) -> Any:
+        """`simcore.worth` with the article's parameters."""
+        arguments = self._arguments(changes)
+        result = simcore.worth(**arguments)
+        bots = [Path(getattr(bot := arguments["bots"], "name", str(bot))).stem]
+        self._count({**arguments, "games": None, "jobs": None}, arguments["games"], bots)
+        return result
+
+    def retrained(
+        self,
+        overrides: Overrides = None,
+        *,
+        bots: Bot | None = None,
+        players: int | None = None,
+        games: int | None = None,
+        exploit: Bot | None = None,
+        seat: int | None = None,
+    ) -> Profile:
+        """The article's bot, trained on under its rules and `overrides`. A heuristic bot comes back as it is."""
+        rules = game_rules(self._game, self.rules, overrides or None)
+        setup = make_setup(self._game.name, players=players or self.players, bots=bots or self.bot, rules=rules)
+        if not setup.bots[0].network:
+            return setup.bots[0]
+        games = max(tune.FEWEST_GAMES, round(TRAINING_SHARE * self.games) if games is None else games)
+        Block("training", facts={"games": games}).show()
+        return retrained(setup, games, self.settings["seed"], self.settings["jobs"], exploit, seat)

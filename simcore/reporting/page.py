@@ -1,0 +1,116 @@
+"""What a notebook puts on a page. Each call shows a block at once; a build collects the blocks."""
+
+import base64
+import os
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, field
+from io import BytesIO
+from typing import Any
+
+import polars as pl
+from IPython.display import display
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from simcore.errors import InputError
+from simcore.plots.theme import render
+from simcore.reporting import markup
+from simcore.reporting.tables import table_markdown
+from simcore.text import csv_text
+
+BLOCK_TYPE = "application/vnd.simcore.block+json"
+BUILDING = "SIMCORE_BUILDING"  # set for the kernel that `simcore report` starts
+FILE_NAME = re.compile(r"[a-z0-9][a-z0-9-]*\.[a-z]+")
+COLOURS = 128
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str  # advice, heading, paragraph, chart, table or file; or, with no text, setup or games
+    markdown: str = ""
+    in_appendix: bool = False
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+    def show(self, plain: str = "", markdown: str | None = None) -> None:
+        """`plain` is for a terminal, and `markdown` for a notebook if it is to show more than the page does."""
+        for name in self.files:
+            if not FILE_NAME.fullmatch(name):
+                raise InputError(f"{name!r} cannot name a file of an article. Use small letters, digits and hyphens.")
+        if os.environ.get(BUILDING):
+            files = {name: base64.b64encode(content).decode() for name, content in self.files.items()}
+            display({BLOCK_TYPE: {**asdict(self), "files": files}}, raw=True)
+        elif text := markdown or self.markdown:
+            display(_Shown(markup.fragment(text, self.files), plain))
+
+    @classmethod
+    def received(cls, sent: Mapping[str, Any]) -> "Block":
+        return cls(**{**sent, "files": {name: base64.b64decode(content) for name, content in sent["files"].items()}})
+
+
+@dataclass(repr=False)
+class _Shown:
+    html: str
+    plain: str
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.plain
+
+
+def _csv(frame: pl.DataFrame) -> bytes:
+    return csv_text(frame.with_columns(pl.col(pl.Float32, pl.Float64).round(4))).encode()
+
+
+def _png(figure: Figure) -> bytes:
+    """With a palette, at a third of the size: articles are kept in git."""
+    drawn, png = Image.open(BytesIO(render(figure, ".png"))).convert("RGB"), BytesIO()
+    drawn.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(png, "PNG", optimize=True)
+    return png.getvalue()
+
+
+def _title(figure: Figure) -> str:
+    titles = [axes.get_title(side) for axes in figure.axes for side in ("left", "center")]  # type: ignore[arg-type]
+    return next(filter(None, [str(figure.get_label()), figure.get_suptitle(), *titles]), "")
+
+
+class Page:
+    """All text is plain, and is escaped when shown."""
+
+    def __init__(self, in_appendix: bool) -> None:
+        self._in_appendix = in_appendix
+
+    def heading(self, text: str) -> None:
+        Block("heading", f"## {markup.escape(text)}", self._in_appendix).show(text)
+
+    def say(self, text: str) -> None:
+        """A paragraph."""
+        Block("paragraph", markup.escape(text), self._in_appendix).show(text)
+
+    def chart(self, name: str, chart: Axes | Figure, table: pl.DataFrame | None = None) -> None:
+        """As NAME.png, with the `table` behind it as NAME.csv."""
+        figure = chart.figure if isinstance(chart, Axes) else chart
+        if not isinstance(figure, Figure):
+            raise InputError(f"A chart is a matplotlib Axes or Figure, not {type(chart).__name__}.")
+        files, text = {f"{name}.png": _png(figure)}, f"![{markup.escape(_title(figure) or name)}]({name}.png)"
+        pyplot.close(figure)  # or a notebook would show it twice
+        if table is not None:
+            files[f"{name}.csv"], text = _csv(table), f"{text}\n[Data]({name}.csv)"
+        Block("chart", text, self._in_appendix, files, {"chart": f"{name}.png"}).show(f"[{_title(figure) or name}]")
+
+    def table(
+        self, name: str, frame: pl.DataFrame, caption: str = "", *, percent: Collection[str] | None = None
+    ) -> None:
+        """In full as NAME.csv. `percent` names the columns that are shares: by default, any rate or share."""
+        text = f"{markup.escape(caption)} [Data]({name}.csv)\n\n{table_markdown(frame, percent)}".strip()
+        Block("table", text, self._in_appendix, {f"{name}.csv": _csv(frame)}).show(f"{caption}\n{frame}")
+
+    def attach(self, name: str, content: str | bytes, text: str) -> None:
+        """A file beside the page, and a link to it."""
+        files = {name: content.encode() if isinstance(content, str) else content}
+        Block("file", f"[{markup.escape(text)}]({name})", self._in_appendix, files).show(text)
