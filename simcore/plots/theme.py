@@ -31,7 +31,7 @@ MARKERS = ("o", "s", "^", "D", "v", "P")
 LINE_STYLES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
 SEQUENTIAL, DIVERGING = "cividis", "PuOr"
 
-_SETTINGS: dict[Any, Any] = {
+SETTINGS: dict[Any, Any] = {
     "font.size": 10,
     "text.color": INK,
     "text.parse_math": False,
@@ -57,7 +57,7 @@ _MARGIN = 0.1  # inches
 @contextmanager
 def themed() -> Iterator[None]:
     """matplotlib's settings for the length of a `with` block, or of a function: `@themed()`."""
-    with any_weight(), matplotlib.rc_context({**_SETTINGS, "font.family": preferred_families()}):
+    with any_weight(), matplotlib.rc_context({**SETTINGS, "font.family": preferred_families()}):
         yield
 
 
@@ -88,8 +88,8 @@ def new_figure(
 ) -> tuple[Figure, Any]:
     """A figure and its axes, as from `subplots`. The title states the finding; `height` is the plot's, in inches."""
     above = [(title, 62, 12.0, "bold", INK), (subtitle, 92, 9.5, "normal", MUTED)]
-    blocks = [(_wrapped(text, width), size, weight, ink) for text, width, size, weight, ink in above if text]
-    footer = _wrapped(caveat or "", 100)
+    blocks = [(wrapped(text, width), size, weight, ink) for text, width, size, weight, ink in above if text]
+    footer = wrapped(caveat or "", 100)
     top = _MARGIN + sum(_text_height(len(lines), size) for lines, size, _, _ in blocks)
     bottom = _text_height(len(footer), 8.5) + _MARGIN / 2 if footer else 0
     total = top + height + bottom
@@ -106,7 +106,7 @@ def new_figure(
         return figure, figure.subplots(rows, columns, **subplots)
 
 
-def _wrapped(text: str, width: int) -> list[str]:
+def wrapped(text: str, width: int) -> list[str]:
     """Chinese and Japanese letters are twice as wide as Latin ones."""
     tries = (wrap(printable(text), letters) for letters in range(width, 0, -1))
     return next(lines for lines in tries if all(cell_len(line) <= width for line in lines))

@@ -77,12 +77,15 @@ class Setup:
         return networks_of(self.bots)
 
     @cached_property
+    def untrained(self) -> list[str]:
+        """The networks that learned other rules, or with another number of players."""
+        trained = {bot.name: bot.network.weights.heading for bot in self.bots if bot.network}
+        return [name for name, on in trained.items() if on.rules != self.rules_digest or self.players not in on.players]
+
+    @cached_property
     def caveat(self) -> str | None:
         """What must be said beside any figure from these games."""
-        trained = {bot.name: bot.network.weights.heading for bot in self.bots if bot.network}
-        names = [
-            name for name, on in trained.items() if on.rules != self.rules_digest or self.players not in on.players
-        ]
+        names = self.untrained
         untrained = f"Not trained on these rules or this number of players, so perhaps weaker here: {', '.join(names)}."
         return " ".join(filter(None, [self.game.caveat(self.rules), untrained if names else None])) or None
 

@@ -1,0 +1,39 @@
+"""What players call the ids in a run's tables."""
+
+from typing import Any
+
+import polars as pl
+
+from simcore.errors import InputError, unknown
+from simcore.runs.footer import played
+from simcore.runs.labels import as_shown, with_names
+from simcore.runs.setup import Setup
+from simcore.stats.frames import lazy_frame
+
+
+def setup_of(source: Any) -> Setup:
+    """Of the first games in it."""
+    if not (found := played(source)):
+        raise InputError("That rests on no run, so it has no rules to take names from. Give a run or a comparison.")
+    return found[0].setup
+
+
+def names(source: Any, kind: str) -> dict[str, str]:
+    """Names by id, for every item of a kind or choice of a decision under the rules of `source`, in the rules' order.
+
+    `kind` may also be "plan", "kind" or "decision".
+    """
+    vocabulary = setup_of(source).vocabulary
+    ids = {**vocabulary.labels, **vocabulary.columns, **vocabulary.items, **vocabulary.choices}
+    if kind not in ids:
+        raise unknown("kind", kind, list(ids))
+    return {key: vocabulary.label(kind, key) for key in ids[kind]}
+
+
+def labelled(frame: Any, source: Any, kind: str | None = None) -> pl.DataFrame:
+    """The frame with names in place of ids, in the columns that a run's tables have, such as `item` and `plan`.
+
+    `kind` says what its items or choices are, if no column does.
+    """
+    within = {"kind": [kind], "decision": [kind]} if kind and names(source, kind) else None
+    return as_shown(with_names(lazy_frame(frame).collect(), setup_of(source), within))

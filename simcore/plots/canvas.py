@@ -1,0 +1,126 @@
+"""What every public plot shares: the user's Axes and style or else ours, the title, the legend and the footer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.text import Text
+from matplotlib.transforms import ScaledTranslation, blended_transform_factory
+from rich.cells import cell_len
+
+from simcore.errors import InputError
+from simcore.plots.fonts import add_fallbacks, any_weight
+from simcore.plots.theme import MARKERS, PALETTE, SETTINGS, WIDTH, wrapped
+from simcore.text import printable
+
+EDGE = 0.1 / WIDTH
+LETTER, BOLD_LETTER = 0.54 / 72, 0.63 / 72  # inches of width for each point of size
+OWN_LOOK: dict[Any, Any] = {**SETTINGS, "axes.titleweight": "bold"}
+_COLOURS = [key for key in OWN_LOOK if key.endswith(("color", "prop_cycle"))]
+
+
+class ChartAxes(Axes):
+    def _repr_png_(self) -> bytes:
+        """Its figure is not pyplot's, so a notebook shows it only when asked."""
+        buffer, figure = BytesIO(), self.get_figure(root=True)
+        assert figure is not None
+        with any_weight():
+            figure.savefig(buffer, format="png", dpi=100)
+        return buffer.getvalue()
+
+
+def _look() -> dict[Any, Any]:
+    """Our settings, for those that the user has left alone. Colours go together, so one of theirs rules out ours."""
+    theirs = {key for key in OWN_LOOK if matplotlib.rcParams[key] != matplotlib.rcParamsDefault[key]}
+    if theirs.intersection(_COLOURS):
+        return {"text.parse_math": False}
+    return {key: value for key, value in OWN_LOOK.items() if key not in theirs}
+
+
+def ink() -> Any:
+    return matplotlib.rcParams["text.color"]
+
+
+def series_style(place: int) -> dict[str, Any]:
+    colours = matplotlib.rcParams["axes.prop_cycle"].by_key().get("color", PALETTE)
+    # Shifted on each lap, so that no two series look alike.
+    return {"color": colours[place % len(colours)], "marker": MARKERS[(place + place // len(colours)) % len(MARKERS)]}
+
+
+def in_words(column: str) -> str:
+    words = column.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def fitted(text: str, inches: float, size: float | None = None, letter: float = LETTER) -> str:
+    """Broken into lines of that length."""
+    letters = max(12, int(inches / (letter * (size or matplotlib.rcParams["font.size"]))))
+    return "\n".join(line for part in str(text).splitlines() for line in wrapped(part, letters))
+
+
+def inches(axes: Axes) -> tuple[float, float]:
+    return axes.bbox.width / axes.figure.dpi, axes.bbox.height / axes.figure.dpi
+
+
+@contextmanager
+def canvas(ax: Axes | None, height: float, title: str | None, footer: str | None) -> Iterator[Axes]:
+    """Axes to draw on, `height` inches high if they are new. What is drawn with a label gets a legend."""
+    if not isinstance(ax, Axes | None):
+        raise InputError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}.")
+    with any_weight(), matplotlib.rc_context(_look()):
+        axes = ax or Figure((WIDTH, height), 100, layout="constrained").add_subplot(axes_class=ChartAxes)
+        yield axes
+        _dress(axes, ax is None, title or "", footer or "")
+        texts = axes.findobj(Text) if ax else axes.figure.findobj(Text)
+        for text in texts:
+            text.set_parse_math(False)  # a name with two dollar signs is not a formula
+        add_fallbacks(texts)
+
+
+def _legend(axes: Axes, width: float, anchor: Any) -> float:
+    """Above the plot, where it hides nothing. Returns its height in points."""
+    handles, labels = axes.get_legend_handles_labels()
+    if not handles:
+        return 0
+    labels, size = [printable(label).strip() for label in labels], 0.9 * matplotlib.rcParams["font.size"]
+    lengths = [cell_len(label) + 6 for label in labels]
+    room = int(width / (LETTER * size))
+    columns = len(labels) if sum(lengths) <= room else max(1, room // max(lengths))
+    legend = axes.legend(
+        handles, [""] * len(labels), loc="lower left", ncols=columns, fontsize=size, borderaxespad=0, columnspacing=1
+    )
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set_text(label)  # matplotlib would drop a name that begins with an underscore
+    legend.set_bbox_to_anchor((0, 1), anchor)
+    legend.set_in_layout(False)
+    return float(size * (0.4 + 1.55 * -(-len(labels) // columns)))
+
+
+def _dress(axes: Axes, own: bool, title: str, footer: str) -> None:
+    """Our own figure has its texts flush with its edge, and grows to hold them. On the user's they keep to the Axes."""
+    figure: Any = axes.figure
+    width = WIDTH - 0.2 if own else inches(axes)[0]
+    flush = blended_transform_factory(figure.transFigure, axes.transAxes)
+    pad = 6 + _legend(axes, width, flush if own else axes.transAxes)
+    size = FontProperties(size=matplotlib.rcParams["axes.titlesize"]).get_size_in_points()
+    small = 0.8 * matplotlib.rcParams["font.size"]
+    heading, footer = fitted(title, width, size, BOLD_LETTER), fitted(footer, width, small)
+    if title or own:
+        axes.set_title(heading or " ", pad=pad, loc="center" if own else None)
+    note = {"size": small, "color": ink(), "alpha": 0.75, "ha": "left"}
+    if not own:
+        if footer:
+            below = ("axes fraction", axes.xaxis.label)
+            axes.annotate(footer, (0, 0), (0, -5), below, "offset points", va="top", **note)
+        return
+    axes.title.set(transform=flush + ScaledTranslation(0, pad / 72, figure.dpi_scale_trans), x=EDGE, ha="left")
+    if footer:
+        figure.supxlabel(footer, x=EDGE, **note)
+    texts = size * len(heading.splitlines()) + small * len(footer.splitlines())
+    figure.set(label=title, figheight=figure.get_figheight() + (1.25 * texts + pad) / 72)
+    figure.get_layout_engine().set(w_pad=0.1, h_pad=0.07)
