@@ -23,6 +23,9 @@ Games = Annotated[
     int, typer.Option("--games", metavar="N", help="The size of the main run. Each experiment is a share of it.")
 ]
 Bots = Annotated[str, typer.Option("--bots", metavar="BOT", help="The bot for all seats: a name or a profile file.")]
+Standalone = Annotated[
+    bool, typer.Option("--standalone", help="Put the charts inside the HTML pages, and write each as an SVG too.")
+]
 Out = Annotated[Path, options.written("DIR", "Each article gets a folder in this one.")]
 
 
@@ -50,6 +53,7 @@ def command(
     seed: options.Seed = options.SEED,
     jobs: options.Jobs = None,
     out: Out = Path("reports"),
+    standalone: Standalone = False,
 ) -> None:
     """Build an article: its advice, charts and appendix, as Markdown and HTML."""
     notebooks = [find_notebook(name) for name in (ARTICLES if article == "all" else [article])]
@@ -72,8 +76,8 @@ def command(
         say(f"Building {heading}. Its games are kept, so after Ctrl-C the same command goes on.")
         folder = out / notebook.name
         try:
-            blocks = execute(notebook.path, parameters, _progress(heading))
-            findings = write_article(folder, blocks, parameters.command(notebook.asked_as))
+            blocks = execute(notebook.path, parameters, _progress(heading), standalone=standalone)
+            findings = write_article(folder, blocks, parameters.command(notebook.asked_as), standalone=standalone)
         except (NotebookFailed, InputError) as error:
             if len(notebooks) == 1 and isinstance(error, InputError):
                 raise

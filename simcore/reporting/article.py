@@ -53,7 +53,7 @@ class Article(Page):
         self._game, self.title, self.player_counts = setup.game, setup.game.title, list(setup.game.player_counts)
         self.rules, self.players, self.rounds = setup.rules, setup.players, setup.rounds
         self.games, self.learns = int(games), setup.bots[0].network is not None
-        self.bot = EXPERT if setup.bots[0].name == EXPERT else bots
+        self.bot = name if (name := setup.bots[0].name) in (*EXPERTS, *HEURISTICS) else bots
         family = next((names for names in (EXPERTS, HEURISTICS) if self.bot in names and setups), ())
         self.peers = list(dict.fromkeys([self.bot, *family]))
         self.panel = list(dict.fromkeys([*self.peers, setup.game.default_bot]))

@@ -69,7 +69,7 @@ def _files(blocks: Sequence[Block], taken: Iterable[str]) -> dict[str, bytes]:
     return files
 
 
-def article_files(name: str, blocks: Sequence[Block], command: str) -> dict[str, bytes]:
+def _article_files(name: str, blocks: Sequence[Block], command: str, standalone: bool) -> dict[str, bytes]:
     about = setups(blocks)
     if not about:
         raise InputError("The notebook makes no simcore.reporting.Article, so there is nothing to build.")
@@ -81,8 +81,9 @@ def article_files(name: str, blocks: Sequence[Block], command: str) -> dict[str,
         [block.markdown for block in blocks[1:] if block.markdown and block.in_appendix is side]
         for side in (False, True)
     )
-    tables = listed(dict.fromkeys(f"{setup['players']} {setup['bot']} bots" for setup in about.values()))
-    basis = f"From {sum(games_played(blocks).values()):,} simulated games, mostly between {markup.escape(tables)}."
+    seats = listed(dict.fromkeys(setup["players"] for setup in about.values()), "or")
+    games = sum(games_played(blocks).values())
+    basis = f"From {games:,} games played by bots, with {seats} players unless it says otherwise. Game points are VP."
 
     def pages(article_page: str, appendix_page: str) -> tuple[str, str]:
         link = f"*{basis} The [appendix]({appendix_page}) has the tables and the method.*"
@@ -90,19 +91,20 @@ def article_files(name: str, blocks: Sequence[Block], command: str) -> dict[str,
         back = [f"# {title}: appendix", f"[Back to the article]({article_page})", *appendix, *method(blocks, command)]
         return "\n\n".join(filter(None, front)) + "\n", "\n\n".join(back) + "\n"
 
-    texts = dict(zip(("README.md", "appendix.md"), pages("README.md", "appendix.md"), strict=True))
-    for file, text in zip(
-        names := (f"{name}.html", "appendix.html"), pages(markup.url(names[0]), names[1]), strict=True
-    ):
-        texts[file] = markup.page(title, text)
-    files = {**_files(blocks, [*texts, FINDINGS_FILE]), **{file: text.encode() for file, text in texts.items()}}
+    html = [f"{name}.html", "appendix.html"]
+    files = _files(blocks, ["README.md", "appendix.md", *html, FINDINGS_FILE])
+    inside = files if standalone else {}
+    front, back = pages("README.md", "appendix.md")
+    web = (markup.page(title, text, inside) for text in pages(markup.url(html[0]), html[1]))
+    texts = {"README.md": front, "appendix.md": back, **dict(zip(html, web, strict=True))}
+    files = {**files, **{file: text.encode() for file, text in texts.items()}}
     record = {
         "format": FINDINGS_FORMAT,
         "title": title,
         "findings": findings,
         "enough": enough,
         "changed": [game for game, setup in about.items() if setup["changes"]],
-        "words": markup.word_count(texts["README.md"]),
+        "words": markup.word_count(front),
         "command": command,
         "runs": games_played(blocks),
         "files": list(files),
@@ -111,8 +113,8 @@ def article_files(name: str, blocks: Sequence[Block], command: str) -> dict[str,
     return {FINDINGS_FILE: json.dumps(record, indent=1, ensure_ascii=False).encode(), **files}
 
 
-def write_article(folder: Path, blocks: Sequence[Block], command: str) -> dict[str, Any]:
+def write_article(folder: Path, blocks: Sequence[Block], command: str, *, standalone: bool = False) -> dict[str, Any]:
     """An earlier report's files go; anything else that was put beside them stays. Returns its findings."""
-    files = article_files(folder.name, blocks, command)
+    files = _article_files(folder.name, blocks, command, standalone)
     write_folder(folder, files, (read_findings(folder) or {}).get("files", ()))
     return json.loads(files[FINDINGS_FILE])

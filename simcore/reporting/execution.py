@@ -18,7 +18,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from simcore.errors import InputError, first_line
 from simcore.reporting.catalog import PACKAGE
-from simcore.reporting.page import BLOCK_TYPE, BUILDING, Block
+from simcore.reporting.page import BLOCK_TYPE, BUILDING, STANDALONE, Block
 from simcore.reporting.parameters import Parameters
 from simcore.runs.threads import interruptible
 
@@ -55,7 +55,7 @@ def _tags(cell: Any) -> list[str]:
     return cell.metadata.get("tags", [])
 
 
-def execute(path: Path, parameters: Parameters, progress: Progress = lambda *_: None) -> list[Block]:
+def execute(path: Path, parameters: Parameters, progress: Progress, *, standalone: bool = False) -> list[Block]:
     """The blocks in their order. The first is the opening: the title and the question."""
     notebook = read_notebook(path)
     cell = next(cell for cell in notebook.cells if "parameters" in _tags(cell))
@@ -67,7 +67,7 @@ def execute(path: Path, parameters: Parameters, progress: Progress = lambda *_: 
     client.owns_km, client.progress, client.shutdown_kernel = True, progress, "immediate"
     client.on_cell_start = lambda cell, cell_index: progress(cell_index, len(notebook.cells), "")
     search_path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(PACKAGE.parent)]))
-    environment = {**os.environ, BUILDING: "1", "PYTHONPATH": search_path}
+    environment = {**os.environ, BUILDING: STANDALONE if standalone else "1", "PYTHONPATH": search_path}
     try:
         # On the main thread, nbclient would take Ctrl-C for itself and report a dead kernel.
         interruptible(partial(client.execute, env=environment, stderr=subprocess.DEVNULL))

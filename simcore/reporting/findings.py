@@ -84,5 +84,5 @@ def write_summary(out: Path) -> None:
     check_summary(out)
     names = dict.fromkeys([*ARTICLES, *(path.name for path in contents(out))])
     reports = {name: found for name in names if (found := read_findings(out / name))}
-    html = markup.page(TITLE, _summary(reports, html=True))
+    html = markup.page(TITLE, _summary(reports, html=True), {})
     write_folder(out, {"README.md": _summary(reports, html=False), "index.html": html})

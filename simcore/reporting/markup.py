@@ -22,7 +22,7 @@ h1, h2, h3 { line-height: 1.2; margin-top: 1.6em }
 h2 { border-bottom: 1px solid #ddd; padding-bottom: .2em }
 li { margin: .4em 0 }
 img { max-width: 100%; display: block }
-img + a { font-size: 13px; display: block; text-align: right }
+img ~ a { font-size: 13px }
 a { color: #0b5fa5 }
 table { border-collapse: collapse; font-size: 14px; display: block; overflow-x: auto;
         font-variant-numeric: tabular-nums }
@@ -79,10 +79,10 @@ def fragment(markdown: str, files: Mapping[str, bytes]) -> str:
     return str(parser.renderer.render(tokens, parser.options, {}))
 
 
-def page(title: str, markdown: str) -> str:
+def page(title: str, markdown: str, files: Mapping[str, bytes]) -> str:
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{html.escape(title)}</title>\n<style>{STYLE}</style>\n</head>\n"
-        f"<body>\n{fragment(markdown, {})}</body>\n</html>\n"
+        f"<body>\n{fragment(markdown, files)}</body>\n</html>\n"
     )

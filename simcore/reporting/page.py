@@ -23,13 +23,14 @@ from simcore.text import csv_text
 
 BLOCK_TYPE = "application/vnd.simcore.block+json"
 BUILDING = "SIMCORE_BUILDING"  # set for the kernel that `simcore report` starts
+STANDALONE = "standalone"  # its value when each chart is wanted as an SVG too
 FILE_NAME = re.compile(r"[a-z0-9][a-z0-9-]*\.[a-z]+")
 COLOURS = 128
 
 
 @dataclass(frozen=True)
 class Block:
-    kind: str  # advice, heading, paragraph, chart, table or file; or, with no text, setup or games
+    kind: str  # opening, advice, heading, paragraph, chart, table or file; or, for the method, setup, games or training
     markdown: str = ""
     in_appendix: bool = False
     files: Mapping[str, bytes] = field(default_factory=dict)
@@ -98,9 +99,15 @@ class Page:
         if not isinstance(figure, Figure):
             raise InputError(f"A chart is a matplotlib Axes or Figure, not {type(chart).__name__}.")
         files, text = {f"{name}.png": _png(figure)}, f"![{markup.escape(_title(figure) or name)}]({name}.png)"
-        pyplot.close(figure)  # or a notebook would show it twice
+        links = []
+        if os.environ.get(BUILDING) == STANDALONE:
+            files[f"{name}.svg"] = render(figure, ".svg")
+            links.append(f"[SVG]({name}.svg)")
         if table is not None:
-            files[f"{name}.csv"], text = _csv(table), f"{text}\n[Data]({name}.csv)"
+            files[f"{name}.csv"] = _csv(table)
+            links.append(f"[Data]({name}.csv)")
+        pyplot.close(figure)  # or a notebook would show it twice
+        text = "\n".join([text, *links])
         Block("chart", text, self._in_appendix, files, {"chart": f"{name}.png"}).show(f"[{_title(figure) or name}]")
 
     def table(

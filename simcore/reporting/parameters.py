@@ -39,7 +39,7 @@ class Parameters:
         whole_number("jobs", 1 if self.jobs is None else self.jobs, 1, MAX_JOBS)
         rules, bots = self._rules(), self._bots()
         return {
-            name: make_setup(name, players=players, bots=bots.get(name, EXPERT), rules=rules[name])
+            name: make_setup(name, players=players, bots=bots.get(name), rules=rules[name])
             for name, players in self._players().items()
         }
 

@@ -1,0 +1,85 @@
+import pytest
+from matplotlib.figure import Figure
+
+import simcore
+from simcore.errors import InputError
+from simcore.reporting import Article, retraining
+from simcore.reporting.parameters import Parameters
+
+RAILROADS, DYNASTIES = "russian-railroads", "dynasties"
+EXPERTS = ["expert", "expert-b", "expert-c"]
+
+
+def test_each_change_goes_to_the_game_that_knows_it():
+    changes = {"engineer_majority": [9, 3], "wreath_points": 5, "setups.5.start_cards": 3}
+    setups = Parameters(rules="crowns-need-all", overrides=changes, players=5, bots="kiev").setups
+    railroads, dynasties = setups[RAILROADS], setups[DYNASTIES]
+    assert (railroads.rules.engineer_majority, railroads.players, railroads.bots[0].name) == ([9, 3], 4, "kiev")
+    assert (dynasties.rules.wreath_points, dynasties.players, dynasties.bots[0].name) == (5, 5, "standard")
+    assert dynasties.rules.crowns_need_all
+    assert dynasties.rules.setups[-1].start_cards == 3
+
+
+def test_a_mistake_in_a_rules_file_is_never_passed_over(tmp_path):
+    (tmp_path / "mine.toml").write_text('game = "russian-railroads"\nseat_handicap = [1, 2, 3, 4, 5]\n')
+    with pytest.raises(InputError, match="seat_handicap"):
+        Article(RAILROADS, rules=tmp_path / "mine.toml")
+
+
+@pytest.mark.parametrize(
+    ("bots", "peers", "panel"),
+    [
+        ("expert", EXPERTS, [*EXPERTS, "standard"]),
+        ("standard", ["standard", "standard-b"], ["standard", "standard-b"]),
+        ("novice", ["novice"], ["novice", "standard"]),
+    ],
+)
+def test_the_bots_of_the_headlines(bots, peers, panel):
+    article = Article(RAILROADS, bots=bots)
+    assert (article.peers, article.panel) == (peers, panel)
+
+
+@pytest.mark.parametrize(
+    ("holds", "words"),
+    [
+        ([True, True, True, False], "all three experts agree"),
+        ([True, False, True, True], "expert-b disagrees"),
+        ([False, False, True, True], "only expert-c finds this"),
+        ([False, False, False, True], "no expert finds this alone"),
+        ([True], "no other expert was asked"),
+    ],
+)
+def test_only_the_peers_count_towards_agreement(holds, words):
+    article = Article(RAILROADS)
+    assert article.agreement(dict(zip(article.panel, holds, strict=False))) == words
+
+
+def test_the_main_run_is_that_of_simulate():
+    played = simcore.simulate(RAILROADS, games=20, bots="expert")
+    assert Article(RAILROADS, games=20).simulate().path == played.path
+
+
+def test_a_comparison_goes_on_top_of_the_readers_rules():
+    article = Article(RAILROADS, overrides={"seat_handicap": [7, 0, 0, 0]}, bots="standard", games=20)
+    comparison = article.compare(overrides={"engineer_majority": [0, 0]}, retrained=True, games=1)
+    baseline, variant = comparison.baseline.setup, comparison.variant.setup
+    assert baseline.rules.seat_handicap == variant.rules.seat_handicap == [7, 0, 0, 0]
+    assert (baseline.rules.engineer_majority, variant.rules.engineer_majority) == ([40, 20], [0, 0])
+    assert variant.bots[0].name == "standard"
+
+
+@pytest.mark.slow
+def test_each_arm_is_trained_under_its_own_rules_and_only_once(monkeypatch):
+    article, changes = Article(RAILROADS, games=20, jobs=1), {"engineer_majority": [0, 0]}
+    comparison = article.compare(overrides=changes, retrained=True)
+    arms = (comparison.baseline, comparison.variant)
+    for arm in arms:
+        assert {bot.network.weights.heading.rules for bot in arm.setup.bots} == {arm.setup.rules_digest}
+    assert len({run.setup.bots[0].network.digest for run in (*arms, article.simulate())}) == 3
+    monkeypatch.delattr(retraining, "workers")
+    assert article.compare(overrides=changes, retrained=True).variant.path == comparison.variant.path
+
+
+def test_a_chart_cannot_leave_its_folder():
+    with pytest.raises(InputError, match="cannot name a file"):
+        Article(RAILROADS).chart("../wins", Figure(figsize=(1, 1)))

@@ -1,0 +1,53 @@
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simcore.reporting import listed, markup, number, ordinal, percent, percentage_points, vp
+from simcore.reporting.findings import advice_list
+from simcore.reporting.tables import table_markdown
+
+
+@pytest.mark.parametrize(
+    ("said", "words"),
+    [
+        (vp(12.3), "12 VP"),
+        (vp(9.96), "10 VP"),
+        (vp(5), "5 VP"),
+        (vp(4.24, signed=True), "+4.2 VP"),
+        (vp(-0.01, signed=True), "0 VP"),
+        (vp(None), "–"),
+        (percent(0.314), "31%"),
+        (percent(float("nan")), "–"),
+        (percentage_points(-0.042), "−4.2 percentage points"),
+        (number(12345.6), "12,346"),
+        (listed(["a", "b", "c"]), "a, b and c"),
+        (listed(map(ordinal, (3, 11, 22))), "third, 11th and 22nd"),
+    ],
+)
+def test_numbers(said, words):
+    assert said == words
+
+
+def test_a_table_joins_each_estimate_with_its_interval():
+    row = {"item": "a_b", "label": "A", "points": 1.26, "points_low": -1.0, "points_high": 3.5}
+    frame = pl.DataFrame([{**row, "win_rate": 0.25, "low": 0.2, "high": 0.3, "cases": 1200}])
+    unknown = frame.with_columns(points_low=None, win_rate=None, low=None)
+    assert table_markdown(pl.concat([frame, unknown]), None).splitlines() == [
+        "| Name | Points | Win rate | Cases |",
+        "| --- | --- | --- | --- |",
+        "| A | 1.3 (−1.0 to 3.5) | 25.0% (20.0 to 30.0) | 1,200 |",
+        "| A | 1.3 | – | 1,200 |",
+    ]
+
+
+@given(
+    st.text("\\`*_[]()<>&|~$#!+-=.:;1a ", min_size=1, max_size=12).map(lambda text: " ".join(text.split())).filter(bool)
+)
+def test_any_text_stays_text(text):
+    shown = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    advice = advice_list([{"lead": f"{text}.", "text": f"{text}. {text}", "details": []}])
+    assert markup.fragment(markup.escape(text), {}) == f"<p>{shown}</p>\n"
+    assert markup.fragment(markup.code(text), {}) == f"<p><code>{shown}</code></p>\n"
+    assert f"<li><strong>{shown}.</strong> {shown}</li>" in markup.fragment(advice, {})
+    assert f"<td>{shown}</td>" in markup.fragment(markup.table(["head"], [[text]]), {})
