@@ -7,7 +7,10 @@ from simcore.errors import InputError
 from simcore.version import VERSION
 
 if TYPE_CHECKING:
+    from simcore import analysis, plots
     from simcore.experiments.compare import compare
+    from simcore.experiments.held_to import held_to
+    from simcore.experiments.worth import worth
     from simcore.positions.position import Position, new_game, open_position
     from simcore.positions.review import review
     from simcore.runs.errors import RunError
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
     from simcore.runs.run import Run, open_run
     from simcore.runs.runner import simulate
     from simcore.training.train import train
+    from simcore.web.replay_file import replay_html
 
 __version__ = VERSION
 __all__ = [
@@ -22,16 +26,21 @@ __all__ = [
     "Position",
     "Run",
     "RunError",
+    "analysis",
     "ban",
     "compare",
     "force",
     "grant",
+    "held_to",
     "new_game",
     "open_position",
     "open_run",
+    "plots",
+    "replay_html",
     "review",
     "simulate",
     "train",
+    "worth",
 ]
 
 # Imported on first use: numba and polars take a second to load.
@@ -43,16 +52,21 @@ _HOMES = {
     "compare": "experiments.compare",
     "force": "runs.interventions",
     "grant": "runs.interventions",
+    "held_to": "experiments.held_to",
     "new_game": "positions.position",
     "open_position": "positions.position",
     "open_run": "runs.run",
+    "replay_html": "web.replay_file",
     "review": "positions.review",
     "simulate": "runs.runner",
     "train": "training.train",
+    "worth": "experiments.worth",
 }
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("analysis", "plots"):
+        return import_module(f"simcore.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'simcore' has no attribute {name!r}")
     return getattr(import_module(f"simcore.{_HOMES[name]}"), name)

@@ -30,6 +30,7 @@ COMMANDS = (
     "train",
     "ladder",
     "compare",
+    "worth",
     "sweep",
     "balance",
     "report",

@@ -55,7 +55,7 @@ class Sight:
 
 
 @cache
-def _module(game: Game, name: str) -> Any:
+def view_module(game: Game, name: str) -> Any:
     wanted = f"{GAMES.get(game.name, '').partition(':')[0].rpartition('.')[0] or game.folder.parent.name}.view.{name}"
     try:
         return import_module(wanted)
@@ -86,7 +86,7 @@ class View:
         names = players or [f"Seat {at + 1}" for at in range(len(scores))]
         viewer, unknown = seat and seat - 1, [other - 1 for other in self.unknown]
         sight = Sight(state, self.rules, self.packed, self.vocabulary, scores, names, viewer, unknown)
-        table = _module(self.game, "table")
+        table = view_module(self.game, "table")
         return table.scene(sight) if table else [[sight.panel(seat)] for seat in range(len(scores))]
 
     def heading(self, state: Any, players: int) -> str:
@@ -96,30 +96,37 @@ class View:
 
     def prompt(self, state: Any) -> str:
         """What the seat to move is asked."""
-        prompts, decision = _module(self.game, "prompts"), list(self.vocabulary.choices)[state.decision]
+        prompts, decision = view_module(self.game, "prompts"), list(self.vocabulary.choices)[state.decision]
         return (prompts and prompts.prompt(state, self.rules, decision)) or self.vocabulary.label("decision", decision)
 
     def explain(self, state: Any, choice: str) -> tuple[str, str]:
         """A legal choice's name, and what it costs and does."""
-        prompts, decision = _module(self.game, "prompts"), list(self.vocabulary.choices)[state.decision]
+        prompts, decision = view_module(self.game, "prompts"), list(self.vocabulary.choices)[state.decision]
         detail = prompts.explain(state, self.rules, decision, choice) if prompts else ""
         return self.vocabulary.label(decision, choice), detail
 
     def told(self, decision: str, choice: str, openly: bool) -> str:
         """A move in words. Unless `openly`, it is as rivals see it, which may be not at all."""
-        prompts = _module(self.game, "prompts")
+        prompts = view_module(self.game, "prompts")
         secret = prompts.in_secret(decision, choice) if prompts and (not openly or choice == UNKNOWN) else None
         return self._narrate(decision, choice) if secret is None else secret
 
     def draw(
-        self, state: Any, scores: Sequence[int], seat: int | None, ax: "Axes | None" = None, caveat: str | None = None
+        self,
+        state: Any,
+        scores: Sequence[int],
+        seat: int | None,
+        ax: "Axes | None" = None,
+        caveat: str | None = None,
+        board: int | None = None,
     ) -> "Axes | Figure":
-        """On `ax`, or else on a new figure with a title."""
+        """On `ax`, where it may be only one seat's `board`, or else on a new figure with a title."""
         from simcore.plots.table import draw_table
 
         if ax is None:
             return self._figure(state, scores, seat, caveat)
-        draw_table(ax, self.scene(state, scores, seat))
+        scene = self.scene(state, scores, seat)
+        draw_table(ax, [[one for stack in scene for one in stack if one.owner == board - 1]] if board else scene)
         if caveat:
             ax.annotate(caveat, (0, 0), (0, -3), "axes fraction", "offset points", va="top", size=7, parse_math=False)
         return ax

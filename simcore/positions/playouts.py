@@ -13,6 +13,7 @@ from simcore.bots.files import bot_names
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
+from simcore.games.game import Game
 from simcore.kernel.play import Batch
 from simcore.kernel.protocol import ANY, MAX_MOVES
 from simcore.kernel.records import Floats, Ints
@@ -29,12 +30,14 @@ Progress = bool | Callable[[int, int], object] | None  # shown on stderr, or tol
 TASK_GAMES = 250
 
 
+def strong_bot(game: Game) -> str:
+    return EXPERT if EXPERT in bot_names(game) else game.default_bot
+
+
 def seated(setup: Setup, bot: Bot | Sequence[Bot] | None) -> Setup:
     """A position's setup, with bots in its seats."""
-    game = setup.game
-    if bot is None:
-        bot = EXPERT if EXPERT in bot_names(game) else game.default_bot
-    return make_setup(game.name, players=setup.players, bots=bot, fixed_seats=True, rules=setup.rules)
+    bot = strong_bot(setup.game) if bot is None else bot
+    return make_setup(setup.game.name, players=setup.players, bots=bot, fixed_seats=True, rules=setup.rules)
 
 
 def choice_label(setup: Setup, decision: str, choice: str) -> str:

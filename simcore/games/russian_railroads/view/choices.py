@@ -1,0 +1,4 @@
+"""What `worth` must know about choices, beyond their names."""
+
+DECLINING = {"end_bonus": "ten_points"}  # the choice with which the others are compared
+ALSO_OFFERED_BY = {"action": ("move_on", "repeat")}  # doing without a space means doing without it there too
