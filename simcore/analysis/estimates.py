@@ -18,7 +18,7 @@ from simcore.stats.verdicts import judge
 
 Columns = str | Sequence[str]
 Value = str | pl.Expr
-SHARES = ("win",)  # tied winners share a win, so it is no Boolean
+SHARES = ("win", "share")  # tied winners share a win, so it is no Boolean
 VALUE = "_value"
 
 
@@ -35,7 +35,9 @@ def _with_value(frame: Any, value: Value, columns: Sequence[str]) -> tuple[pl.La
     if isinstance(value, str):
         require_numbers(rows, value)
     rows = rows.with_columns(expression.alias(VALUE))
-    share = rows.collect_schema()[VALUE] == pl.Boolean or (isinstance(value, str) and value in SHARES)
+    share = rows.collect_schema()[VALUE] == pl.Boolean
+    if not share and isinstance(value, str) and value in SHARES:
+        share = rows.select(pl.col(VALUE).is_between(0, 1).all()).collect(engine="streaming").item()
     return rows.with_columns(pl.col(VALUE).cast(pl.Float64).fill_nan(None)).drop_nulls(VALUE), share
 
 
@@ -65,7 +67,7 @@ class Estimates(Result):
         groups = self.table.columns[: self.table.columns.index("games")]
         rest = [column for column in groups if column != self.options.get("series")]
         words = [
-            pl.col(column) if self.table[column].dtype == pl.String else pl.format(f"{{}} {{}}", pl.lit(column), column)
+            pl.col(column) if self.table[column].dtype == pl.String else pl.format("{} {}", pl.lit(column), column)
             for column in rest
         ]
         return self.table.with_columns(
@@ -95,7 +97,7 @@ def _name(value: Value) -> str:
 def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> Result:
     """The `by` columns, `games`, `mean`, `low` and `high`. A game may have any number of rows; nulls are left out.
 
-    A Boolean, or `win`, gives a share. `source` is the run or runs that the frame came from, for the footer.
+    A Boolean, `win` or `share` gives a share. `source` is the run or runs that the frame came from, for the footer.
     """
     by = _listed(by)
     keys = _keyed(by, ["mean"])
@@ -123,7 +125,8 @@ def difference(
     by = _listed(by)
     keys = _keyed(by, ["baseline", "variant", "difference"])
     try:
-        (before, share), (after, _) = (_with_value(arm, value, _listed(on or ())) for arm in (baseline, variant))
+        (before, share), (after, too) = (_with_value(arm, value, _listed(on or ())) for arm in (baseline, variant))
+        share &= too
         had, has = before.collect_schema().names(), after.collect_schema().names()
         shared = [column for column in ("game", "round", "seat", *by) if column in had and column in has]
         matched = _listed(shared if on is None else ["game", *_listed(on)])

@@ -1,5 +1,6 @@
 """The line under a chart that keeps it true when it is pasted alone: the games, the bots and the rules."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
@@ -51,7 +52,7 @@ def _changes(heading: str, changes: list[str]) -> str:
 def _rules(setups: list[Setup]) -> list[str]:
     """The changes that all games share are given in full. The others are what a chart compares, so it shows them."""
     counts = Counter(change for setup in setups for change in setup.rule_changes)
-    varied = (change.partition(" = ")[0].partition(":")[0] for change, count in counts.items() if count < len(setups))
+    varied = (re.split("[ .:]", change)[0] for change, count in counts.items() if count < len(setups))
     return [
         _changes("Changed rules", [change for change, count in counts.items() if count == len(setups)]),
         _changes("Varied", list(dict.fromkeys(varied))),

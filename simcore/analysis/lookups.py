@@ -1,9 +1,10 @@
-"""What players call the ids in a run's tables."""
+"""Look-ups in the rules behind a run: what players call its ids, and the values that it was played under."""
 
 from typing import Any
 
 import polars as pl
 
+from simcore.config.origins import BY_CERTAINTY, assumed_keys, entries
 from simcore.errors import InputError, unknown
 from simcore.runs.footer import played
 from simcore.runs.labels import as_shown, with_names
@@ -37,3 +38,16 @@ def labelled(frame: Any, source: Any, kind: str | None = None) -> pl.DataFrame:
     """
     within = {"kind": [kind], "decision": [kind]} if kind and names(source, kind) else None
     return as_shown(with_names(lazy_frame(frame).collect(), setup_of(source), within))
+
+
+def rule_values(source: Any, origin: str | None = None) -> dict[str, Any]:
+    """The rules that `source` was played under, by the keys of `overrides`; or only the values of one `origin`."""
+    rules = setup_of(source).rules
+    if origin not in (None, *BY_CERTAINTY):
+        raise unknown("origin", origin, BY_CERTAINTY)
+    in_use = set(assumed_keys(rules))
+    return {
+        key: value
+        for key, value, own in entries(rules)
+        if origin is None or (own == origin and (own != "assumed" or key in in_use))
+    }

@@ -1,0 +1,52 @@
+"""The starting points that would level the seats."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import polars as pl
+
+from simcore.analysis.seats import Runs, each_run
+from simcore.errors import InputError
+from simcore.kernel.records import Floats, Ints
+from simcore.runs.footer import Played
+from simcore.runs.result import Result
+
+MOST_GAMES = 200_000  # of each run; more would not move a whole point
+
+
+def _unfairness(scores: Floats) -> float:
+    first = scores == scores.max(axis=0)
+    return float(np.square((first / first.sum(axis=0)).mean(axis=1) - 1 / len(scores)).sum())
+
+
+def levelling_points(tables: Sequence[Floats]) -> Ints:
+    """The whole points, by seat, that bring these tables of scores (seat by game) nearest to equal win rates."""
+    averages = np.mean([scores.mean(axis=1) for scores in tables], axis=0)
+    points = np.rint(averages.max() - averages).astype(np.int64)
+    steps = np.eye(len(points), dtype=np.int64)
+    while True:
+        tries = [points, *(points + size * step for size in (1, -1, 4, -4) for step in steps)]
+        misses = [sum(_unfairness(scores + tried[:, None]) for scores in tables) for tried in tries]
+        if not (best := int(np.argmin(misses))):
+            return points - points.min()
+        points = tries[best]
+
+
+def handicap(runs: Runs) -> Result:
+    """By seat: the `points` to add to its final score so that all win equally often, and the `bid` that does the same.
+
+    Several runs get one handicap, in which each has an equal say. It is fitted to finished games, whose players did
+    not know of it, so confirm it by playing new games with `seat_handicap`.
+    """
+    found = each_run(runs)
+    if len({run.players for run in found}) > 1:
+        raise InputError("One handicap cannot serve different numbers of players. Give runs with the same number.")
+    used = [Played(run.setup, min(run.game_count, MOST_GAMES), run.seed) for run in found]
+    scores = (
+        run.scan("seats", range(part.games)).sort("seat", "game").select(pl.col("score").cast(pl.Float64)).collect()
+        for run, part in zip(found, used, strict=True)
+    )
+    points = levelling_points([table.to_numpy().reshape(found[0].players, -1) for table in scores])
+    table = pl.DataFrame({"seat": np.arange(len(points)) + 1, "points": points, "bid": points.max() - points})
+    options = {"x": "points", "y": "seat", "xlabel": "Handicap (VP)", "title": "The points that level the seats"}
+    return Result(table, "intervals", options, tuple(used))
