@@ -202,7 +202,7 @@ class Worth(Result):
     @property
     def drawn(self) -> pl.DataFrame:
         """Best first. Of very many items, it has the best and the worst."""
-        rows = self.estimates
+        rows = self.estimates.filter(pl.col("item").ne_missing(self.sample.question.reference))
         order = rows.group_by("item", "label").agg(pl.col("points").filter("ranked").mean(), unranked=pl.mean("points"))
         order = order.sort("points", "unranked", "item", descending=True, nulls_last=True)
         if len(order) > DRAWN_ITEMS:
