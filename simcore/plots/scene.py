@@ -122,7 +122,7 @@ class Panel:
 
     def __init__(self, title: str, aside: str = "", seat: int | None = None, active: bool = False) -> None:
         """A seat's panel, with `seat` from 0, is in its colour; `active` marks the seat to move."""
-        self.title, self.y = title, 33.0
+        self.title, self.owner, self.y = title, seat, 33.0
         self.spots: list[Spot] = []
         self._shapes: list[Shape] = []
         self._edge = SEAT_COLOURS[seat] if seat is not None and active else LINE

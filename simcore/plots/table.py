@@ -68,7 +68,7 @@ def draw_table(axes: Axes, scene: Scene) -> None:
     add_fallbacks(labels)
     for label in labels:
         axes.add_artist(label)
-    axes.set(xlim=(0, FULL_WIDTH), ylim=(_height(scene), 0), aspect="equal")
+    axes.set(xlim=(0, FULL_WIDTH if len(scene) > 1 else WIDTH), ylim=(_height(scene), 0), aspect="equal")
     axes.set_axis_off()
 
 

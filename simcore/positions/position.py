@@ -194,13 +194,22 @@ class Position:
         """Quick advice, on the best few choices only."""
         return hint(self.moment, seated(self.setup, bot), seed, jobs)
 
-    def draw(self, ax: "Axes | None" = None) -> "Axes | Figure":
-        """The whole table as the seat to move sees it, on `ax` or a new figure. At the end every card shows."""
+    def draw(self, ax: "Axes | None" = None, *, board: int | None = None) -> "Axes | Figure":
+        """The table as the seat to move sees it, on `ax` or a new figure. At the end every card shows.
+
+        With `board`, it is only that seat's board.
+        """
         from matplotlib.axes import Axes
+        from matplotlib.figure import Figure
 
         if not isinstance(ax, Axes | None):
             raise InputError(f"ax is one matplotlib Axes, not {quoted(ax)}.")
-        return self._view.draw(self.state, self.scores, self.seat, ax, self.caveat)
+        if board is None:
+            return self._view.draw(self.state, self.scores, self.seat, ax, self.caveat)
+        board = whole_number("board", board, 1, self.setup.players)
+        figure = Figure(layout="constrained")
+        self._view.draw(self.state, self.scores, self.seat, ax or figure.subplots(), self.caveat, board)
+        return ax or figure
 
     def _repr_png_(self) -> bytes:
         return self._view.png(self.state, self.scores, self.seat, self.caveat)

@@ -1,6 +1,5 @@
 """Templates, and a game's table as SVG."""
 
-import json
 from functools import lru_cache
 from typing import Any
 
@@ -28,12 +27,6 @@ def svg(shape: scene.Shape) -> Markup:
     return getattr(macros, type(shape).__name__.lower())(shape)
 
 
-def compact(value: Any) -> Markup:
-    """JSON for a <script> element. Only `</` and `<!` could end one, and Jinja's `tojson` would double the size."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return Markup(text.replace("</", "<\\/").replace("<!", "\\u003c!"))
-
-
 def result(position: Position) -> dict[str, Any]:
     """What `result.html` shows of a finished game."""
     return {
@@ -50,7 +43,6 @@ def render(template: str, **values: Any) -> str:
 
 TEMPLATES.filters |= {
     "svg": svg,
-    "compact": compact,
     "short": lambda number: f"{round(float(number), 1):g}",
     "percent": lambda share: f"{share:.0%}",
     "points": lambda share: f"{round(100 * share, 1) + 0:.1f}".replace("-", "−"),

@@ -1,14 +1,20 @@
 """A stored game as one file that steps through it, offline."""
 
-from collections.abc import Hashable, Iterable
+import gzip
+import json
+from base64 import b64encode
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
 from markupsafe import Markup
 
+from simcore.config.mistakes import quoted
+from simcore.errors import InputError
 from simcore.games.views import View
 from simcore.plots.scene import WIDTH
 from simcore.runs.replay import Replay
+from simcore.runs.request import whole_number
 from simcore.web.pages import render, result, svg
 from simcore.web.story import Entry, entries
 
@@ -28,16 +34,28 @@ def _runs(numbers: Iterable[int]) -> tuple[int, ...]:
     return tuple(runs)
 
 
-def replay_html(replay: Replay) -> str:
-    """Every card lies open. A step changes little, so each shape and each panel is stored once."""
+def _noted_steps(notes: Mapping[int, str], turns: Sequence[int]) -> list[tuple[int, str]]:
+    """`turns` has the turn of each step after the start. A note goes to the first step of its turn."""
+    if not isinstance(notes, Mapping):
+        raise InputError(f"notes is a dict of texts by turn, not {quoted(notes)}.")
+    checked = {whole_number("A note's turn", turn, turns[0], turns[-1]): str(text) for turn, text in notes.items()}
+    return [(1 + sum(earlier < turn for earlier in turns), text) for turn, text in sorted(checked.items())]
+
+
+def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
+    """One page that steps through a game with every card open. `notes` comments on turns of the `moves` table."""
+    if not isinstance(replay, Replay):
+        raise InputError(f"Give a game from run.replay(..), not {quoted(replay)}.")
     end, setup = replay.position(), replay.setup
     view = View(setup.game, setup.rules, setup.packed_rules)
     players = [f"Seat {seat} ({bot})" for seat, bot in replay.tables["seats"].select("seat", "bot").iter_rows()]
     positions = list(end.steps())
-    shapes: dict[str, int] = {}
+    story = list(entries(end, view, None))
+    noted = _noted_steps({} if notes is None else notes, [end.history[entry.end - 1].turn for entry in story])
+    shapes: dict[str, int] = {}  # a step changes little, so each shape and each panel is stored once
     panels: dict[tuple[Any, ...], int] = {}
     steps = []
-    for entry in [Entry(positions[0].round, None, "The start", 0), *entries(end, view, None)]:
+    for entry in [Entry(positions[0].round, None, "The start", 0), *story]:
         position = positions[entry.end]
         stacks = [
             [
@@ -50,6 +68,7 @@ def replay_html(replay: Replay) -> str:
         ]
         words = f"Seat {entry.seat} {entry.words}." if entry.seat else f"{entry.words}."
         steps.append([entry.round, words, stacks])
+    film = {"shapes": list(shapes), "panels": list(panels), "steps": steps, "width": WIDTH}
     static = files("simcore.web") / "static"
     style, script = (Markup((static / name).read_text("utf-8")) for name in ("style.css", "replay.js"))
     return render(
@@ -57,7 +76,9 @@ def replay_html(replay: Replay) -> str:
         replay=replay,
         players=players,
         stacks=view.scene(end.state, end.scores, None, players),
-        film={"shapes": list(shapes), "panels": list(panels), "steps": steps, "width": WIDTH},
+        film=b64encode(gzip.compress(json.dumps(film, separators=(",", ":")).encode(), mtime=0)).decode(),
+        last_step=len(steps) - 1,
+        notes=[(step, steps[step][0], text) for step, text in noted],
         style=style,
         script=script,
         **result(end),

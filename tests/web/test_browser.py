@@ -124,15 +124,18 @@ def test_a_whole_game(page, address, tmp_path):
 
 @pytest.mark.parametrize("game", SHIPPED)
 def test_a_replay_steps_offline(page, game, tmp_path):
-    from simcore.web.replay_file import replay_html
-
     replay = simcore.simulate(game, games=1, progress=False).replay(0)
-    (tmp_path / "game.html").write_text(replay_html(replay), "utf-8")
+    (tmp_path / "game.html").write_text(simcore.replay_html(replay, {9: "<b>Bold</b> play"}), "utf-8")
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto((tmp_path / "game.html").as_uri())
+    page.wait_for_selector("#stepper")
     assert page.inner_text("#told") == "Round 1. The start."
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#told").startswith("Round 1. Seat ")
+    assert page.inner_text("#note") == ""
+    page.click("#on-note")
+    assert page.inner_text("#note") == "<b>Bold</b> play"
+    assert f"Seat {replay.position(turn=9).seat} " in page.inner_text("#told")
     for _ in range(replay.setup.rounds):
         page.click("#on-round")
     assert all(f"{score} points" in page.text_content("#boards") for score in replay.tables["seats"]["score"])

@@ -1,5 +1,7 @@
+import gzip
 import json
 import re
+from base64 import b64decode
 
 import numpy as np
 import pytest
@@ -96,11 +98,11 @@ def test_the_replay_is_one_small_file_with_every_turn(tmp_path, game, key):
     done = CliRunner().invoke(app, ["replay", str(run.path), "1", "--html", str(path)])
     assert done.exit_code == 0, done.output
     page, replay = path.read_text("utf-8"), run.replay(1)
-    assert len(page.encode()) < 500_000
+    assert len(page.encode()) < 200_000
     assert not re.search(r"\b(src|href)=\"|url\(|@import", page)
     assert page.count("</script>") == 2
     assert "<!--" not in page
-    film = json.loads(re.search(r'id="film"[^>]*>(.*?)</script>', page, re.DOTALL)[1])
+    film = json.loads(gzip.decompress(b64decode(re.search(r'id="film"[^>]*>(.*?)</script>', page)[1])))
     assert not any("<img" in shape for shape in film["shapes"])
     assert len(film["steps"]) > replay.tables["moves"]["turn"].n_unique()
     last = [film["panels"][panel][2] for stack in film["steps"][-1][2] for panel in stack]
@@ -116,3 +118,24 @@ def test_the_replay_is_one_small_file_with_every_turn(tmp_path, game, key):
     cells = [f"{score} ({gain:+})" for score, gain in zip(rounds["score"], gains, strict=True)]
     assert " ".join(["2", *cells]) in " ".join(done.output.split())
     assert CliRunner().invoke(app, ["replay", str(run.path), "1", "--html", str(run.path / "run.json")]).exit_code == 2
+
+
+@pytest.fixture(scope="module", params=SHIPPED)
+def replay(request):
+    return simcore.simulate(request.param, games=1, progress=False).replay(0)
+
+
+def test_a_note_stays_text_and_one_outside_the_game_is_refused(replay):
+    page = simcore.replay_html(replay, {5: MARKUP})
+    assert "<img" not in page
+    assert "&lt;img src=x&gt;" in page
+    with pytest.raises(simcore.InputError, match="A note's turn"):
+        simcore.replay_html(replay, {10_000: "Too late"})
+
+
+def test_one_board_is_drawn_alone(replay):
+    position = replay.position(turn=5)
+    words = [text.get_text() for text in position.draw(Figure().subplots(), board=2).texts]
+    assert [word[:6] for word in words if word.startswith("Seat ")] == ["Seat 2"]
+    with pytest.raises(simcore.InputError, match="board"):
+        position.draw(board=5)

@@ -1,8 +1,10 @@
 // Steps through a game. The shapes are SVG that the server has already escaped.
-"use strict";
 
 const element = (id) => document.getElementById(id);
-const { shapes, panels, steps, width } = JSON.parse(element("film").textContent);
+const packed = Uint8Array.from(atob(element("film").textContent), (letter) => letter.charCodeAt(0));
+const film = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+const { shapes, panels, steps, width } = await film.json();
+const notes = [...document.querySelectorAll("[data-step]")];
 const slider = element("step");
 
 function picture([title, height, runs]) {
@@ -17,6 +19,8 @@ function go(step) {
   slider.value = step;
   const [round, words, stacks] = steps[slider.valueAsNumber];
   element("told").textContent = `Round ${round}. ${words}`;
+  const here = notes.filter((note) => note.dataset.step === slider.value);
+  element("note")?.replaceChildren(here.map((note) => note.lastChild.textContent).join(" "));
   element("boards").replaceChildren(
     ...stacks.map((stack) => {
       const column = document.createElement("div");
@@ -32,6 +36,13 @@ element("back").onclick = () => go(now() - 1);
 element("on").onclick = () => go(now() + 1);
 element("back-round").onclick = () => go(steps.findLastIndex((_, at) => at < now() && endsRound(at)));
 element("on-round").onclick = () => go(steps.findIndex((_, at) => at >= Math.min(now() + 1, steps.length - 1) && endsRound(at)));
+element("on-note")?.addEventListener("click", () => go((notes.find((note) => note.dataset.step > now()) ?? notes[0]).dataset.step));
+for (const note of notes) {
+  note.firstChild.onclick = () => {
+    go(note.dataset.step);
+    scrollTo(0, 0);
+  };
+}
 slider.oninput = () => go(now());
 document.addEventListener("keydown", ({ key, target }) => {
   if (target !== slider) element({ ArrowLeft: "back", ArrowRight: "on" }[key])?.click();
