@@ -1,0 +1,46 @@
+"""How strong people play, from published results."""
+
+import tomllib
+from importlib.resources import files
+
+import polars as pl
+
+from simcore.analysis.estimates import mean, stack
+from simcore.runs.result import Result
+
+
+class Championship(Result):
+    @property
+    def drawn(self) -> pl.DataFrame:
+        return self.table.filter(measure="score")
+
+    @property
+    def footer(self) -> str:
+        return f"People at tables of four: {'; '.join(self.table['source'].unique(maintain_order=True))}."
+
+
+def championship() -> Result:
+    """Russian Railroads at tables of four: `measure`, `place`, `games`, `mean`, `low`, `high` and `source`.
+
+    The measure "score" is the final score by finishing place. "majority" is the share of winners who took that place
+    in the engineer majority.
+    """
+    file = files("simcore.analysis") / "reference" / "russian-railroads-championship.toml"
+    reference = tomllib.loads(file.read_text("utf-8"))
+    scores, majority = reference["scores"], reference["majority"]
+    results = pl.DataFrame(
+        {"game": game, "place": place, "score": score}
+        for game, table in enumerate(scores["games"])
+        for place, score in enumerate(sorted(table, reverse=True), 1)
+    )
+    winners = pl.DataFrame(
+        {"game": game, "place": place, "held": game < majority[name]}
+        for game in range(majority["winners"])
+        for place, name in enumerate(("first", "second"), 1)
+    )
+    measures = {
+        "score": mean(results, "score", "place").table.with_columns(source=pl.lit(scores["source"])),
+        "majority": mean(winners, "held", "place").table.with_columns(source=pl.lit(majority["source"])),
+    }
+    options = {"x": "mean", "y": "place", "xlabel": "Mean final score (VP)", "title": "Scores in championships"}
+    return Championship(stack(measures, "measure"), "intervals", options)

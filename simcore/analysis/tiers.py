@@ -1,0 +1,31 @@
+"""A tier list that says no more than its intervals do."""
+
+from typing import Any
+
+import polars as pl
+
+from simcore.errors import InputError
+from simcore.runs.footer import played
+from simcore.runs.result import Result
+from simcore.stats.frames import lazy_frame, require_numbers
+
+
+def tiers(estimates: Any, value: str = "points") -> Result:
+    """The rows of a result or frame, highest `value` first, with a `tier` from 1. Rows with no interval have none.
+
+    A tier ends only where every interval above lies clear of every one below, so near neighbours are never parted.
+    """
+    is_result = isinstance(estimates, Result)
+    rows = lazy_frame(estimates.table if is_result else estimates, value).drop("tier", strict=False)
+    columns = rows.collect_schema().names()
+    low, high = (f"{value}_low", f"{value}_high") if f"{value}_low" in columns else ("low", "high")
+    if low not in columns or high not in columns:
+        raise InputError(f"Tiers need the limits of {value!r}: {value}_low and {value}_high, or low and high.")
+    require_numbers(rows, value)
+    known = pl.all_horizontal(pl.col(value, low, high).is_not_null())
+    gap = pl.col(low).cum_min().shift() > pl.when(known).then(high).cum_max(reverse=True)
+    ordered = rows.sort(known, value, descending=True, nulls_last=True, maintain_order=True)
+    tier = pl.when(known).then(1 + gap.fill_null(False).cum_sum().cast(pl.Int64))
+    table = ordered.select(tier.alias("tier"), pl.all()).collect()
+    options = {"x": value, "y": "label" if "label" in columns else columns[0], "series": "tier"}
+    return Result(table, "intervals", options, tuple(played(estimates if is_result else ())))
