@@ -2,6 +2,7 @@
 
 from simcore.analysis.agreement import agreement
 from simcore.analysis.championship import championship
+from simcore.analysis.decisive import decided_by
 from simcore.analysis.estimates import difference, mean, stack, verdicts
 from simcore.analysis.levelling import handicap
 from simcore.analysis.lookups import labelled, names, rule_values
@@ -14,6 +15,7 @@ __all__ = [
     "Result",
     "agreement",
     "championship",
+    "decided_by",
     "difference",
     "footer",
     "handicap",

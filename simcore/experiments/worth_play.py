@@ -45,12 +45,15 @@ def _joined(batches: Sequence[Batch]) -> Batch:
     return batches[0]._replace(**fields, totals=totals, numbers=np.arange(len(fields["scores"])))
 
 
-def _outcomes(cases: pl.DataFrame, tables: Tables, question: Question) -> pl.DataFrame:
+def _outcomes(setup: Setup, question: Question, cases: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     """Each case's `final_score`, `win`, and what the item `paid`, from game number `row` of the tables."""
     seats = tables["seats"].select("seat", "win", row="game", final_score=pl.col("score").cast(pl.Float64))
     items = tables["items"].filter(pl.col("kind").eq_missing(question.item_kind))
-    paid = items.group_by("round", "seat", "item", row="game").agg(paid=pl.mean("points"))
-    return cases.join(seats, on=["row", "seat"]).join(paid, on=["row", "round", "seat", "item"], how="left").drop("row")
+    paid = items.group_by("seat", thing="item", row="game").agg(paid=pl.mean("points"))
+    item = pl.col("item")  # or a choice about one, such as play_green-5
+    thing = pl.when(item.is_in(setup.vocabulary.items.get(question.item_kind or "", []))).then(item)
+    rows = cases.with_columns(thing=thing.otherwise(item.str.replace("^[^_]*_", ""))).join(seats, on=["row", "seat"])
+    return rows.join(paid, on=["row", "seat", "thing"], how="left").drop("row", "thing")
 
 
 def _broke_a_ban(batch: Batch) -> list[bool]:
@@ -81,7 +84,9 @@ def _play(
         )
     whole = _joined(batches or [play_batch(setup, seed, np.arange(0), wanted)])
     cases = cases.with_columns(row=pl.int_range(pl.len()), taken_anyway=pl.Series(taken, dtype=pl.Boolean))
-    return _outcomes(cases.filter(pl.Series(applied, dtype=pl.Boolean)), tables_of(setup, whole, wanted), question)
+    return _outcomes(
+        setup, question, cases.filter(pl.Series(applied, dtype=pl.Boolean)), tables_of(setup, whole, wanted)
+    )
 
 
 def _offers(question: Question, moves: pl.DataFrame) -> pl.DataFrame:
@@ -140,7 +145,7 @@ def _forced(setup: Setup, question: Question, seed: int, step: int, tables: Tabl
         compared = pl.col("picked") if question.against == BOT else item.eq_missing(question.reference)
         offers = offers.filter(item.is_in(question.items) | compared)
     # Forcing the bot's own move changes nothing, so that game is played already.
-    own = _outcomes(offers.filter("picked").with_columns(row="game", taken_anyway=False), tables, question)
+    own = _outcomes(setup, question, offers.filter("picked").with_columns(row="game", taken_anyway=False), tables)
     cases = pl.concat([own, _play(setup, question, seed, offers.filter(~pl.col("picked")), forced)], how="diagonal")
     if question.against == WITHOUT:
         without = _play(setup, question, seed, offers, banned, logged=True)

@@ -72,18 +72,18 @@ def ask(
     wanted = things if items is None else [_one_of(f"{kind} item", item, things) for item in one_or_more(items)]
     if items is not None and not wanted:
         raise InputError("items names nothing. Leave it out to rank them all.")
-    alike = [name for name, members in names.items.items() if list(members) == things]
-    item_kind = kind if kind in alike else next(iter(alike), None)
+    alike = [name for name, members in names.items.items() if list(members) == things]  # its choices are items
 
     if granted and against not in (None, WITHOUT):
         raise InputError(f"A granted {kind} is compared with the same game without it, so against= cannot be given.")
     if against is None:
-        against = WITHOUT if granted else getattr(declared, "DECLINING", {}).get(kind, AVERAGE if item_kind else BOT)
+        against = WITHOUT if granted else getattr(declared, "DECLINING", {}).get(kind, AVERAGE if alike else BOT)
     is_choice = _one_of("comparison", against, [*COMPARISONS, *things]) in things and not granted
 
     if positions is None:
         # A supply is fullest at the first pick. A first round has no standings to group by.
-        positions = FIRST if item_kind and not (granted and set(by) - {*STRATA, "bot"}) else ANY
+        positions = FIRST if alike and not (granted and set(by) - {*STRATA, "bot"}) else ANY
+    restocked = positions == FIRST and not granted and kind not in getattr(declared, "NEVER_RESTOCKED", ())
     rounds = range(1, setup.rounds + 1) if at is None else [whole_number("round", at, 1, setup.rounds)]
     return Question(
         kind=kind,
@@ -92,8 +92,8 @@ def ask(
         against=None if is_choice else against,
         reference=against if is_choice else None,
         positions=_one_of("positions", positions, POSITIONS),
-        strata=tuple(name for name in STRATA if name in by),
+        strata=tuple(name for name in STRATA if name in by or (name == "round" and restocked)),
         rounds=tuple(rounds),
-        item_kind=item_kind,
+        item_kind=kind if kind in names.items else next(iter(alike), None),
         banned_in=(kind, *getattr(declared, "ALSO_OFFERED_BY", {}).get(kind, ())),
     )

@@ -1,0 +1,53 @@
+"""Does a source of points decide games?"""
+
+from collections.abc import Mapping
+
+import polars as pl
+
+from simcore.analysis.estimates import Value, mean, stack
+from simcore.analysis.seats import Runs, each_run
+from simcore.errors import InputError, first_line
+from simcore.runs.blocks import blocks_of
+from simcore.runs.footer import played
+from simcore.runs.result import Result
+from simcore.runs.stored import StoredRun
+from simcore.stats.frames import lazy_frame
+
+TIE_BREAKS = {"dynasties": "goods"}  # the column of `seats`, where level players do not simply share the win
+
+
+def _share(run: StoredRun, points: pl.Expr) -> pl.DataFrame:
+    lazy_frame(run.seats, *points.meta.root_names())
+    rest, column = pl.col("_rest"), TIE_BREAKS.get(run.description.game)
+    wins = rest == rest.max()
+    if column:
+        wins &= pl.col(column) == pl.col(column).filter(wins).max()
+    games = pl.concat(
+        block.table("seats")
+        .with_columns(_rest=pl.col("score") - points.fill_null(0))
+        .group_by("game")
+        .agg(changed=(wins != (pl.col("win") > 0)).any())
+        .collect()
+        for block in blocks_of(run)
+    )
+    return mean(games, "changed").table.rename({"mean": "share"})
+
+
+def decided_by(runs: Runs, points: Value, column: str = "bots") -> Result:
+    """The `share` of `games` with other winners once `points` are taken off the same final boards; `low`, `high`.
+
+    `points` is a column of `seats`, or an expression. A first `column` has the keys of a dict of runs, or the bots.
+    """
+    if not isinstance(points, str | pl.Expr):
+        raise InputError(f"points must be the name of a column or a polars expression, not {points!r}.")
+    try:
+        tables = [_share(run, pl.col(points) if isinstance(points, str) else points) for run in each_run(runs)]
+    except pl.exceptions.PolarsError as error:
+        raise InputError(f"Cannot take {points} off the scores: {first_line(error)}") from error
+    keys = (
+        list(runs)
+        if isinstance(runs, Mapping)
+        else [", ".join(dict.fromkeys(b["name"] for b in runs.description.bots))]
+    )
+    options = {"x": "share", "y": column, "percent": True, "fair": 0, "xlabel": "Games with another winner (%)"}
+    return Result(stack(dict(zip(keys, tables, strict=True)), column), "intervals", options, tuple(played(runs)))
