@@ -19,12 +19,26 @@ from simcore.plots.theme import MARKERS, PALETTE, SETTINGS, WIDTH, wrapped
 from simcore.text import printable
 
 EDGE = 0.1 / WIDTH
+TITLE_PAD = 6  # points
 LETTER, BOLD_LETTER = 0.54 / 72, 0.63 / 72  # inches of width for each point of size
 OWN_LOOK: dict[Any, Any] = {**SETTINGS, "axes.titleweight": "bold"}
 _COLOURS = [key for key in OWN_LOOK if key.endswith(("color", "prop_cycle"))]
 
 
 class ChartAxes(Axes):
+    """Alone on a figure of our own."""
+
+    legend_height = 0.0  # points
+
+    def set_title(self, label: str, fontdict: Any = None, loc: Any = None, pad: Any = None, **look: Any) -> Text:
+        """Flush with the figure's edge and above the legend, also when the user sets another."""
+        pad = TITLE_PAD + self.legend_height if pad is None else pad
+        title = super().set_title(label, fontdict, loc or "center", pad, **look)
+        if loc is None:
+            raised = ScaledTranslation(0, pad / 72, self.figure.dpi_scale_trans)
+            title.set(transform=_flush(self) + raised, x=EDGE, ha="left")
+        return title
+
     def _repr_png_(self) -> bytes:
         """Its figure is not pyplot's, so a notebook shows it only when asked."""
         buffer, figure = BytesIO(), self.get_figure(root=True)
@@ -32,6 +46,10 @@ class ChartAxes(Axes):
         with any_weight():
             figure.savefig(buffer, format="png", dpi=100)
         return buffer.getvalue()
+
+
+def _flush(axes: Axes) -> Any:
+    return blended_transform_factory(axes.figure.transFigure, axes.transAxes)
 
 
 def _look() -> dict[Any, Any]:
@@ -63,6 +81,10 @@ def fitted(text: str, inches: float, size: float | None = None, letter: float = 
     return "\n".join(line for part in str(text).splitlines() for line in wrapped(part, letters))
 
 
+def say_empty(axes: Axes) -> None:
+    axes.text(0.5, 0.5, "No game gave a case", transform=axes.transAxes, ha="center")
+
+
 def inches(axes: Axes) -> tuple[float, float]:
     return axes.bbox.width / axes.figure.dpi, axes.bbox.height / axes.figure.dpi
 
@@ -75,7 +97,7 @@ def canvas(ax: Axes | None, height: float, title: str | None, footer: str | None
     with any_weight(), matplotlib.rc_context(_look()):
         axes = ax or Figure((WIDTH, height), 100, layout="constrained").add_subplot(axes_class=ChartAxes)
         yield axes
-        _dress(axes, ax is None, title or "", footer or "")
+        (_dress_theirs if ax else _dress_ours)(axes, title or "", footer or "")
         texts = axes.findobj(Text) if ax else axes.figure.findobj(Text)
         for text in texts:
             text.set_parse_math(False)  # a name with two dollar signs is not a formula
@@ -91,9 +113,8 @@ def _legend(axes: Axes, width: float, anchor: Any) -> float:
     lengths = [cell_len(label) + 6 for label in labels]
     room = int(width / (LETTER * size))
     columns = len(labels) if sum(lengths) <= room else max(1, room // max(lengths))
-    legend = axes.legend(
-        handles, [""] * len(labels), loc="lower left", ncols=columns, fontsize=size, borderaxespad=0, columnspacing=1
-    )
+    spacing = {"borderaxespad": 0, "columnspacing": 1.3, "handletextpad": 0.4}
+    legend = axes.legend(handles, [""] * len(labels), loc="lower left", ncols=columns, fontsize=size, **spacing)
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)  # matplotlib would drop a name that begins with an underscore
     legend.set_bbox_to_anchor((0, 1), anchor)
@@ -101,26 +122,32 @@ def _legend(axes: Axes, width: float, anchor: Any) -> float:
     return float(size * (0.4 + 1.55 * -(-len(labels) // columns)))
 
 
-def _dress(axes: Axes, own: bool, title: str, footer: str) -> None:
-    """Our own figure has its texts flush with its edge, and grows to hold them. On the user's they keep to the Axes."""
-    figure: Any = axes.figure
-    width = WIDTH - 0.2 if own else inches(axes)[0]
-    flush = blended_transform_factory(figure.transFigure, axes.transAxes)
-    pad = 6 + _legend(axes, width, flush if own else axes.transAxes)
+def _texts(title: str, footer: str, width: float) -> tuple[str, str, dict[str, Any], float]:
+    """Both broken into lines, the footer's look, and their height in points."""
     size = FontProperties(size=matplotlib.rcParams["axes.titlesize"]).get_size_in_points()
     small = 0.8 * matplotlib.rcParams["font.size"]
-    heading, footer = fitted(title, width, size, BOLD_LETTER), fitted(footer, width, small)
-    if title or own:
-        axes.set_title(heading or " ", pad=pad, loc="center" if own else None)
-    note = {"size": small, "color": ink(), "alpha": 0.75, "ha": "left"}
-    if not own:
-        if footer:
-            below = ("axes fraction", axes.xaxis.label)
-            axes.annotate(footer, (0, 0), (0, -5), below, "offset points", va="top", **note)
-        return
-    axes.title.set(transform=flush + ScaledTranslation(0, pad / 72, figure.dpi_scale_trans), x=EDGE, ha="left")
+    title, footer = fitted(title, width, size, BOLD_LETTER), fitted(footer, width, small)
+    height = 1.25 * (size * len(title.splitlines()) + small * len(footer.splitlines()))
+    return title, footer, {"size": small, "color": ink(), "alpha": 0.75, "ha": "left"}, height
+
+
+def _dress_ours(axes: Any, title: str, footer: str) -> None:
+    """The figure grows to hold its texts."""
+    figure, width = axes.figure, WIDTH - 0.2
+    heading, footer, look, height = _texts(title, footer, width)
+    axes.legend_height = _legend(axes, width, _flush(axes))
+    axes.set_title(heading or " ")  # the layout leaves room for the legend only under a title
     if footer:
-        figure.supxlabel(footer, x=EDGE, **note)
-    texts = size * len(heading.splitlines()) + small * len(footer.splitlines())
-    figure.set(label=title, figheight=figure.get_figheight() + (1.25 * texts + pad) / 72)
+        figure.supxlabel(footer, x=EDGE, **look)
+    figure.set(label=title, figheight=figure.get_figheight() + (height + TITLE_PAD + axes.legend_height) / 72)
     figure.get_layout_engine().set(w_pad=0.1, h_pad=0.07)
+
+
+def _dress_theirs(axes: Axes, title: str, footer: str) -> None:
+    """The texts keep to the width of the Axes, and the rest of the figure is left alone."""
+    width = inches(axes)[0]
+    heading, footer, look, _ = _texts(title or axes.get_title(), footer, width)
+    if (legend := _legend(axes, width, axes.transAxes)) or title:
+        axes.set_title(heading or " ", pad=TITLE_PAD + legend)
+    if footer:
+        axes.annotate(footer, (0, 0), (0, -5), ("axes fraction", axes.xaxis.label), "offset points", va="top", **look)

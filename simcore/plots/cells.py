@@ -7,7 +7,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 
-from simcore.plots.canvas import canvas, fitted, inches
+from simcore.plots.canvas import canvas, fitted, inches, say_empty
 from simcore.plots.columns import axis_label, estimates, name_of
 from simcore.plots.theme import DIVERGING, INK
 from simcore.text import printable
@@ -80,4 +80,6 @@ def heatmap(
         if np.isfinite(values).any():
             measure = fitted(axis_label(label, value, percent), height)
             axes.figure.colorbar(mesh, ax=axes, label=measure, aspect=30, pad=0.02)
+        elif table["note"].is_null().all():
+            say_empty(axes)
     return axes

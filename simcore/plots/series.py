@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from simcore.errors import InputError
-from simcore.plots.canvas import canvas, fitted, inches, ink, series_style
+from simcore.plots.canvas import canvas, fitted, inches, ink, say_empty, series_style
 from simcore.plots.columns import axis_label, estimates, name_of
 from simcore.plots.theme import LINE_STYLES
 from simcore.stats.frames import lazy_frame, require_numbers
@@ -43,7 +43,7 @@ def _finish(axes: Axes, values: pl.Series, xlabel: str, ylabel: str, grid: Any) 
     axes.set(xlabel=fitted(xlabel, 0.85 * width), ylabel=fitted(ylabel, height))
     axes.grid(True, axis=grid)
     if values.is_null().all():
-        axes.text(0.5, 0.5, "No game gave a case", transform=axes.transAxes, ha="center")
+        say_empty(axes)
 
 
 def intervals(
@@ -63,12 +63,14 @@ def intervals(
 ) -> Axes:
     """The estimate `x` with its interval, in a row for each `y`. Rows and series keep the frame's order."""
     table = estimates(frame, x, percent, row=y, series=series)
-    rows, count = table["row"].unique(maintain_order=True).to_list(), max(1, table["series"].n_unique())
+    rows = table["row"].unique(maintain_order=True).to_list()
+    count = table["series"].n_unique() if len(rows) < table.height else 1  # side by side only where they share a row
     if len(rows) > MOST_ROWS:
         raise InputError(f"{y!r} has {len(rows):,} values, and a plot has room for {MOST_ROWS}. Filter the frame.")
     with canvas(ax, 0.7 + max(1.2, len(rows) * max(0.26, 0.1 * count + 0.1)), title, footer) as axes:
         for place, (part, style) in enumerate(_each_series(table, series)):
-            heights = np.array([rows.index(row) for row in part["row"]]) + (place - (count - 1) / 2) * 0.75 / count
+            shift = (place % count - (count - 1) / 2) * 0.75 / count
+            heights = np.array([rows.index(row) for row in part["row"]]) + shift
             value, low, high = _arrays(part, "value", "low", "high")
             axes.hlines(heights, low, high, color=style["color"], linewidth=1.6)
             axes.plot(value, heights, linestyle="none", markersize=5, **style)

@@ -59,6 +59,12 @@ def _rules(setups: list[Setup]) -> list[str]:
     ]
 
 
+def _untrained(setups: list[Setup]) -> str:
+    names = [name for setup in setups for name in setup.untrained]
+    which = "these" if all(setup.untrained for setup in setups if setup.networks) else "some of these"
+    return f"Not trained on {which} rules or player counts: {_listed(names)}." if names else ""
+
+
 def footer(*sources: Any) -> str:
     """Give the runs, comparisons and results behind a chart, singly or in lists or dicts. A game counts once."""
     games: dict[tuple[Setup, int], int] = {}
@@ -70,14 +76,10 @@ def footer(*sources: Any) -> str:
     titles, players = _listed(setup.game.title for setup in setups), _listed(sorted(setup.players for setup in setups))
     bots = _listed(bot.name for setup in setups for bot in setup.bots)
     start = " from a position" if any(setup.start for setup in setups) else ""
-    untrained = [name for setup in setups for name in setup.untrained]
     sentences = [
         f"{titles}, {players} players. {counted(sum(games.values()), 'game')}{start} by {bots} bots.",
         *_rules(setups),
         *dict.fromkeys(setup.game.caveat(setup.rules) for setup in setups),
-        f"Not trained for {'these' if all(setup.untrained for setup in setups) else 'all these'} rules or player "
-        f"counts: {_listed(untrained)}."
-        if untrained
-        else "",
+        _untrained(setups),
     ]
     return " ".join(filter(None, sentences))
