@@ -3,25 +3,24 @@
 from simcore.bots import EXPERT
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
-from simcore.errors import InputError, unknown
+from simcore.errors import unknown
 from simcore.games import get_game
 from simcore.runs.setup import Bot
 
 
-def held_to(game: str, plan: str, bot: Bot = EXPERT) -> Profile:
-    """The bot, committed to one plan from its first move, for `bots=`. It is named "BOT on PLAN".
+def held_to(game: str, plan: str, bot: Bot = EXPERT, *, name: str | None = None) -> Profile:
+    """The bot, committed to one plan from its first move, for `bots=`. By default it is named "BOT on PLAN".
 
-    A heuristic bot keeps only that plan's weights. A network leans towards it as far as it can, which may not be far
-    enough: the `plan` column of its games says what it built.
+    A heuristic bot keeps only that plan's weights, or takes the default bot's if it has none. A network leans towards
+    the plan as far as it can, which may not be far enough: the `plan` column of its games says what it built.
     """
     found = get_game(game)
     profile = load_profile(found, bot)
     if plan not in found.plans:
         raise unknown("plan", plan, found.plans)
-    name = f"{profile.name} on {plan}"
+    name = str(name or f"{profile.name} on {plan}")
     if profile.network:
         leaning = profile.network.model_copy(update={"plan": plan, "leaning": 1.0})
         return profile.model_copy(update={"name": name, "network": leaning})
-    if plan not in profile.plans:
-        raise InputError(f"The bot {profile.name!r} does not know the plan {plan!r}.")
-    return profile.model_copy(update={"name": name, "plans": {plan: profile.plans[plan]}})
+    weights = (load_profile(found, found.default_bot).plans | profile.plans)[plan]
+    return profile.model_copy(update={"name": name, "plans": {plan: weights}})

@@ -53,7 +53,7 @@ def test_a_bot_that_is_held_to_a_plan_builds_it_more_than_its_rivals_do(bot):
     assert built[f"{bot} on transsib"] > 0.8 > built[bot]
 
 
-@pytest.mark.parametrize(("plan", "bot", "cause"), [("kiew", "expert", "kiev"), ("kiev", "random", "does not know")])
-def test_a_plan_that_a_bot_cannot_follow_is_refused(plan, bot, cause):
-    with pytest.raises(InputError, match=cause):
-        simcore.held_to(RAILROADS, plan, bot)
+def test_a_plan_is_checked_and_a_bot_that_lacks_it_borrows_it():
+    assert simcore.held_to(RAILROADS, "kiev", "industry").plans == simcore.held_to(RAILROADS, "kiev", "standard").plans
+    with pytest.raises(InputError, match="kiev"):
+        simcore.held_to(RAILROADS, "kiew")
