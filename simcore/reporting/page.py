@@ -76,7 +76,7 @@ def _png(figure: Figure) -> bytes:
 
 
 def _title(figure: Figure) -> str:
-    titles = [axes.get_title(side) for axes in figure.axes for side in ("left", "center")]  # type: ignore[arg-type]
+    titles = [axes.get_title(side) for axes in figure.axes for side in ("left", "center")]
     return next(filter(None, [str(figure.get_label()), figure.get_suptitle(), *titles]), "")
 
 

@@ -1,1 +1,1 @@
-"""The named questions: each is a notebook that calls functions which run, estimate and give a verdict."""
+"""What the notebooks of simcore 0.1 call. Each call shows the nearest of today's analyses, and returns its result."""
