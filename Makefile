@@ -1,32 +1,25 @@
 # Needs only python3 (3.11 or later) and make. Each target installs what it needs into $(VENV).
 PYTHON ?= python3
 VENV ?= .venv
-GAMES ?= 50000
+GAMES ?= 10000
+BOTS ?= expert
 
 LOWEST := build/lowest
 BIN := $(VENV)/bin
 SIMCORE := $(BIN)/simcore
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
 
-# Named for the engine, rules and bots, since a folder refuses games that were played differently.
-SOURCES := $(shell find simcore/kernel simcore/bots simcore/games -name '*.py' -o -name '*.toml' | sort)
-RUN := data/runs/first-$(firstword $(shell cat $(SOURCES) | cksum))
 CHARTS := data/charts
 
-.PHONY: run setup test test-slow test-browser test-lowest bench bench-memory reports lab profiles experts bench-experts bench-positions
+.PHONY: run setup test test-slow test-browser test-lowest bench bench-memory reports reports-small lab profiles experts bench-experts bench-positions
 .DELETE_ON_ERROR:
 # The tests start many processes, and each would otherwise compile every module that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
 run: setup
-	$(SIMCORE) run russian-railroads --games $(GAMES) --out $(RUN)
+	$(SIMCORE) run russian-railroads --bots $(BOTS) --games $(GAMES)
 	@echo
-	$(SIMCORE) chart $(RUN) --by item --table items --where "kind = 'end_bonus'" --out $(CHARTS)/end-bonus-cards.png
-	@echo
-	$(SIMCORE) chart $(RUN) --by engineers --out $(CHARTS)/engineers.png
-	@echo
-	$(SIMCORE) chart $(RUN) --by seat --out $(CHARTS)/seats.png
-	@echo "The win-rate charts are in $(CHARTS)/"
+	$(BIN)/python examples/headlines.py --bots $(BOTS) --games $(GAMES) --out $(CHARTS)
 
 setup: $(VENV)/.installed
 
@@ -65,6 +58,10 @@ bench-experts: $(VENV)/.installed-bench
 
 reports: setup
 	$(SIMCORE) report all
+
+# For CI: it shows that every notebook runs, and leaves reports/ as it is.
+reports-small: setup
+	$(SIMCORE) report all --games 200 --out build/reports
 
 lab: $(VENV)/.installed-lab
 	$(BIN)/jupyter lab notebooks
