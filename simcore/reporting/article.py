@@ -45,11 +45,12 @@ class Article(Page):
         seed: int = DEFAULT_SEED,
         jobs: int | None = None,
     ) -> None:
-        super().__init__(in_appendix=False)
-        self.appendix = Page(in_appendix=True)
         asked = Parameters(str(rules) if rules else None, overrides or {}, players, bots, games, seed, jobs)
         setups = asked.setups if game in SHIPPED else {}
         setup = setups.get(game) or make_setup(game, players=players, bots=bots, rules=rules, overrides=overrides)
+        enough = games >= ENOUGH_GAMES
+        super().__init__(in_appendix=False, enough=enough)
+        self.appendix = Page(in_appendix=True, enough=enough)
         self._game, self.title, self.player_counts = setup.game, setup.game.title, list(setup.game.player_counts)
         self.rules, self.players, self.rounds = setup.rules, setup.players, setup.rounds
         self.games, self.learns = int(games), setup.bots[0].network is not None
@@ -67,9 +68,9 @@ class Article(Page):
             "changes": setup.rule_changes,
             "caveat": setup.game.caveat(setup.rules),
             "assumed": list(dict.fromkeys(key.partition(".")[0] for key in assumed_keys(setup.rules))),
-            "enough": self.games >= ENOUGH_GAMES,
+            "enough": bool(enough),
         }
-        doubt = f"Below {ENOUGH_GAMES:,} games, nothing that follows is a finding." * (self.games < ENOUGH_GAMES)
+        doubt = f"Below {ENOUGH_GAMES:,} games, nothing that follows is a finding." * (not enough)
         Block("setup", facts=facts).show(doubt, doubt)
 
     def advice(self, lead: str, reason: str = "", *, headline: bool = False) -> None:

@@ -68,7 +68,9 @@ def _summary(reports: Mapping[str, Mapping[str, Any]], *, html: bool) -> str:
         if not headlines or SUCCESSORS.get(name) in reports:
             others.append(f"- {link}{'' if report.get('enough', True) else ': too few games to say anything'}")
             continue
-        parts.append(f"## {link}")
+        games = {finding["game"] for finding in headlines}
+        unnamed = [game for game in games if len(games) == 1 and game and game not in report["title"]]
+        parts.append("".join([f"## {link}", *(f" ({markup.escape(game)})" for game in unnamed)]))
         notes = [f"Played under changed rules of {game}." for game in report.get("changed", ())]
         caveats = [finding["caveat"] for finding in headlines if finding["caveat"] and finding["caveat"] not in noted]
         noted |= set(caveats)
@@ -76,6 +78,8 @@ def _summary(reports: Mapping[str, Mapping[str, Any]], *, html: bool) -> str:
         parts.append(advice_list(headlines))
         for finding in [finding for finding in headlines if finding.get("chart")][:1]:
             parts.append(f"![{markup.escape(finding['lead'])}]({markup.url(name + '/' + finding['chart'])})")
+        if " --" in report.get("command", ""):
+            parts.append(f"Built with {markup.code(report['command'])}.")
     return "\n\n".join(parts + ["## Other articles", "\n".join(others)] * bool(others)) + "\n"
 
 

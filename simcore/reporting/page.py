@@ -26,6 +26,7 @@ BUILDING = "SIMCORE_BUILDING"  # set for the kernel that `simcore report` starts
 STANDALONE = "standalone"  # its value when each chart is wanted as an SVG too
 FILE_NAME = re.compile(r"[a-z0-9][a-z0-9-]*\.[a-z]+")
 COLOURS = 128
+CLAIMS = ("verdict", "tier")  # columns that too few games do not support
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,11 @@ def _title(figure: Figure) -> str:
 class Page:
     """All text is plain, and is escaped when shown."""
 
-    def __init__(self, in_appendix: bool) -> None:
-        self._in_appendix = in_appendix
+    def __init__(self, in_appendix: bool, enough: bool) -> None:
+        self._in_appendix, self._enough = in_appendix, enough
+
+    def _supported(self, frame: pl.DataFrame) -> pl.DataFrame:
+        return frame if self._enough else frame.drop(CLAIMS, strict=False)
 
     def heading(self, text: str) -> None:
         Block("heading", f"## {markup.escape(text)}", self._in_appendix).show(text)
@@ -104,7 +108,7 @@ class Page:
             files[f"{name}.svg"] = render(figure, ".svg")
             links.append(f"[SVG]({name}.svg)")
         if table is not None:
-            files[f"{name}.csv"] = _csv(table)
+            files[f"{name}.csv"] = _csv(self._supported(table))
             links.append(f"[Data]({name}.csv)")
         pyplot.close(figure)  # or a notebook would show it twice
         text = "\n".join([text, *links])
@@ -114,6 +118,7 @@ class Page:
         self, name: str, frame: pl.DataFrame, caption: str = "", *, percent: Collection[str] | None = None
     ) -> None:
         """In full as NAME.csv. `percent` names the columns that are shares: by default, any rate or share."""
+        frame = self._supported(frame)
         text = f"{markup.escape(caption)} [Data]({name}.csv)\n\n{table_markdown(frame, percent)}".strip()
         Block("table", text, self._in_appendix, {f"{name}.csv": _csv(frame)}).show(f"{caption}\n{frame}")
 

@@ -101,6 +101,8 @@ def test_a_failed_article_costs_no_other_and_shared_games_count_once(executed, t
 
     assert run("strategy", "--games", 1000, "--out", tmp_path).exit_code == 0
     assert f"from {1000 + len(ARTICLES):,} simulated games" in text(tmp_path / "README.md")
+    assert "README.md) (Chess)" in text(tmp_path / "README.md")
+    assert "Built with `simcore report strategy --games 1000`" in text(tmp_path / "README.md")
     assert "](strategy/wins.png)" in text(tmp_path / "README.md")
     assert 'href="strategy/strategy.html"' in text(tmp_path / "index.html")
 

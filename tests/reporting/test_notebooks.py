@@ -87,6 +87,8 @@ def test_too_few_games_build_an_article_that_claims_nothing(tmp_path):
     check_article(folder := tmp_path / "reports" / "tour")
     assert "Too few games" in pages(folder)[0].text
     assert not pages(folder)[0].tags & {"h2", "li", "img"}
+    assert "Baseline" in pages(folder)[1].text
+    assert "Verdict" not in pages(folder)[1].text
 
 
 @pytest.mark.slow
