@@ -27,6 +27,13 @@ def expression(given: Where, what: str) -> pl.Expr:
         raise InputError(f"{what} must be a polars expression or SQL, not {given!r}: {first_line(error)}") from None
 
 
+def lead() -> pl.Expr:
+    """For the rows of `rounds`: the points ahead of the best rival."""
+    score, table = pl.col("score"), ("game", "round")
+    best, second = score.max().over(table), score.top_k(2).min().over(table)
+    return score - pl.when(score == best).then(second).otherwise(best)
+
+
 def sample_tables(setup: Setup) -> Tables:
     """One quick game, on which to try what a user wrote before a run is stored."""
     quick = replace(setup, bots=(Profile(name="random"),) * setup.players)
@@ -152,10 +159,8 @@ class Condition:
         rows = tables("seats").select("game", "seat", "bot").join(tables("games").select(self.deal), on="game")
         if "round" not in self.names:
             return rows
-        score, table = pl.col("score"), ("game", "round")
-        best, second = score.max().over(table), score.top_k(2).min().over(table)
         rounds = tables("rounds").filter(pl.col("round") <= self.contrast.rounds_before)
-        rounds = rounds.with_columns(lead=score - pl.when(score == best).then(second).otherwise(best))
+        rounds = rounds.with_columns(lead=lead())
         if "items" in self.names:
             keys = ["game", "round", "seat"]
             gained = rounds.select(keys).join(

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from simcore.experiments.compare_cases import lead
 from simcore.experiments.worth_question import AVERAGE, BOT, FIRST, WITHOUT, Question
 from simcore.files import check_writable, data_folder, write_whole
 from simcore.kernel.cache import source_hash
@@ -179,11 +180,7 @@ def play_block(setup: Setup, question: Question, seed: int, step: int, numbers: 
     cases = (
         _granted(setup, question, seed, tables) if question.granted else _forced(setup, question, seed, step, tables)
     )
-    score, table = pl.col("score"), ("game", "round")
-    best, second = score.max().over(table), score.top_k(2).min().over(table)
-    standings = tables["rounds"].with_columns(
-        pl.col("round") + 1, lead=score - pl.when(score == best).then(second).otherwise(best)
-    )
+    standings = tables["rounds"].with_columns(pl.col("round") + 1, lead=lead())
     return (
         cases.filter(pl.col("item").is_in(question.items))
         .sort("item")

@@ -213,7 +213,8 @@ class Worth(Result):
         twice = Counter(order["label"])
         names = {item: f"{label} ({item})" if twice[label] > 1 else label for item, label, *_ in order.iter_rows()}
         rows = order.select("item").join(rows, on="item", maintain_order="left_right")
-        label, few = pl.col("item").replace(names), pl.when(~pl.col("ranked")).then(pl.format("n = {}", "cases"))
+        cases = pl.Series([counted(count, "case") for count in rows["cases"]], dtype=pl.String)
+        label, few = pl.col("item").replace(names), pl.when(~pl.col("ranked")).then(cases)
         if not self.by:
             mark = pl.when(pl.col("verdict").str.starts_with("too")).then("verdict").otherwise(few)
             return rows.with_columns(

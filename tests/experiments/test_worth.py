@@ -81,7 +81,7 @@ def test_a_card_that_is_mostly_gone_is_not_ranked():
     assert len(rare)
     assert set(rare["verdict"]) == {"not ranked"}
     assert rows["ranked"][0]
-    assert f"n = {rare['cases'][0]}" in " ".join(text.get_text() for text in found.plot().get_yticklabels())
+    assert f"({rare['cases'][0]} case" in " ".join(text.get_text() for text in found.plot().get_yticklabels())
 
 
 def test_groups_use_the_standing_before_the_round(planted):
