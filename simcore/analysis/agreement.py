@@ -67,7 +67,9 @@ def agreement(run: StoredRun, bots: Sequence[Bot], *, decision: str | None = Non
     if not profiles or len({bot.name for bot in profiles}) < len(profiles):
         raise InputError("Give one bot or more, each with a name of its own.")
     check_same_engine(run)
-    rows = [row for game in range(games) for row in interruptible(list, _choices(run, profiles, decision, game))]
+    rows: list[tuple[Any, ...]] = []
+    for game in range(games):
+        interruptible(rows.extend, _choices(run, profiles, decision, game))
     schema = {"game": pl.Int64, "position": pl.Int64, "asking": pl.Int64, "bot": pl.String, "choice": pl.Int64}
     choices = pl.DataFrame(rows, schema, orient="row")
     first, second = choices.filter(asking=0), choices.filter(asking=1).rename({"bot": "other", "choice": "theirs"})
