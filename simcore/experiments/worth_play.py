@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -37,7 +38,7 @@ Wishes = Callable[..., list[Intervention]]  # (round, seat, nth, item)
 
 def _joined(batches: Sequence[Batch]) -> Batch:
     """As one batch, whose games are numbered from 0. Tables are slow to make, and most batches are a few games."""
-    fields = {}
+    fields: dict[str, Any] = {}
     for name in ("lineups", "scores", "tie_breaks", "plans", "seats", "items", "item_counts"):
         parts = [getattr(batch, name) for batch in batches]
         rows = np.frombuffer(bytearray().join(part.tobytes() for part in parts), parts[0].dtype)
@@ -135,7 +136,8 @@ def _forced(setup: Setup, question: Question, seed: int, step: int, tables: Tabl
     def banned(at: int, seat: int, nth: int, choice: str) -> list[Intervention]:
         offering = (name for name in question.banned_in if choice in names.choices[name])
         same = (name for name in offering if names.label(name, choice) == names.label(kind, choice))
-        return [ban(seat=seat, decision=name, choice=choice, round=at) for name in same]
+        rounds = range(at, 1 + (setup.rounds if question.bans_last else at))
+        return [ban(seat=seat, decision=name, choice=choice, round=later) for name in same for later in rounds]
 
     count = pl.col("position").rank("dense").over("game", *question.strata) - 1
     offset = (pl.col("game") * GOLDEN % 1 * step).cast(pl.Int64)

@@ -30,6 +30,7 @@ class Question:
     rounds: tuple[int, ...]
     item_kind: str | None  # under which the `items` table lists them
     banned_in: tuple[str, ...]  # decisions
+    bans_last: bool  # to the end of the game, not of the round
 
     def in_words(self, setup: Setup) -> str:
         """What every item is compared with."""
@@ -40,7 +41,7 @@ class Question:
         return {
             AVERAGE: "the average of the choices on offer",
             BOT: "the move that the bot would have made",
-            WITHOUT: "doing without it for the rest of the round",
+            WITHOUT: f"doing without it for the rest of the {'game' if self.bans_last else 'round'}",
         }[str(self.against)]
 
 
@@ -76,8 +77,10 @@ def ask(
 
     if granted and against not in (None, WITHOUT):
         raise InputError(f"A granted {kind} is compared with the same game without it, so against= cannot be given.")
+    own_supply = kind in getattr(declared, "OWN_SUPPLY", ())
     if against is None:
-        against = WITHOUT if granted else getattr(declared, "DECLINING", {}).get(kind, AVERAGE if alike else BOT)
+        usual = getattr(declared, "DECLINING", {}).get(kind, AVERAGE if alike else BOT)
+        against = WITHOUT if granted or own_supply else usual
     is_choice = _one_of("comparison", against, [*COMPARISONS, *things]) in things and not granted
 
     if positions is None:
@@ -96,4 +99,5 @@ def ask(
         rounds=tuple(rounds),
         item_kind=kind if kind in names.items else next(iter(alike), None),
         banned_in=(kind, *getattr(declared, "ALSO_OFFERED_BY", {}).get(kind, ())),
+        bans_last=own_supply,
     )

@@ -113,7 +113,8 @@ class Sample:
             axis = " and ".join(by).replace("_", " ").capitalize()
             options |= {"x": "group", "value": "points", "note": "note", "label": measure, "xlabel": axis}
         else:
-            options |= {"x": "points", "xlabel": f"{measure}, with 95% interval"}
+            marked = "\nToo strong and too weak go by the win rate" * estimates["verdict"].str.starts_with("too").any()
+            options |= {"x": "points", "xlabel": f"{measure}, with 95% interval{marked}"}
         return Worth(
             estimates.select("item", "label", *by, "cases", *ESTIMATES, "verdict"),
             "heatmap" if by else "intervals",

@@ -57,6 +57,15 @@ def test_a_grant_is_labelled_and_a_planted_engineer_ranks_first():
     assert found.cases.filter(item="engineer_6")["seat"].to_list() == [1, 2, 3, 4] * 15
 
 
+def test_a_planted_token_shows_though_it_could_be_taken_later():
+    found = worth(kind="token", overrides={"tokens.doublers.effect": "200 points"}, games=40)
+    best = found.table.row(0, named=True)
+    assert (best["item"], best["verdict"]) == ("doublers", "too strong")
+    assert 100 < best["points_low"] < 200  # less the worth of the token that would have been placed instead
+    assert found.against.endswith("rest of the game")
+    assert not found.cases["taken_anyway"].any()
+
+
 def test_without_means_without():
     found = worth(kind="action", items="hire", against="without", positions="first", round=2, games=40)
     assert found.cases["taken_anyway"].to_list() == [False] * 40
