@@ -60,7 +60,7 @@ def heatmap(
     colours, norm = _shades(values, None if fair is None else fair * (100 if percent else 1))
     with canvas(ax, 0.65 + max(1.9, 0.36 * len(rows)), title, footer) as axes:
         edges = [np.arange(size + 1) - 0.5 for size in reversed(values.shape)]
-        gaps = {"edgecolors": axes.get_facecolor(), "linewidth": 1}
+        gaps: dict[str, Any] = {"edgecolors": axes.get_facecolor(), "linewidth": 1}
         mesh = axes.pcolormesh(*edges, np.ma.masked_invalid(values), cmap=colours, norm=norm, **gaps)
         for (down, along), cell in cells.items():
             look: dict[str, Any] = {"ha": "center", "va": "center", "size": "small", "linespacing": 1.0}

@@ -110,8 +110,8 @@ def lines(
             axes.fill_between(along, low, high, color=style["color"], alpha=0.18, linewidth=0)
             if len(along) == 1:  # a band needs two points
                 axes.vlines(along, low, high, color=style["color"])
-            marks = {"markersize": 5, "markevery": max(1, len(along) // MOST_TICKS)}
-            axes.plot(along, value, linestyle=LINE_STYLES[place % len(LINE_STYLES)], **marks, **style)
+            style |= {"markersize": 5, "markevery": max(1, len(along) // MOST_TICKS)}
+            axes.plot(along, value, linestyle=LINE_STYLES[place % len(LINE_STYLES)], **style)
         _fair_line(axes.axhline, fair, percent, fair_label)
         if few:
             axes.set_xticks(table["along"].unique().sort().to_list())
