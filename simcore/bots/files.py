@@ -12,7 +12,6 @@ from simcore.bots.network_file import read_weights
 from simcore.bots.profile import Learned, Profile, Skill
 from simcore.bots.weights import Weight, named_weights
 from simcore.config.export import toml_value
-from simcore.config.files import read_text
 from simcore.config.mistakes import Mistakes, quoted
 from simcore.config.shape import folded, match, specs_of
 from simcore.config.toml_file import Document, check_heading, read_toml
@@ -69,6 +68,15 @@ class _Reader:
             else:
                 self.mistakes.unknown(self.document.place(*key, spelled), what, spelled, names)
 
+    def typed_section(self, values: Any, key: tuple[str, ...], what: str, specs: Mapping[str, Any]) -> dict[str, Any]:
+        given = {}
+        for field, value, place in self.section(values, key, what, specs):
+            try:
+                given[field] = typed(value, specs[field])
+            except InvalidValue as invalid:
+                self.mistakes.add(self.document.place(*place), str(invalid))
+        return given
+
     def base(self, value: Any, key: tuple[str, ...]) -> Profile:
         if name := match(value, bot_names(self.game)):
             return _shipped(self.game, name)
@@ -76,13 +84,8 @@ class _Reader:
         return Profile(name="random")
 
     def network(self, base: Learned | None, values: Any, key: tuple[str, ...]) -> Learned | None:
-        specs, given = specs_of(Learned), {}
-        specs = {**specs, "weights": {"type": "string"}, "plan": {"type": "string", "enum": ["", *self.game.plans]}}
-        for field, value, place in self.section(values, key, "key of network", specs):
-            try:
-                given[field] = typed(value, specs[field])
-            except InvalidValue as invalid:
-                self.mistakes.add(self.document.place(*place), str(invalid))
+        texts = {"weights": {"type": "string"}, "plan": {"type": "string", "enum": ["", *self.game.plans]}}
+        given = self.typed_section(values, key, "key of network", specs_of(Learned) | texts)
         if "weights" not in given and not base and not self.mistakes.found:
             advice = f'Add weights = "FILE.npz" here, or based_on = "{EXPERT}" at the top.'
             self.mistakes.add(self.document.place(*key), f"names no weights. {advice}")
@@ -106,11 +109,7 @@ class _Reader:
         base = self.base(*parts.get("based_on", ("random", ())))
         skill, plans = base.skill.model_dump(), {plan: dict(weights) for plan, weights in base.plans.items()}
         weights = named_weights(self.game.weights)
-        for field, value, key in self.section(*parts.get("skill", ({}, ())), "skill", specs_of(Skill)):
-            try:
-                skill[field] = typed(value, specs_of(Skill)[field])
-            except InvalidValue as invalid:
-                self.mistakes.add(self.document.place(*key), str(invalid))
+        skill |= self.typed_section(*parts.get("skill", ({}, ())), "skill", specs_of(Skill))
         for plan, values, plan_key in self.section(*parts.get("plans", ({}, ())), "plan", self.game.plans):
             plans.setdefault(plan, {})
             for weight, value, key in self.section(values, plan_key, "weight", weights):
@@ -144,9 +143,8 @@ def _shipped(game: Game, name: str) -> Profile:
     return _Reader(game, Document(str(path), values), Mistakes()).profile(name)
 
 
-def _check_whole(game: Game, path: Path, profile: Profile) -> None:
+def _check_whole(game: Game, path: Path, text: str, profile: Profile) -> None:
     """What is left of a file that was cut off would be a valid profile, but of another bot."""
-    text = read_text(path, Mistakes()) or ""
     if OPENING in text:
         if ENDING not in text:
             raise InputError(f"{path} is cut off. Write it again; or if you shortened it, end it with: {ENDING}")
@@ -190,7 +188,7 @@ def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
     assert document is not None
     # Results are grouped by a bot's name, so an edited copy must not pass for the shipped bot.
     profile = _Reader(game, document, mistakes).profile(path.stem)
-    _check_whole(game, path, profile)
+    _check_whole(game, path, document.text, profile)
     if path.stem in names and profile != _shipped(game, path.stem):
         return profile.model_copy(update={"name": path.name if path.suffix else f"./{path.name}"})
     return profile

@@ -1,21 +1,23 @@
 """A network as compiled code reads it: inputs → 256 → 128 → a head for each choice, fact and value.
 
-The first layer is in 16-bit integers, so adding and subtracting the rows of changed inputs keeps it exact. There are
+All is in 16-bit integers, so adding and subtracting the rows of changed inputs keeps the first layer exact. There are
 no biases: input 0, and unit 0 of each layer, are always on.
 """
 
 from typing import Annotated, Any
 
 from simcore.kernel import vectors
-from simcore.kernel.bits import lowest
-from simcore.kernel.compiler import compiled
+from simcore.kernel.compiler import inlined
 from simcore.kernel.protocol import MAX_MOVES
-from simcore.kernel.records import Floats, Ints, Shorts, Singles
+from simcore.kernel.records import Floats, Ints, Shorts
 
 WIDE, NARROW = 256, 128
 UNUSED = (0, 63, 127, 191, 255)  # in the first layer: the bias, and those that `find_positive` leaves out
-ONE = 512  # in the first layer
-MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 768, 96, 32
+ONE = 512  # in the first layer, and for every unit
+SECOND_ONE, HEAD_ONE = 2**vectors.PRODUCT_BITS, 2048
+MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 720, 96, 32
+MAX_SETS = MAX_CELLS // vectors.SET_SIZE
+MAX_CHANGES = 256  # added at a time
 LEANING_STEPS = 4
 STEP_BITS = 24
 
@@ -36,10 +38,10 @@ class Cell:
 
 class Network:
     first: Annotated[Shorts, (MAX_INPUTS, WIDE)]
-    second: Annotated[Singles, (WIDE, NARROW)]
-    heads: Annotated[Singles, (MAX_HEADS, NARROW)]
+    second: Annotated[Shorts, (WIDE, NARROW)]
+    heads: Annotated[Shorts, (MAX_HEADS, NARROW)]
     cells: Annotated[list[Cell], MAX_CELLS]
-    on_at_zero: Annotated[Ints, MAX_CELLS // 32]  # sets of cells whose count starts below 0
+    on_at_zero: Annotated[Ints, MAX_SETS]  # sets of cells whose count starts below 0
     first_choice: Annotated[Ints, MAX_DECISIONS]  # the head of each decision's first choice
     fact_units: Annotated[Floats, MAX_FACTS]  # the facts' heads follow the value heads
     no_facts: Annotated[Ints, MAX_FACTS]
@@ -49,31 +51,29 @@ class Thought:
     """One seat's pass through the network, which its next decision builds on."""
 
     wide: Annotated[Shorts, WIDE]
-    narrow: Annotated[Singles, NARROW]
+    narrow: Annotated[Shorts, NARROW]
     seen: Annotated[Ints, MAX_CELLS]  # the view that `wide` stands for
     inputs: Annotated[Ints, MAX_CELLS]  # for each of its numbers, the set that is on
-    sets: Annotated[Ints, MAX_CELLS // 32]
+    sets: Annotated[Ints, MAX_SETS]
     places: Annotated[Ints, MAX_CELLS]  # the numbers whose inputs have changed, and which of those
     switched: Annotated[Ints, MAX_CELLS]
-    fact_worths: Annotated[Floats, MAX_FACTS]
-    facts_known: Annotated[Ints, MAX_FACTS // 32]
+    changes: Annotated[Ints, MAX_CHANGES]  # as `switch_rows` takes them
     chances: Annotated[Floats, MAX_MOVES]
     lead: float  # as the game works it out, in close margins
     position: Any  # the game's View
     facts: Any  # its MoveView
 
 
-@compiled
+@inlined
 def second_layer(network: Network, thought: Thought) -> None:
     """Most units of the first layer are off, and their rows are skipped."""
-    thought.wide[0] = 0
-    vectors.copy(thought.narrow, network.second[0])
-    vectors.find_positive(thought.wide, thought.sets)
-    for word in range(WIDE // 64):
-        units = thought.sets[word]
-        while units:
-            unit = 64 * word + lowest(units)
-            units &= units - 1
-            vectors.add_scaled(thought.narrow, network.second[unit], thought.wide[unit] * (1.0 / ONE))
-    vectors.keep_where_positive(thought.narrow, thought.narrow)
-    thought.narrow[0] = 1.0
+    thought.wide[0] = ONE
+    vectors.clear(thought.narrow)
+    vectors.add_weighted_rows(thought.narrow, network.second, thought.wide)
+    vectors.rectify(thought.narrow)
+    thought.narrow[0] = ONE
+
+
+@inlined
+def output(network: Network, narrow: Any, head: int) -> float:
+    return vectors.dot(narrow, network.heads[head]) * (1.0 / (ONE * HEAD_ONE))

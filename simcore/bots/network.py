@@ -6,6 +6,7 @@ from simcore.bots import heuristic, random
 from simcore.bots.layers import (
     LEAD,
     LEANING_STEPS,
+    MAX_CHANGES,
     RATING,
     STEP_BITS,
     VALUE_HEADS,
@@ -13,16 +14,18 @@ from simcore.bots.layers import (
     WIN_BY_LEAD,
     Network,
     Thought,
+    output,
     second_layer,
 )
 from simcore.bots.protocol import Bots, PackedProfile, Seat
 from simcore.bots.trace import CHANGES, GAME, LOGITS, STEPS, TERMS, Trace
 from simcore.kernel import vectors
-from simcore.kernel.bits import has, lowest
+from simcore.kernel.bits import lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import Engine, LiveGame
 from simcore.kernel.records import clear_record
 from simcore.kernel.streams import uniform
+from simcore.kernel.vectors import SET_SIZE
 
 FIRST_FACT = len(VALUE_HEADS)
 LOGIT_MARGINS = 0.1  # one logit, in close margins, where a worth in points is asked for
@@ -40,13 +43,14 @@ def exponential(power: float) -> float:
     return result
 
 
-@inlined
-def _switch(network: Network, thought: Thought, row: int, sign: int, trace: Trace, learning: int) -> None:
-    vectors.add_times(thought.wide, network.first[row], sign)
+@compiled
+def _switch(network: Network, thought: Thought, count: int, trace: Trace, learning: int) -> None:
+    vectors.switch_rows(thought.wide, network.first, thought.changes, count)
     if learning:
-        if trace.totals[CHANGES] < len(trace.changes):
-            trace.changes[trace.totals[CHANGES]] = sign * (row + 1)
-        trace.totals[CHANGES] += 1
+        first = trace.totals[CHANGES]
+        trace.totals[CHANGES] += count
+        for i in range(count if first + count <= len(trace.changes) else 0):
+            trace.changes[first + i] = thought.changes[i]
 
 
 @compiled
@@ -55,14 +59,13 @@ def _first_layer(network: Network, thought: Thought, profile: PackedProfile, tra
 
     Which ones cannot be predicted, so they are first listed by arithmetic, with as few branches as may be.
     """
-    if fresh:
-        for row in range(1 + profile.leaning_steps):
-            _switch(network, thought, row + (row > 0) * profile.leans_to * LEANING_STEPS, 1, trace, profile.learning)
-    listed = 0
+    count, listed = (1 + profile.leaning_steps) * fresh, 0
+    for row in range(count):
+        thought.changes[row] = 1 + row + (row > 0) * profile.leans_to * LEANING_STEPS
     for word in range(vectors.find_changed(thought.position, thought.seen, thought.sets)):
         changed = thought.sets[word] | network.on_at_zero[word] * fresh
         while changed:
-            place = 32 * word + lowest(changed)
+            place = SET_SIZE * word + lowest(changed)
             changed &= changed - 1
             cell, number = network.cells[place], vectors.number_at(thought.position, place)
             level = min((max(0, number - cell.least) * cell.per_step) >> STEP_BITS, cell.inputs)
@@ -75,9 +78,13 @@ def _first_layer(network: Network, thought: Thought, profile: PackedProfile, tra
         place, switched = thought.places[at], thought.switched[at]
         bit = lowest(switched)
         sign = 2 * ((thought.inputs[place] >> bit) & 1) - 1
-        _switch(network, thought, network.cells[place].first_input + bit, sign, trace, profile.learning)
+        thought.changes[count] = sign * (1 + network.cells[place].first_input + bit)
         thought.switched[at] = switched & (switched - 1)
-        at += switched & (switched - 1) == 0
+        at, count = at + (switched & (switched - 1) == 0), count + 1
+        if count == MAX_CHANGES:
+            _switch(network, thought, count, trace, profile.learning)
+            count = 0
+    _switch(network, thought, count, trace, profile.learning)
 
 
 @inlined
@@ -97,14 +104,12 @@ def _find_logits(
     state, trace, learning = live.state, bots.trace, profile.learning
     top, per_rating = 0.0, 0.0
     if profile.consults:
-        top, per_rating = live.values[0], vectors.dot(thought.narrow, network.heads[RATING])
+        top, per_rating = live.values[0], output(network, thought.narrow, RATING)
         for i in range(count):
             top = max(top, live.values[i])
-    for word in range(len(thought.facts_known)):
-        thought.facts_known[word] = 0
     for i in range(count):
         head = network.first_choice[state.decision] + live.moves[i]
-        logit = vectors.dot(thought.narrow, network.heads[head])
+        logit = output(network, thought.narrow, head)
         _note_term(trace, learning, i, head, 1.0)
         if profile.consults:
             rating = max((live.values[i] - top) / (RATING_MARGINS * bots.close_margin), WORST_RATING)
@@ -115,14 +120,10 @@ def _find_logits(
         for word in range(vectors.find_changed(thought.facts, network.no_facts, thought.sets)):
             facts = thought.sets[word]
             while facts:
-                bit = lowest(facts)
+                fact = SET_SIZE * word + lowest(facts)
                 facts &= facts - 1
-                fact = 32 * word + bit
-                if not has(thought.facts_known[word], bit):
-                    thought.facts_known[word] |= 1 << bit
-                    thought.fact_worths[fact] = vectors.dot(thought.narrow, network.heads[FIRST_FACT + fact])
                 amount = vectors.number_at(thought.facts, fact) * network.fact_units[fact]
-                logit += thought.fact_worths[fact] * amount
+                logit += output(network, thought.narrow, FIRST_FACT + fact) * amount
                 _note_term(trace, learning, i, FIRST_FACT + fact, amount)
         live.values[i] = logit
 
@@ -151,7 +152,7 @@ def credit_plan(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, 
     seat = live.seats[number]
     points = bots.features.plan_points(live.state, rules, number, profile.leans_to)
     if 0 < seat.last_step <= len(bots.trace.steps):
-        share = profile.leaning_steps / (LEANING_STEPS * bots.close_margin)
+        share = profile.plan_reward / bots.close_margin
         bots.trace.steps[seat.last_step - 1].plan_gain += share * (points - seat.plan_points)
     seat.plan_points = points
 
@@ -166,7 +167,7 @@ def _note_step(trace: Trace, thought: Thought, live: LiveGame, chosen: int, coun
         step = trace.steps[totals[STEPS] - 1]
         vectors.copy(step.wide, thought.wide)
         vectors.copy(step.narrow, thought.narrow)
-        step.game, step.seat, step.chosen = totals[GAME], live.state.to_move, chosen
+        step.game, step.turn, step.seat, step.chosen = totals[GAME], live.state.turn, live.state.to_move, chosen
         step.changes_end, step.terms_end, step.logits_end = totals[CHANGES], totals[TERMS], totals[LOGITS]
         step.lead, step.plan_gain = thought.lead, 0.0
         for i in range(count):
@@ -205,14 +206,14 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
 
 @inlined
 def win_chance(network: Network, narrow: Any, lead: float) -> float:
-    odds = vectors.dot(narrow, network.heads[WIN]) + lead * vectors.dot(narrow, network.heads[WIN_BY_LEAD])
+    odds = output(network, narrow, WIN) + lead * output(network, narrow, WIN_BY_LEAD)
     small = exponential(-abs(odds))
     return (1.0 if odds > 0 else small) / (1 + small)
 
 
 @inlined
 def final_lead(network: Network, narrow: Any, lead: float) -> float:
-    return lead + vectors.dot(narrow, network.heads[LEAD])
+    return lead + output(network, narrow, LEAD)
 
 
 @compiled

@@ -15,13 +15,15 @@ import numpy as np
 from pydantic import BaseModel
 
 from simcore.bots.encoding import Encoding
-from simcore.bots.layers import NARROW, ONE, WIDE, Network
+from simcore.bots.layers import HEAD_ONE, NARROW, ONE, SECOND_ONE, WIDE, Network
 from simcore.config.origins import entries
 from simcore.config.schema import RuleSet
 from simcore.errors import InputError
 from simcore.kernel.records import Shorts, Singles
+from simcore.kernel.vectors import SET_SIZE
 
 WEIGHTS_FORMAT = 1
+ONES, LARGEST = (ONE, SECOND_ONE, HEAD_ONE), 2**15 - 1  # by layer, what 1 is in integers
 # What numpy, zipfile and json raise over a broken file.
 DAMAGE = (OSError, ValueError, KeyError, TypeError, EOFError, RuntimeError, MemoryError, zipfile.BadZipFile, zlib.error)
 MAX_BYTES = 16 * 2**20  # unpacked; the largest network has a quarter of that
@@ -78,9 +80,9 @@ class Weights:
         np.savez_compressed(buffer, heading=heading, **self._stored())
         return buffer.getvalue()
 
-    def layers_for(self, encoding: Encoding) -> tuple[Shorts, Singles, Singles]:
-        first = _rows_named(self.first, self.heading.inputs, encoding.inputs)
-        return first, self.second, _rows_named(self.heads, self.heading.heads, encoding.heads)
+    def layers_for(self, encoding: Encoding) -> list[Singles]:
+        first = _rows_named(self.first, self.heading.inputs, encoding.inputs) / np.float32(ONE)
+        return [first, self.second.copy(), _rows_named(self.heads, self.heading.heads, encoding.heads)]
 
 
 def _rows_named(rows: Any, names: Sequence[str], wanted: Sequence[str]) -> Any:
@@ -88,18 +90,19 @@ def _rows_named(rows: Any, names: Sequence[str], wanted: Sequence[str]) -> Any:
     return np.pad(rows, ((0, 1), (0, 0)))[[places.get(name, -1) for name in wanted]]
 
 
-def in_integers(first: Singles) -> Shorts:
-    return np.rint(first * np.float32(ONE)).astype(np.int16)
+def in_integers(layer: Singles, one: int) -> Shorts:
+    return np.rint(layer * np.float32(one)).clip(-LARGEST, LARGEST).astype(np.int16)
 
 
 def as_stored(heading: Heading, first: Singles, second: Singles, heads: Singles) -> Weights:
     """Rounded as the file has them, so that a network plays alike before and after it is saved."""
     second, heads = (layer.astype(np.float16).astype(np.float32) for layer in (second, heads))
-    return Weights(heading, in_integers(first), second, heads)
+    return Weights(heading, in_integers(first, ONE), second, heads)
 
 
-def pack_layers(network: Network, first: Shorts, second: Singles, heads: Singles) -> None:
-    network.first[: len(first)], network.second[:], network.heads[: len(heads)] = first, second, heads
+def pack_layers(network: Network, layers: Sequence[Singles]) -> None:
+    for packed, layer, one in zip((network.first, network.second, network.heads), layers, ONES, strict=True):
+        packed[: len(layer)] = in_integers(layer, one)
 
 
 def pack_encoding(network: Any, encoding: Encoding) -> None:
@@ -107,7 +110,7 @@ def pack_encoding(network: Any, encoding: Encoding) -> None:
     network.first_choice[: len(encoding.first_choice)] = encoding.first_choice
     network.fact_units[: len(encoding.fact_units)] = encoding.fact_units
     for place, (_, _, least, _, _) in enumerate(encoding.cells):
-        network.on_at_zero[place // 32] |= (least < 0) << (place % 32)
+        network.on_at_zero[place // SET_SIZE] |= (least < 0) << (place % SET_SIZE)
 
 
 @lru_cache(maxsize=16)

@@ -32,6 +32,7 @@ class PackedProfile:
     leans_to: int  # a plan
     leaning_steps: int
     learning: int  # its decisions go into the trace
+    plan_reward: float  # in training, for a close margin of its plan's points
     imitates: int  # the plans above choose, and the network only watches
 
 

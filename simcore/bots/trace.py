@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from simcore.bots.layers import NARROW, WIDE
-from simcore.kernel.records import Floats, Ints, Shorts, Singles, aligned_records, record_dtype
+from simcore.kernel.records import Floats, Ints, Shorts, aligned_records, record_dtype
 
 STEPS, CHANGES, TERMS, LOGITS, GAME = range(5)
 
@@ -14,8 +14,9 @@ class Step:
     """One decision. Each `*_end` is one past its last entry in that list; its first follows the step before."""
 
     wide: Annotated[Shorts, WIDE]
-    narrow: Annotated[Singles, NARROW]
+    narrow: Annotated[Shorts, NARROW]
     game: int
+    turn: int
     seat: int
     chosen: int
     changes_end: int

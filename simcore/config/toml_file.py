@@ -27,6 +27,7 @@ class Document:
     file: str
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Key, int] = field(default_factory=dict)
+    text: str = ""
 
     def place(self, *key: str | int) -> Place:
         line = next((self.lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self.lines), 0)
@@ -160,7 +161,7 @@ def read_toml(path: Path, mistakes: Mistakes, keys: Collection[str] = ()) -> Doc
 
 def parse_toml(text: str, file: str, mistakes: Mistakes, keys: Collection[str] = ()) -> Document:
     builder = _Builder(file, mistakes)
-    statements = list(_statements(text))
+    builder.document.text, statements = text, list(_statements(text))
     title = next((n for n, (_, statement) in enumerate(statements) if re.search(r"[=\[_]", statement)), 0)
     if title and re.match(r"(?i)\s*(format|game)\b", statements[title][1]):  # words above the heading are a title
         statements[:title] = [(line, words) for line, words in statements[:title] if _is_setting(words, keys)]

@@ -46,7 +46,7 @@ def blank_networks(encoding: Encoding, count: int) -> Any:
 def _networks(encoding: Encoding, distinct: tuple[Weights, ...]) -> Any:
     networks = blank_networks(encoding, len(distinct))
     for network, weights in zip(networks, distinct, strict=True):
-        pack_layers(network, *weights.layers_for(encoding))
+        pack_layers(network, weights.layers_for(encoding))
     return networks
 
 

@@ -47,6 +47,12 @@ class Setup:
         bare = Setup(self.game, self.players, self.rules, (Profile(name="random"),) * self.players)
         return self if bare == self else bare
 
+    def with_interventions(self, interventions: Iterable[Intervention]) -> "Setup":
+        """It shares the packed rules, which take as long to make as a few games to play."""
+        changed = replace(self, interventions=tuple(interventions))
+        vars(changed).update(packed_rules=self.packed_rules, vocabulary=self.vocabulary)
+        return changed
+
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return self.game.vocabulary(self.rules)

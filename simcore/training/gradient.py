@@ -9,7 +9,21 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simcore.bots.layers import LEAD, MAX_HEADS, MAX_INPUTS, NARROW, ONE, PLAN, WIDE, WIN, WIN_BY_LEAD, Network
+from simcore.bots.layers import (
+    HEAD_ONE,
+    LEAD,
+    MAX_HEADS,
+    MAX_INPUTS,
+    NARROW,
+    ONE,
+    PLAN,
+    SECOND_ONE,
+    WIDE,
+    WIN,
+    WIN_BY_LEAD,
+    Network,
+    output,
+)
 from simcore.bots.network import final_lead, win_chance
 from simcore.bots.trace import STEPS, Step, Trace
 from simcore.kernel import vectors
@@ -17,7 +31,10 @@ from simcore.kernel.bits import lowest
 from simcore.kernel.cache import EntryPoint
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import MAX_MOVES, MAX_SEATS
-from simcore.kernel.records import Floats, Ints, Singles, aligned_records
+from simcore.kernel.records import Floats, Ints, Shorts, Singles, aligned_records
+
+BLOCK = 48  # steps whose share of the second layer's gradient is added at once, while they are in the cache
+SLOPE_ONE = 2**12  # a slope of the narrow layer, in integers
 
 
 class Objective:
@@ -28,6 +45,8 @@ class Objective:
     plan: float
     decay: float  # λ
     entropy: float
+    barrier: float  # in the opening, the weight of the log of every move's chance, which keeps any from dying out
+    opening_turns: int
     imitation: float  # added to every advantage
     value: float  # the weight of the values' errors
 
@@ -39,9 +58,12 @@ class Gradient:
     second: Annotated[Singles, (WIDE, NARROW)]
     heads: Annotated[Singles, (MAX_HEADS, NARROW)]
     wide_sums: Annotated[Singles, (MAX_SEATS, WIDE)]  # by seat, over the later steps of its game
-    no_wide: Annotated[Singles, WIDE]
     narrow: Annotated[Singles, NARROW]
-    no_narrow: Annotated[Singles, NARROW]
+    narrow_shorts: Annotated[Shorts, NARROW]
+    block: Annotated[Singles, (BLOCK, NARROW)]  # each step's `narrow`
+    block_rows: Annotated[Shorts, (WIDE, BLOCK)]  # by unit, the steps at which it was on, how far, and how many
+    block_amounts: Annotated[Singles, (WIDE, BLOCK)]
+    block_counts: Annotated[Ints, WIDE]
     times_on: Annotated[Floats, MAX_INPUTS]
     units_on: Annotated[Floats, WIDE]
     head_slopes: Annotated[Floats, MAX_HEADS]
@@ -55,8 +77,8 @@ class Gradient:
 
 @inlined
 def _through_head(network: Network, step: Step, gradient: Gradient, head: int, slope: float) -> None:
-    vectors.add_scaled(gradient.heads[head], step.narrow, slope)
-    vectors.add_scaled(gradient.narrow, network.heads[head], slope)
+    vectors.add_scaled(gradient.heads[head], step.narrow, slope * (1.0 / ONE))
+    vectors.add_scaled(gradient.narrow, network.heads[head], slope * (1.0 / HEAD_ONE))
 
 
 @compiled
@@ -66,7 +88,7 @@ def _learn_values(network: Network, step: Step, objective: Objective, gradient: 
     returns[2] += step.plan_gain
     win = returns[0] - win_chance(network, step.narrow, step.lead)
     lead = returns[1] - final_lead(network, step.narrow, step.lead)
-    plan = returns[2] - vectors.dot(step.narrow, network.heads[PLAN])
+    plan = returns[2] - output(network, step.narrow, PLAN)
     _through_head(network, step, gradient, WIN, -weight * win)
     _through_head(network, step, gradient, WIN_BY_LEAD, -weight * win * step.lead)
     _through_head(network, step, gradient, LEAD, -weight * 0.5 * lead)
@@ -79,7 +101,9 @@ def _learn_values(network: Network, step: Step, objective: Objective, gradient: 
 
 
 @compiled
-def _learn_policy(network: Network, trace: Trace, at: int, advantage: float, bonus: float, gradient: Gradient) -> None:
+def _learn_policy(
+    network: Network, trace: Trace, at: int, advantage: float, objective: Objective, gradient: Gradient
+) -> None:
     step, slopes = trace.steps[at], gradient.move_slopes
     first, first_term = (trace.steps[at - 1].logits_end, trace.steps[at - 1].terms_end) if at else (0, 0)
     count, top, total, entropy = step.logits_end - first, trace.logits[first], 0.0, 0.0
@@ -88,14 +112,13 @@ def _learn_policy(network: Network, trace: Trace, at: int, advantage: float, bon
     for i in range(count):
         slopes[i] = exp(max(trace.logits[first + i] - top, -25.0))  # smaller numbers would end as slow denormals
         total += slopes[i]
-    top += log(total)
+    top, barrier = top + log(total), objective.barrier * (step.turn <= objective.opening_turns)
     for i in range(count):
         entropy -= slopes[i] / total * (trace.logits[first + i] - top)
     for i in range(count):
         chance = slopes[i] / total
-        slopes[i] = advantage * (chance - (i == step.chosen)) + bonus * chance * (
-            trace.logits[first + i] - top + entropy
-        )
+        slopes[i] = advantage * (chance - (i == step.chosen)) + barrier * (count * chance - 1)
+        slopes[i] += objective.entropy * chance * (trace.logits[first + i] - top + entropy)
     gradient.entropy += entropy
     for place in range(first_term, step.terms_end):
         term = trace.terms[place]
@@ -114,21 +137,33 @@ def _learn_layers(network: Network, trace: Trace, at: int, gradient: Gradient) -
     sums = gradient.wide_sums[step.seat]
     vectors.keep_where_positive(gradient.narrow, step.narrow)
     gradient.narrow[0] = 0.0
-    vectors.add_scaled(gradient.second[0], gradient.narrow, 1.0)
+    vectors.copy(gradient.block[at % BLOCK], gradient.narrow)
+    vectors.truncate(gradient.narrow_shorts, gradient.narrow, float(SLOPE_ONE))
     vectors.find_positive(step.wide, gradient.sets)
     for word in range(WIDE // 64):
         units = gradient.sets[word]
         while units:
             unit = 64 * word + lowest(units)
             units &= units - 1
-            vectors.add_scaled(gradient.second[unit], gradient.narrow, step.wide[unit] * (1.0 / ONE))
-            sums[unit] += vectors.dot(network.second[unit], gradient.narrow)
-            gradient.units_on[unit] += 1
+            place = gradient.block_counts[unit]
+            gradient.block_rows[unit, place], gradient.block_amounts[unit, place] = at % BLOCK, step.wide[unit] / ONE
+            gradient.block_counts[unit] = place + 1
+            sums[unit] += vectors.dot(network.second[unit], gradient.narrow_shorts) / (SECOND_ONE * SLOPE_ONE)
+    sums[0] = 0.0
     gradient.later_steps[step.seat] += 1
     for place in range(trace.steps[at - 1].changes_end if at else 0, step.changes_end):
         row, sign = abs(trace.changes[place]) - 1, 1.0 if trace.changes[place] > 0 else -1.0
         vectors.add_scaled(gradient.first[row], sums, sign)
         gradient.times_on[row] += sign * gradient.later_steps[step.seat]
+
+
+@compiled
+def _end_block(gradient: Gradient) -> None:
+    for unit in range(WIDE):
+        rows, amounts, count = gradient.block_rows[unit], gradient.block_amounts[unit], gradient.block_counts[unit]
+        vectors.add_scaled_rows(gradient.second[unit], gradient.block, rows, amounts, count)
+        gradient.units_on[unit] += count
+        gradient.block_counts[unit] = 0
 
 
 def _backward(networks: Any, trace: Trace, wins: Floats, leads: Floats, objective: Objective, gradients: Any) -> None:
@@ -138,13 +173,15 @@ def _backward(networks: Any, trace: Trace, wins: Floats, leads: Floats, objectiv
         if step.game != game:
             game = step.game
             for seat in range(wins.shape[1]):
-                vectors.copy(gradient.wide_sums[seat], gradient.no_wide)
+                vectors.clear(gradient.wide_sums[seat])
                 gradient.later_steps[seat], gradient.returns[seat, 2] = 0, 0.0
                 gradient.returns[seat, 0], gradient.returns[seat, 1] = wins[game, seat], leads[game, seat]
-        vectors.copy(gradient.narrow, gradient.no_narrow)
+        vectors.clear(gradient.narrow)
         advantage = _learn_values(network, step, objective, gradient)
-        _learn_policy(network, trace, at, advantage, objective.entropy, gradient)
+        _learn_policy(network, trace, at, advantage, objective, gradient)
         _learn_layers(network, trace, at, gradient)
+        if at % BLOCK == 0:
+            _end_block(gradient)
 
 
 BACKWARD = EntryPoint(_backward, Path(__file__), "the training")

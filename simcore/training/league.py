@@ -12,13 +12,13 @@ from simcore.bots.profile import Profile
 from simcore.bots.trace import GAME, fits, new_trace
 from simcore.kernel.records import Ints, new_record
 from simcore.runs.batch import play_batch, wins
-from simcore.runs.interventions import grant
+from simcore.runs.interventions import Intervention, grant
 from simcore.runs.setup import Setup, pack_profiles
 from simcore.training.gradient import Objective, gradient_of
 from simcore.training.learner import Lesson
 from simcore.training.recipe import Recipe, along
 
-ONE_KIND = 0.75
+ONE_KIND, GIFTS_AT_ONCE = 0.75, 0.8
 ROOM = (600, 20_000, 24_000, 5_000)  # in the trace, for one game; games that need more are played again
 
 
@@ -55,7 +55,12 @@ class League:
             np.divmod(range(leanings), LEANING_STEPS), [[0], [1]]
         )
         cast["network"][1] = 2 if (self.rival or self.learner).network else 0
-        return cast
+        return self._with_plan_rewards(cast)
+
+    def _with_plan_rewards(self, profiles: Any) -> Any:
+        factors = np.array([self.recipe.plan_factors.get(plan, 1.0) for plan in self.setups[0].game.plans])
+        profiles["plan_reward"] = factors[profiles["leans_to"]] * profiles["leaning_steps"] / LEANING_STEPS
+        return profiles
 
     @cached_property
     def _watched_teachers(self) -> Any:
@@ -64,19 +69,34 @@ class League:
         teachers["network"], teachers["learning"], teachers["imitates"] = 1, 1, 1
         shown = teachers[: len(self.teachers)]
         shown["leans_to"], shown["leaning_steps"] = shown["plans"][:, 0], LEANING_STEPS * (shown["plan_count"] == 1)
-        return teachers
+        return self._with_plan_rewards(teachers)
 
     def _setup(self, rng: np.random.Generator) -> Setup:
         others = len(self.setups) > 1 and rng.random() < self.recipe.other_player_counts
         return self.setups[1 + int(rng.integers(len(self.setups) - 1)) if others else 0]
 
-    def _random_turns(self, rng: np.random.Generator, games: int) -> Ints:
-        return rng.integers(1, self.recipe.random_turns + 1, games) * (rng.random(games) < self.recipe.random_openings)
+    def _random_turns(self, rng: np.random.Generator, games: int, progress: float) -> Ints:
+        at_random = rng.random(games) < along(self.recipe.random_openings, progress)
+        return rng.integers(1, self.recipe.opening_turns + 1, games) * at_random
+
+    def _gift(self, rng: np.random.Generator, setup: Setup) -> Intervention:
+        """The first seat gets more than its share: it has the most to lose by being led astray."""
+        items = {kind: names for kind, names in setup.vocabulary.items.items() if names}
+        shares = np.array([self.recipe.gift_kinds.get(kind, 1.0) for kind in items])
+        kind = str(rng.choice(list(items), p=shares / shares.sum()))
+        when = 1 if rng.random() < GIFTS_AT_ONCE else int(rng.integers(setup.rounds)) + 1
+        seat = max(1, int(rng.integers(setup.players + 1)))
+        return grant(seat=seat, kind=kind, item=str(rng.choice(items[kind])), round=when)
+
+    def _handicapped(self, rng: np.random.Generator, setup: Setup) -> Setup:
+        usual = setup.rules.seat_handicap  # type: ignore[attr-defined]
+        points = np.add(usual, np.sort(rng.integers(self.recipe.most_handicap + 1, size=len(usual))))
+        return replace(setup, rules=setup.rules.model_copy(update={"seat_handicap": points.tolist()}))
 
     def imitation(self, rng: np.random.Generator, games: int) -> Tables:
         setup, teachers = self._setup(rng), self._watched_teachers
         lineups = rng.integers(len(teachers), size=(games, setup.players))
-        return Tables(setup, teachers, lineups, self._random_turns(rng, games))
+        return Tables(setup, teachers, lineups, self._random_turns(rng, games, 0))
 
     def exploitation(self, rng: np.random.Generator, games: int) -> Tables:
         setup = self._setup(rng)
@@ -88,21 +108,20 @@ class League:
         setup, recipe = self._setup(rng), self.recipe
         shape, first_guest = (games, setup.players), len(self.cast) - len(self.guests)
         own = rng.integers(2, first_guest, shape) * (rng.random(shape) < along(recipe.leaning, progress))
-        kind = rng.random((games, 1))
+        kind = rng.random((games, 1)) - along(recipe.self_play, progress)
         # Guests of one kind bring a convention of their own, in which the learner must find a place.
         guests = rng.integers(first_guest, len(self.cast), shape)
         guests = np.where(rng.random((games, 1)) < ONE_KIND, guests[:, :1], guests)
-        visitors = np.where(kind < recipe.self_play + recipe.earlier_selves, 1, guests)
+        visitors = np.where(kind < recipe.earlier_selves, 1, guests)
         visited = rng.random(shape).argsort(axis=1) < np.minimum(
             rng.integers(1, setup.players + 1, (games, 1)), setup.players - 1
         )
-        lineups = np.where(visited & (kind >= recipe.self_play), visitors, own)
+        lineups = np.where(visited & (kind >= 0), visitors, own)
         if rng.random() < recipe.gifts:
-            kinds = [(name, item) for name, items in setup.vocabulary.items.items() for item in items]
-            (name, item), seat = kinds[rng.integers(len(kinds))], int(rng.integers(setup.players)) + 1
-            when = 1 if rng.random() < 0.6 else int(rng.integers(setup.rounds)) + 1
-            setup = replace(setup, interventions=(grant(seat=seat, kind=name, item=item, round=when),))
-        return Tables(setup, self.cast, lineups, self._random_turns(rng, games))
+            setup = setup.with_interventions([self._gift(rng, setup)])
+        elif rng.random() * (1 - recipe.gifts) < recipe.handicaps:
+            setup = self._handicapped(rng, setup)
+        return Tables(setup, self.cast, lineups, self._random_turns(rng, games, progress))
 
 
 def play_lesson(

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from simcore.bots.encoding import Encoding
-from simcore.bots.layers import NARROW, ONE, RATING, UNUSED, WIDE, WIN, WIN_BY_LEAD
-from simcore.bots.network_file import Heading, Weights, as_stored
+from simcore.bots.layers import NARROW, RATING, UNUSED, WIDE, WIN, WIN_BY_LEAD
+from simcore.bots.network_file import LARGEST, ONES, Heading, Weights, as_stored
 from simcore.kernel.records import Floats, Singles
 from simcore.training.optimiser import Optimiser
 
@@ -28,11 +28,6 @@ class Lesson(NamedTuple):
     figures: Floats  # sums over the steps: of entropy, squared error of the lead, and units on
 
 
-def _layers_of(weights: Weights, encoding: Encoding) -> list[Any]:
-    first, second, heads = weights.layers_for(encoding)
-    return [first / np.float32(ONE), second.copy(), heads]
-
-
 def _new_layers(encoding: Encoding, seed: int) -> list[Any]:
     rng = np.random.default_rng(seed)
     first, second = rng.normal(0, 0.04, (len(encoding.inputs), WIDE)), rng.normal(0, 0.09, (WIDE, NARROW))
@@ -44,7 +39,7 @@ def _new_layers(encoding: Encoding, seed: int) -> list[Any]:
 class Learner:
     def __init__(self, encoding: Encoding, start: Weights | None, seed: int) -> None:
         self.encoding, self.steps, self.is_new = encoding, 0, start is None
-        self.layers: list[Any] = _layers_of(start, encoding) if start else _new_layers(encoding, seed)
+        self.layers: list[Any] = start.layers_for(encoding) if start else _new_layers(encoding, seed)
         self.optimisers = [Optimiser(layer.shape, both_sides=layer is self.layers[1]) for layer in self.layers]
         self.share_on = np.zeros(len(encoding.inputs), np.float32)
         self.met = np.abs(self.layers[0]).any(axis=1) if start else self.share_on > 0
@@ -57,12 +52,12 @@ class Learner:
         self.share_on[self.share_on < 1e-9] = self.share_on[0] = 0
         gradients = [lesson.first - np.outer(self.share_on, lesson.first[0]), lesson.second, lesson.heads]
         rate *= min(1, self.steps / WARM_UP)
-        for layer, optimiser, gradient in zip(self.layers, self.optimisers, gradients, strict=True):
+        for layer, one, optimiser, gradient in zip(self.layers, ONES, self.optimisers, gradients, strict=True):
             is_first = layer is self.layers[0]
             change = optimiser.change(gradient, self.steps, rate * (FIRST_RATE if is_first else 1))
             if is_first:
                 change[0] -= self.share_on @ change
-            layer += change
+            np.clip(layer + change, -LARGEST / one, LARGEST / one, out=layer)
         if self.is_new and self.steps <= THINNING:
             self._thin_out(lesson)
 

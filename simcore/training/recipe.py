@@ -13,7 +13,8 @@ Span = tuple[float, float]  # at the start of training and at its end
 class Recipe(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    games: int  # for a shipped expert
+    games: int  # for a new network
+    more_games: int = 0  # in a shipped expert's second course
     imitation_games: int  # at the start of a new network, of the heuristic bots
     consults: str = ""  # the heuristic bot whose ratings the network is told
     guests: list[str]  # heuristic bots that it meets
@@ -21,20 +22,25 @@ class Recipe(BaseModel):
     rate: Span
     decay: Span
     entropy: Span
+    barrier: Span = (0.0, 0.0)
     win: float
     lead: Span
     plan: float
+    plan_factors: dict[str, float] = {}  # for a plan whose points are too few to tempt it
     value: float
 
-    self_play: float  # shares of the games: with itself alone, and with earlier selves; guests have the rest
+    self_play: Span  # shares of the games: with itself alone, and with earlier selves; guests have the rest
     earlier_selves: float
     leaning: Span  # the share of its seats that lean towards a plan
-    random_openings: float
-    random_turns: int
+    random_openings: Span
+    opening_turns: int
     gifts: float  # the share of games in which a seat is granted something
+    gift_kinds: dict[str, float] = {}  # how often a kind is the gift, if not 1
+    handicaps: float = 0.0  # the share in which later seats start with some points, and the most
+    most_handicap: int = 0
     other_player_counts: float
 
-    going_on: float  # a trained network goes through this last share of each span
+    going_on: Span  # a trained network goes through this last share of each span: in few games, and in `games`
 
 
 def recipe_of(game: Game) -> Recipe:

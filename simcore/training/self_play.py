@@ -5,7 +5,7 @@ from operator import iadd
 
 import numpy as np
 
-from simcore.bots.network_file import Heading, Weights, in_integers, pack_layers
+from simcore.bots.network_file import Heading, Weights, pack_layers
 from simcore.bots.profile import Profile
 from simcore.runs.networks import blank_networks
 from simcore.runs.workers import Pool
@@ -20,8 +20,9 @@ EARLIER_SELVES = 12  # kept at even intervals
 
 
 class SelfPlay:
-    def __init__(self, league: League, learner: Learner, heading: Heading, seed: int, afresh: bool) -> None:
-        self.league, self.learner, self.heading, self.seed, self.afresh = league, learner, heading, seed, afresh
+    def __init__(self, league: League, learner: Learner, heading: Heading, seed: int, last_share: float) -> None:
+        """It goes through the `last_share` of the recipe's spans."""
+        self.league, self.learner, self.heading, self.seed, self.last_share = league, learner, heading, seed, last_share
         self.games, self.is_whole = 0, True  # it is not, in the middle of an update
         self.earlier_selves: list[Weights] = []
         self.networks = blank_networks(learner.encoding, 2)
@@ -38,8 +39,8 @@ class SelfPlay:
         recipe = self.league.recipe
         if imitating:
             return {"imitation": 1.0, "value": recipe.value, "decay": 0.98}
-        spans = {name: along(getattr(recipe, name), progress) for name in ("lead", "decay", "entropy")}
-        return {"win": recipe.win, "plan": recipe.plan, "value": recipe.value, **spans}
+        spans = {name: along(getattr(recipe, name), progress) for name in ("lead", "decay", "entropy", "barrier")}
+        return spans | {name: getattr(recipe, name) for name in ("win", "plan", "value", "opening_turns")}
 
     def _tables(self, rng: np.random.Generator, games: int, progress: float, imitating: bool) -> Tables:
         if imitating:
@@ -49,8 +50,7 @@ class SelfPlay:
         )
 
     def _seat_networks(self, rng: np.random.Generator, done: float, imitating: bool) -> None:
-        first, second, heads = self.learner.layers
-        pack_layers(self.networks[0], in_integers(first), second, heads)
+        pack_layers(self.networks[0], self.learner.layers)
         if imitating:
             return
         if len(self.earlier_selves) <= done * EARLIER_SELVES:
@@ -59,7 +59,7 @@ class SelfPlay:
         visitor = self.earlier_selves[int(len(self.earlier_selves) * rng.random() ** 0.5)]
         if self.league.rival:
             visitor = self.league.rival.network.weights if self.league.rival.network else visitor
-        pack_layers(self.networks[1], *visitor.layers_for(self.learner.encoding))
+        pack_layers(self.networks[1], visitor.layers_for(self.learner.encoding))
 
     def step(self, pool: Pool, done: float, imitating: bool, most_games: int) -> Lesson:
         """`done` is the share of the training that lies behind."""
@@ -68,7 +68,7 @@ class SelfPlay:
             self.learner.encoding,
             np.random.default_rng([self.seed, self.games]),
         )
-        progress = done if self.afresh else 1 - recipe.going_on * (1 - done)
+        progress = 1 - self.last_share * (1 - done)
         aims, sizes = self._aims(progress, imitating), (len(encoding.inputs), len(encoding.heads))
         self._seat_networks(rng, done, imitating)
         games = min(most_games, (LESSON_GAMES // 4 if imitating else LESSON_GAMES) * max(LESSONS, pool.jobs))

@@ -32,7 +32,7 @@ from simcore.training import TRAINING_GAMES
 from simcore.training.checkpoint import load_checkpoint, save_checkpoint
 from simcore.training.league import League
 from simcore.training.learner import Learner
-from simcore.training.recipe import recipe_of
+from simcore.training.recipe import along, recipe_of
 from simcore.training.self_play import SelfPlay
 from simcore.training.strength import FIRST_CONFIRMING_GAME, alone_against, confirm
 from simcore.training.tune import FEWEST_GAMES, refuse_searchers
@@ -109,7 +109,8 @@ class Course:
         bot = start.with_weights(learner.weights(heading)).model_copy(update={"skill": Skill()})
         tables = [replace(setup, fixed_seats=True) for setup in self.setups]
         league = League(tables, recipe, bot, guests, teachers, self.rival, self.seat)
-        return SelfPlay(league, learner, heading, self.seed, afresh=not start.network)
+        going_on = along(recipe.going_on, min(1, (self.games or 0) / recipe.games))
+        return SelfPlay(league, learner, heading, self.seed, going_on if start.network else 1.0)
 
 
 def _show_strength(course: Course, training: SelfPlay, games: int, pool: Pool) -> None:
@@ -123,7 +124,7 @@ def _show_strength(course: Course, training: SelfPlay, games: int, pool: Pool) -
 
 
 def _go_through(course: Course, training: SelfPlay, pool: Pool, progress: bool, checkpoint: Path | None) -> None:
-    request, imitation = course.request(), training.league.recipe.imitation_games if training.afresh else 0
+    request, imitation = course.request(), training.league.recipe.imitation_games if training.learner.is_new else 0
     seconds = load_checkpoint(checkpoint, request, training) if checkpoint and checkpoint.exists() else 0.0
     done, saved_at, checked_at = course.share_done(training.games, seconds), monotonic(), training.games
     if training.games and progress:

@@ -11,30 +11,42 @@ from simcore.kernel.records import Ints, Shorts, Singles, aligned_records
 
 
 class Numbers:
-    values: Annotated[Ints, 37]
+    values: Annotated[Ints, 67]
 
 
 class Bench:
-    shorts: Annotated[Shorts, (3, 128)]
-    singles: Annotated[Singles, (4, 128)]
+    matrix: Annotated[Shorts, (256, 256)]
+    square: Annotated[Shorts, (128, 128)]
+    wide: Annotated[Shorts, (2, 256)]
+    shorts: Annotated[Shorts, (7, 128)]
+    singles: Annotated[Singles, (7, 128)]
+    rows: Annotated[Shorts, 32]
+    changes: Annotated[Ints, 5]
     numbers: Numbers
-    before: Annotated[Ints, 64]
+    before: Annotated[Ints, 120]
     sets: Annotated[Ints, (2, 2)]
-    product: float
+    product: int
     count: int
 
 
 def use_all(bench):
-    vectors.copy(bench.shorts[2], bench.shorts[0])
-    vectors.add_times(bench.shorts[0], bench.shorts[1], -1)
-    vectors.add_times(bench.shorts[2], bench.shorts[1], 1)
-    vectors.find_positive(bench.shorts[0], bench.sets[0])
-    vectors.copy(bench.singles[3], bench.singles[2])
-    vectors.add_scaled(bench.singles[0], bench.singles[1], 0.3)
-    bench.product = vectors.dot(bench.singles[0], bench.singles[1])
-    vectors.keep_where_positive(bench.singles[2], bench.singles[1])
+    shorts, singles = bench.shorts, bench.singles
+    vectors.switch_rows(bench.wide[0], bench.matrix, bench.changes, 4)
+    vectors.copy(bench.wide[1], bench.wide[0])
+    vectors.add_weighted_rows(shorts[1], bench.square, shorts[0])
+    vectors.find_positive(shorts[0], bench.sets[0])
+    vectors.rectify(shorts[2])
+    vectors.clear(shorts[3])
+    vectors.truncate(shorts[4], singles[1], 20_000.0)
+    bench.product = vectors.dot(shorts[0], shorts[5])
+    vectors.add_scaled(singles[0], singles[1], 0.3)
+    vectors.add_scaled(singles[0], shorts[0], 1e-4)
+    vectors.keep_where_positive(singles[2], shorts[0])
+    vectors.add_scaled_rows(singles[3], singles, bench.rows, singles[4], 3)
+    vectors.copy(singles[5], singles[1])
+    vectors.clear(singles[6])
     bench.count = 1000 * vectors.find_changed(bench.numbers, bench.before, bench.sets[1])
-    bench.count += vectors.number_at(bench.numbers, 36)
+    bench.count += vectors.number_at(bench.numbers, 66)
 
 
 use_all_compiled = compiled(use_all)
@@ -42,8 +54,10 @@ use_all_compiled = compiled(use_all)
 
 def filled(seed):
     bench, rng = aligned_records(Bench, 1)[0], np.random.default_rng(seed)
-    bench.shorts[:], bench.singles[:] = rng.integers(-(2**15), 2**15, (3, 128)), rng.normal(size=(4, 128))
-    bench.numbers.values[:], bench.before[:] = rng.integers(3, size=37), rng.integers(3, size=64)
+    for shorts in (bench.matrix, bench.square, bench.wide, bench.shorts):
+        shorts[:] = rng.integers(-(2**15), 2**15, shorts.shape)
+    bench.singles[:], bench.rows[:3], bench.changes[:] = rng.normal(size=(7, 128)), [4, 1, 4], [1, -256, 7, 7, 9]
+    bench.numbers.values[:], bench.before[:] = rng.integers(3, size=67), rng.integers(3, size=120)
     return bench
 
 
@@ -57,14 +71,23 @@ def test_compiled_and_plain_agree_bit_for_bit(seed):
 
 def test_they_do_what_they_say():
     given, bench = filled(0), filled(0)
+    for each in (given, bench):  # so that nothing wraps around
+        each.shorts[:] //= 8
+        each.square[:] //= 8
     use_all_compiled(bench)
-    assert np.array_equal(bench.shorts[0], given.shorts[0] - given.shorts[1])
-    total = given.singles[0].astype(float) + 0.3 * given.singles[1]
-    assert bench.product == pytest.approx(total @ given.singles[1], rel=1e-5)
-    assert np.array_equal(bench.singles[2], given.singles[2] * (given.singles[1] > 0))
-    assert bench.sets[0, 1] == sum(1 << place for place in range(63) if bench.shorts[0, 64 + place] > 0)
-    assert bench.sets[1, 1] == sum(1 << i for i in range(5) if given.numbers.values[32 + i] != given.before[32 + i])
-    assert bench.count == 2000 + given.numbers.values[36]
+    shorts, singles, on = given.shorts.astype(float), given.singles.astype(float), given.shorts[0] > 0
+    assert np.array_equal(bench.wide[1], given.wide[0] + given.matrix[0] - given.matrix[255] + 2 * given.matrix[6])
+    factors = shorts[0] * on * (np.arange(128) % 64 < 63)
+    assert bench.shorts[1] == pytest.approx(shorts[1] + factors @ given.square / 2**14, abs=10)
+    assert np.array_equal(bench.shorts[2], shorts[2].clip(0))
+    assert bench.shorts[4] == pytest.approx((20_000 * singles[1]).clip(-(2**15), 2**15 - 1), abs=1.01)
+    assert bench.product == shorts[0] @ shorts[5]
+    assert bench.singles[0] == pytest.approx(singles[0] + 0.3 * singles[1] + 1e-4 * shorts[0], abs=1e-5)
+    assert np.array_equal(bench.singles[2], singles[2] * on)
+    assert bench.singles[3] == pytest.approx(singles[3] + singles[4, :3] @ singles[[4, 1, 4]], abs=1e-5)
+    assert bench.sets[0, 1] == sum(1 << place for place in range(63) if on[64 + place])
+    assert bench.sets[1, 1] == sum(1 << i for i in range(7) if given.numbers.values[60 + i] != given.before[60 + i])
+    assert bench.count == 2000 + given.numbers.values[66]
 
 
 def test_records_with_vectors_start_at_cache_lines():

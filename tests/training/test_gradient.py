@@ -5,7 +5,7 @@ import pytest
 
 from simcore.bots.layers import LEAD, ONE, PLAN, UNUSED, WIN, WIN_BY_LEAD
 from simcore.bots.network import exponential
-from simcore.bots.network_file import in_integers, pack_layers
+from simcore.bots.network_file import ONES, in_integers, pack_layers
 from simcore.bots.profile import Profile
 from simcore.bots.trace import STEPS, fits, new_trace
 from simcore.kernel.records import new_record
@@ -14,7 +14,16 @@ from simcore.runs.setup import make_setup
 from simcore.training.gradient import Objective, gradient_of
 from simcore.training.train import Course
 
-AIMS = {"win": 2.0, "lead": 0.5, "plan": 0.8, "decay": 0.9, "entropy": 0.05, "value": 0.7}
+AIMS = {
+    "win": 2.0,
+    "lead": 0.5,
+    "plan": 0.8,
+    "decay": 0.9,
+    "entropy": 0.05,
+    "barrier": 0.02,
+    "value": 0.7,
+    "opening_turns": 30,
+}
 
 
 class Twin:
@@ -25,8 +34,8 @@ class Twin:
         training, rng = Course([setup], Profile(name="random"), 100, None, 1).begin(), np.random.default_rng(0)
         first, second, heads = training.learner.layers
         heads += rng.normal(0, 0.02, heads.shape).astype(np.float32)
-        pack_layers(training.networks[0], in_integers(first), second, heads)
-        self.layers = [in_integers(first) / ONE, second.astype(float), heads.astype(float)]
+        pack_layers(training.networks[0], [first, second, heads])
+        self.layers = [in_integers(layer, one) / one for layer, one in zip([first, second, heads], ONES, strict=True)]
         trace, lineups = new_trace(2_000, 60_000, 120_000, 20_000), np.array([[0, 3, 0, 1], [9, 0, 0, 0]])
         cast = training.league.cast
         batch = play_batch(
@@ -47,6 +56,8 @@ class Twin:
         # A step of the weights must not cross a kink of ReLU.
         self.wide_on, self.narrow_on = self.steps["wide"] > 0, self.steps["narrow"] > 0
         self.wide_on[:, list(UNUSED)] = False
+        self.rounding = 0  # of the second layer's products, which is no function of a small step either
+        self.rounding = self.steps["narrow"] / ONE - self.forward(self.layers)[0]
         self.targets, self.advantages = self.returns()
 
     def by_step(self, name):
@@ -56,7 +67,7 @@ class Twin:
         wide = self.inputs @ layers[0] * self.wide_on
         wide[:, 0] = 1
         before_relu = wide @ layers[1]
-        narrow = before_relu * self.narrow_on
+        narrow = (before_relu + self.rounding) * self.narrow_on
         narrow[:, 0] = 1
         out, lead = narrow @ layers[2].T, self.steps["lead"]
         logits = [
@@ -80,9 +91,10 @@ class Twin:
         won, errors = self.targets[:, 0], (self.targets - values) ** 2
         loss = -(won * np.log(values[:, 0]) + (1 - won) * np.log(1 - values[:, 0])).sum()
         loss = AIMS["value"] * (loss + 0.25 * errors[:, 1].sum() + 0.05 * errors[:, 2].sum())
-        for own, chosen, advantage in zip(logits, self.steps["chosen"], self.advantages, strict=True):
+        for own, step, advantage in zip(logits, self.steps, self.advantages, strict=True):
             logs = own - np.logaddexp.reduce(own)
-            loss += -advantage * logs[chosen] + AIMS["entropy"] * np.exp(logs) @ logs
+            loss += -advantage * logs[step["chosen"]] + AIMS["entropy"] * np.exp(logs) @ logs
+            loss -= AIMS["barrier"] * logs.sum() * (step["turn"] <= AIMS["opening_turns"])
         return loss
 
 
@@ -100,8 +112,10 @@ def test_the_changed_inputs_add_up_to_the_whole_first_layer(twin):
 
 def test_the_second_layer_and_the_logits_are_the_twins(twin):
     before_relu, logits, _ = twin.forward(twin.layers)
-    assert np.maximum(before_relu, 0)[:, 1:] == pytest.approx(twin.steps["narrow"][:, 1:], abs=1e-4)
-    assert np.concatenate(logits) == pytest.approx(np.concatenate(twin.by_step("logits")), abs=1e-3)
+    errors = (np.maximum(before_relu, 0) - twin.steps["narrow"] / ONE)[:, 1:]
+    assert abs(errors).max() < 0.04  # over a hundred products, each rounded to 1/512
+    assert abs(errors.mean()) < 0.001
+    assert np.concatenate(logits) == pytest.approx(np.concatenate(twin.by_step("logits")), abs=1e-9)
 
 
 def test_only_learners_are_traced_and_only_leaning_ones_earn_for_a_plan(twin):
