@@ -11,7 +11,7 @@ from simcore.bots.protocol import PackedProfile
 from simcore.bots.weights import named_weights
 from simcore.kernel.records import new_record
 
-SEARCH_WINDOW = 0.3  # three logits: the network finds such a move twenty times less likely than its best
+SEARCH_WINDOW = 0.6  # six logits: the network finds such a move 400 times less likely than its best
 Amount = Annotated[float, Field(ge=-10_000, le=10_000, allow_inf_nan=False)]
 
 

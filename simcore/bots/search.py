@@ -11,7 +11,7 @@ from simcore.kernel.streams import CHANCE, FIRST_BOT, stream
 
 # The rating counts as much as this many play-outs, so that a small budget does not chase noise.
 RATING_PLAYOUTS = 1.5
-LEAD_SHARE = 0.3  # beside the win, where a network judges: it settles choices once the winner is clear
+LEAD_SHARE = 1.0  # beside the win, where a network judges: the lead tells moves apart in fewer play-outs
 
 
 @inlined
