@@ -127,7 +127,7 @@ class Article(Page):
         arguments = self._arguments(changes)
         result = simcore.worth(**arguments)
         bots = [Path(getattr(bot := arguments["bots"], "name", str(bot))).stem]
-        self._count({**arguments, "games": None, "jobs": None}, arguments["games"], bots)
+        self._count({**arguments, "games": None, "jobs": None}, result.games, bots)
         return result
 
     def retrained(

@@ -81,6 +81,8 @@ def execute(path: Path, parameters: Parameters, progress: Progress, *, standalon
         raise NotebookFailed(re.sub(r"\x1b\[[\d;]*m", "", str(error))) from None
     except DeadKernelError:
         raise NotebookFailed("The notebook's process ended early. It may have run out of memory.") from None
+    except RuntimeError as error:  # jupyter_client has no class for a kernel that does not start
+        raise NotebookFailed(f"The notebook could not be run: {error}") from None
     return _blocks(notebook)
 
 
