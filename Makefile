@@ -57,7 +57,7 @@ bench-experts: $(VENV)/.installed-bench
 	@$(BIN)/python -m benchmarks.experts
 
 reports: setup
-	$(SIMCORE) report all
+	$(SIMCORE) report all --linked
 
 # For CI: it shows that every notebook runs, and leaves reports/ as it is.
 reports-small: setup

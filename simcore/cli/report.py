@@ -23,8 +23,8 @@ Games = Annotated[
     int, typer.Option("--games", metavar="N", help="The size of the main run. Each experiment is a share of it.")
 ]
 Bots = Annotated[str, typer.Option("--bots", metavar="BOT", help="The bot for all seats: a name or a profile file.")]
-Standalone = Annotated[
-    bool, typer.Option("--standalone", help="Put the charts inside the HTML pages, and write each as an SVG too.")
+Linked = Annotated[
+    bool, typer.Option("--linked", help="Write a small folder: pages link to their charts, and there are no SVGs.")
 ]
 Out = Annotated[Path, options.written("DIR", "Each article gets a folder in this one.")]
 
@@ -53,7 +53,7 @@ def command(
     seed: options.Seed = options.SEED,
     jobs: options.Jobs = None,
     out: Out = Path("reports"),
-    standalone: Standalone = False,
+    linked: Linked = False,
 ) -> None:
     """Build an article: its advice, charts and appendix, as Markdown and HTML."""
     notebooks = [find_notebook(name) for name in (ARTICLES if article == "all" else [article])]
@@ -76,8 +76,8 @@ def command(
         say(f"Building {heading}. Its games are kept, so after Ctrl-C the same command goes on.")
         folder = out / notebook.name
         try:
-            blocks = execute(notebook.path, parameters, _progress(heading), standalone=standalone)
-            findings = write_article(folder, blocks, parameters.command(notebook.asked_as), standalone=standalone)
+            blocks = execute(notebook.path, parameters, _progress(heading), standalone=not linked)
+            findings = write_article(folder, blocks, parameters.command(notebook.asked_as), standalone=not linked)
         except (NotebookFailed, InputError) as error:
             if len(notebooks) == 1 and isinstance(error, InputError):
                 raise

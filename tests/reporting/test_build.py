@@ -88,9 +88,10 @@ def test_two_charts_of_one_name_are_refused(tmp_path):
     assert not (tmp_path / "a").exists()
 
 
-def test_a_standalone_page_holds_its_charts(executed, tmp_path):
-    run("tour", "--standalone", "--out", tmp_path)
-    assert 'src="data:image/png;base64,cG5n"' in text(tmp_path / "tour" / "tour.html")
+@pytest.mark.parametrize(("flags", "source"), [([], "data:image/png;base64,cG5n"), (["--linked"], "wins.png")])
+def test_a_page_holds_its_charts_unless_they_are_linked(executed, tmp_path, flags, source):
+    run("tour", *flags, "--out", tmp_path)
+    assert f'src="{source}"' in text(tmp_path / "tour" / "tour.html")
 
 
 def test_a_failed_article_costs_no_other_and_shared_games_count_once(executed, tmp_path):
