@@ -30,7 +30,7 @@ from simcore.kernel.vectors import SET_SIZE
 FIRST_FACT = len(VALUE_HEADS)
 LOGIT_MARGINS = 0.1  # one logit, in close margins, where a worth in points is asked for
 RATING_MARGINS = 0.2  # the unit of a heuristic rating
-WORST_RATING = -3.0
+PLAUSIBLE_MARGINS = 0.16  # a network that consults ratings hardly ever picks a move rated further below the best
 
 
 @inlined
@@ -112,7 +112,7 @@ def _find_logits(
         logit = output(network, thought.narrow, head)
         _note_term(trace, learning, i, head, 1.0)
         if profile.consults:
-            rating = max((live.values[i] - top) / (RATING_MARGINS * bots.close_margin), WORST_RATING)
+            rating = (live.values[i] - top) / (RATING_MARGINS * bots.close_margin)
             logit += per_rating * rating
             _note_term(trace, learning, i, RATING, rating)
         clear_record(thought.facts)
@@ -126,6 +126,18 @@ def _find_logits(
                 logit += output(network, thought.narrow, FIRST_FACT + fact) * amount
                 _note_term(trace, learning, i, FIRST_FACT + fact, amount)
         live.values[i] = logit
+
+
+@inlined
+def _keep_plausible(live: LiveGame, count: int, least: float) -> int:
+    """Bring the moves rated at least so high to the front, and return how many they are."""
+    moves, values, kept = live.moves, live.values, 0
+    for i in range(count):
+        move, value, plausible = moves[i], values[i], values[i] >= least
+        moves[i], values[i] = moves[kept], values[kept]
+        moves[kept], values[kept] = move, value - heuristic.OVERLOOKED * (not plausible)
+        kept += plausible
+    return kept
 
 
 @inlined
@@ -184,6 +196,10 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
         return random.rate_moves(game, bots, live, rules, profile, count)
     if profile.consults or profile.imitates or not seat.judged:
         chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)
+    if profile.consults and seat.judged and not profile.imitates:
+        reach = PLAUSIBLE_MARGINS * bots.close_margin * (1 + profile.leaning_steps)
+        count, chosen = _keep_plausible(live, count, live.values[chosen] - reach), 0
+        seat.judged = count > 1
     if not seat.judged:
         return chosen
     if not seat.thinking:

@@ -100,6 +100,7 @@ class View:
     rivals: Annotated[list[Rival], MAX_SEATS - 1]
 
     wanted: int
+    standings: Annotated[Ints, MAX_SEATS]  # each seat's presence and upgraders, when the majorities were worked out
     forecasts: Annotated[Ints, MAX_SEATS]
     leads: Annotated[Ints, (COUNTRIES, 2)]
 
@@ -159,8 +160,20 @@ def _held_points(state: State, rules: Rules, seat: int) -> int:
     return points
 
 
+@inlined
+def _standings_moved(state: State, rules: Rules, view: View) -> bool:
+    moved = False
+    for seat in range(rules.players):
+        standing = state.players[seat].upgraders
+        for country in range(COUNTRIES):
+            standing = standing << 12 | state.players[seat].presence[country]
+        moved |= standing != view.standings[seat]
+        view.standings[seat] = standing
+    return moved
+
+
 @compiled
-def _see_holdings(state: State, rules: Rules, seat: int, seen: Holdings) -> None:
+def _see_holdings(state: State, rules: Rules, seat: int, seen: Holdings, moved: bool) -> None:
     player, presence = state.players[seat], 0
     for colour in range(COLOURS):
         seen.goods[colour] = player.goods[colour]
@@ -169,11 +182,13 @@ def _see_holdings(state: State, rules: Rules, seat: int, seen: Holdings) -> None
     seen.singles, seen.married = how_many(singles_of(state, player)), how_many(player.cities & state.married)
     seen.upgraders, seen.passed, seen.blue_field = how_many(player.upgraders), player.passed, state.blue_field == seat
     seen.passed_behind = how_many(state.pass_slots & ((1 << player.pass_slot) - 1)) if player.passed else 0
-    seen.majorities = 0
     for country in range(COUNTRIES):
-        place, extra = majority_points(state, rules, seat, country)
-        seen.majorities += place + extra
         presence += player.presence[country]
+    if moved:
+        seen.majorities = 0
+        for country in range(COUNTRIES):
+            place, extra = majority_points(state, rules, seat, country)
+            seen.majorities += place + extra
     # Early on, figures say more of the final majorities than today's places do.
     settled = 1 - state.rounds_left / rules.rounds
     ended = state.rounds_left == 0 and player.passed
@@ -267,7 +282,8 @@ def _is_split(kind: int) -> bool:
 @compiled
 def observe(state: State, rules: Rules, view: View) -> float:
     me, task = state.to_move, state.tasks[state.depth - 1]
-    _see_holdings(state, rules, me, view.own)
+    moved = _standings_moved(state, rules, view)
+    _see_holdings(state, rules, me, view.own, moved)
     _see_countries(state, rules, view)
     _see_hand(state, rules, view)
     _see_table(state, rules, view)
@@ -277,7 +293,7 @@ def observe(state: State, rules: Rules, view: View) -> float:
     best, all_rivals = -1e9, 0.0
     for i in range(rules.players - 1):
         seat, rival = i + (i >= me), view.rivals[i]
-        _see_holdings(state, rules, seat, rival.holdings)
+        _see_holdings(state, rules, seat, rival.holdings, moved)
         theirs = rival.holdings.forecast + SECRET_CARD * rival.holdings.scoring_cards
         best, all_rivals = max(best, theirs), all_rivals + theirs
         rival.ahead = view.forecasts[seat] = int(theirs - mine)
