@@ -6,7 +6,7 @@ from simcore.files import data_folder, sole_writer
 from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.setup import Bot, Setup
 from simcore.runs.workers import workers
-from simcore.training.train import Course, _go_through
+from simcore.training.train import Course, go_through
 
 
 def retrained(setup: Setup, games: int, seed: int, jobs: int | None, exploit: Bot | None, seat: int | None) -> Profile:
@@ -23,7 +23,7 @@ def retrained(setup: Setup, games: int, seed: int, jobs: int | None, exploit: Bo
     if not path.exists():
         with sole_writer(folder), workers(game, jobs, None) as pool:
             training = course.begin()
-            _go_through(course, training, pool, True, checkpoint)
+            go_through(course, training, pool, True, checkpoint)
             write_profile(game, training.bot().model_copy(update={"skill": start.skill}), path, "")
             checkpoint.unlink(missing_ok=True)
     return load_profile(game, path).model_copy(update={"name": "challenger" if rival else f"retrained {start.name}"})

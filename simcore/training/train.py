@@ -123,7 +123,7 @@ def _show_strength(course: Course, training: SelfPlay, games: int, pool: Pool) -
     print(printable(f"After {training.games:,} games it {found}"), file=sys.stderr, flush=True)
 
 
-def _go_through(course: Course, training: SelfPlay, pool: Pool, progress: bool, checkpoint: Path | None) -> None:
+def go_through(course: Course, training: SelfPlay, pool: Pool, progress: bool, checkpoint: Path | None) -> None:
     request, imitation = course.request(), training.league.recipe.imitation_games if training.learner.is_new else 0
     seconds = load_checkpoint(checkpoint, request, training) if checkpoint and checkpoint.exists() else 0.0
     done, saved_at, checked_at = course.share_done(training.games, seconds), monotonic(), training.games
@@ -173,7 +173,7 @@ def run_course(
         start = load_profile(setup.game, setup.game.default_bot)
     rival = course.rival or start
     with workers(setup.game, jobs, scheduler) as pool:
-        _go_through(course, training, pool, progress, checkpoint)
+        go_through(course, training, pool, progress, checkpoint)
         bot = training.bot()
         if progress:
             print("Confirming on new games", file=sys.stderr, flush=True)
