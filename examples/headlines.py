@@ -9,7 +9,7 @@ from pathlib import Path
 import polars as pl
 
 from simcore import analysis
-from simcore.reporting import Article, listed, percent, vp
+from simcore.reporting import Article, span, vp
 
 parser = ArgumentParser(description=__doc__)
 parser.add_argument("--bots", default="expert")
@@ -27,23 +27,17 @@ def save(name: str, result: analysis.Result, finding: str) -> None:
     print(f"{title}.\n  {asked.out / name}")
 
 
-def span(shares: pl.Series) -> str:
-    """From the lowest of the bots' figures to the highest."""
-    return " to ".join(dict.fromkeys(percent(share) for share in shares.sort().gather([0, -1])))
-
-
 runs = {bot: article.simulate(bots=bot) for bot in article.panel}
 cards = article.worth(kind="end_bonus", by="round", games=asked.games // 5)
 peers = pl.col("bots").is_in(article.peers)
-among = "the experts" if len(article.peers) == 3 else listed(Path(bot).stem for bot in article.peers)
 
 seats = analysis.seat_rates(runs)
 first, last = (span(seats.table.filter(peers, seat=seat)["win_rate"]) for seat in (1, article.players))
-save("seats.png", seats, f"Among {among}, the first seat wins {first} of games and the last {last}")
+save("seats.png", seats, f"Among {article.who}, the first seat wins {first} of games and the last {last}")
 
 majority = analysis.decided_by(runs, "points_majority")
 changed = span(majority.table.filter(peers)["share"])
-save("engineers.png", majority, f"Among {among}, the engineer majority changes the winner in {changed} of games")
+save("engineers.png", majority, f"Among {article.who}, the engineer majority changes the winner in {changed} of games")
 
 # Cards are ranked only within a round, where they rest on the same positions.
 ranked = cards.estimates.filter("ranked")

@@ -7,7 +7,7 @@ from simcore.errors import InputError
 from simcore.version import VERSION
 
 if TYPE_CHECKING:
-    from simcore import analysis, plots
+    from simcore import analysis, lookup, plots
     from simcore.experiments.compare import compare
     from simcore.experiments.held_to import held_to
     from simcore.experiments.worth import worth
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from simcore.positions.review import review
     from simcore.runs.errors import RunError
     from simcore.runs.interventions import ban, force, grant
+    from simcore.runs.result import stack
     from simcore.runs.run import Run, open_run
     from simcore.runs.runner import simulate
     from simcore.training.train import train
@@ -32,6 +33,7 @@ __all__ = [
     "force",
     "grant",
     "held_to",
+    "lookup",
     "new_game",
     "open_position",
     "open_run",
@@ -39,6 +41,7 @@ __all__ = [
     "replay_html",
     "review",
     "simulate",
+    "stack",
     "train",
     "worth",
 ]
@@ -59,13 +62,14 @@ _HOMES = {
     "replay_html": "web.replay_file",
     "review": "positions.review",
     "simulate": "runs.runner",
+    "stack": "runs.result",
     "train": "training.train",
     "worth": "experiments.worth",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("analysis", "plots"):
+    if name in ("analysis", "lookup", "plots"):
         return import_module(f"simcore.{name}")
     if name not in _HOMES:
         raise AttributeError(f"module 'simcore' has no attribute {name!r}")

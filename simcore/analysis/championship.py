@@ -5,8 +5,8 @@ from importlib.resources import files
 
 import polars as pl
 
-from simcore.analysis.estimates import mean, stack
-from simcore.runs.result import Result
+from simcore.analysis.estimates import mean
+from simcore.runs.result import Result, stack
 
 
 class Championship(Result):

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from simcore.analysis.estimates import Value, mean, stack
+from simcore.analysis.estimates import Value, mean
 from simcore.analysis.seats import Runs, each_run
 from simcore.errors import InputError, first_line
 from simcore.runs.blocks import blocks_of
 from simcore.runs.footer import played
-from simcore.runs.result import Result
+from simcore.runs.result import Result, stack
 from simcore.runs.stored import StoredRun
 from simcore.stats.frames import lazy_frame
 

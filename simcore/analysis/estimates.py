@@ -1,6 +1,6 @@
 """Means and paired differences of any frame of games, with intervals that take the game as the unit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -151,17 +151,6 @@ def difference(
     return _result(_in_order(table, pairs, by), "difference", by, source, label=label, percent=share, fair=0)
 
 
-def stack(frames: Mapping[Any, Any], column: str = "bots") -> pl.DataFrame:
-    """Frames, or the tables of results, under each other, with the dict's keys in a first column."""
-    if not isinstance(frames, Mapping) or not frames:
-        raise InputError('Give a dict of frames or results by name, such as {"expert": run.seats}.')
-    parts = {key: lazy_frame(part.table if isinstance(part, Result) else part) for key, part in frames.items()}
-    if any(column in part.collect_schema() for part in parts.values()):
-        raise InputError(f"The frames already have a column {column!r}. Give another name for their keys.")
-    keyed = [part.select(pl.repeat(key, pl.len()).alias(column), pl.all()) for key, part in parts.items()]
-    return pl.concat(keyed, how="diagonal_relaxed").collect()
-
-
 def with_verdicts(
     table: pl.DataFrame, estimate: str, margin: float, fair: float | pl.Expr, family: int
 ) -> pl.DataFrame:
@@ -178,6 +167,8 @@ def verdicts(result: Result, margin: float, *, fair: float = 0.0) -> Result:
     """
     if not isinstance(result, Estimates):
         raise InputError(f"Give the result of mean or difference, not a {type(result).__name__}.")
+    if not isinstance(fair, Real):
+        raise InputError(f"fair must be a number, not {fair!r}.")
     estimate = "difference" if "difference" in result.table.columns else "mean"
     table = with_verdicts(result.table, estimate, margin, fair, result.table.height)
     return replace(result, table=table, options={**result.options, "fair": fair})

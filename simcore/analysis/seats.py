@@ -5,10 +5,10 @@ from typing import Any
 
 import polars as pl
 
-from simcore.analysis.estimates import stack, with_verdicts
+from simcore.analysis.estimates import with_verdicts
 from simcore.errors import InputError
 from simcore.runs.footer import played
-from simcore.runs.result import Result
+from simcore.runs.result import Result, stack
 from simcore.runs.stored import StoredRun
 from simcore.stats.verdicts import WIN_RATE_MARGIN
 

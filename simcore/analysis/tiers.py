@@ -10,14 +10,18 @@ from simcore.runs.result import Result
 from simcore.stats.frames import lazy_frame, require_numbers
 
 
-def tiers(estimates: Any, value: str = "points") -> Result:
+def tiers(estimates: Any, value: str | None = None) -> Result:
     """The rows of a result or frame, highest `value` first, with a `tier` from 1. Rows with no interval have none.
 
     A tier ends only where every interval above lies clear of every one below, so near neighbours are never parted.
+    By default `value` is `points`, or else the column before `low`.
     """
     is_result = isinstance(estimates, Result)
-    rows = lazy_frame(estimates.table if is_result else estimates, value).drop("tier", strict=False)
+    rows = lazy_frame(estimates.table if is_result else estimates).drop("tier", strict=False)
     columns = rows.collect_schema().names()
+    if value is None:
+        value = columns[columns.index("low") - 1] if "low" in columns and "points" not in columns else "points"
+    lazy_frame(rows, value)
     low, high = (f"{value}_low", f"{value}_high") if f"{value}_low" in columns else ("low", "high")
     if low not in columns or high not in columns:
         raise InputError(f"Tiers need the limits of {value!r}: {value}_low and {value}_high, or low and high.")

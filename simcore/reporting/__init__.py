@@ -3,12 +3,35 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from simcore.reporting.wording import listed, number, ordinal, percent, percentage_points, vp
+from simcore.reporting.wording import (
+    clearly,
+    listed,
+    number,
+    ordinal,
+    percent,
+    percentage_points,
+    quoted,
+    rounds,
+    span,
+    vp,
+)
 
 if TYPE_CHECKING:
     from simcore.reporting.article import Article
 
-__all__ = ["Article", "listed", "number", "ordinal", "percent", "percentage_points", "vp"]
+__all__ = [
+    "Article",
+    "clearly",
+    "listed",
+    "number",
+    "ordinal",
+    "percent",
+    "percentage_points",
+    "quoted",
+    "rounds",
+    "span",
+    "vp",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -4,12 +4,15 @@ import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import simcore
 from simcore.bots import DEFAULT_BOT, EXPERT, EXPERTS
 from simcore.bots.profile import Profile
 from simcore.config.origins import assumed_keys
+from simcore.experiments.compare import compare
+from simcore.experiments.compare_result import Comparison
+from simcore.experiments.worth import worth
+from simcore.experiments.worth_result import Worth
 from simcore.games import SHIPPED
 from simcore.reporting import markup
 from simcore.reporting.catalog import ENOUGH_GAMES, FULL_SIZE
@@ -19,11 +22,9 @@ from simcore.reporting.retraining import retrained
 from simcore.reporting.wording import listed
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.run import Run
+from simcore.runs.runner import simulate
 from simcore.runs.setup import Bot, game_rules, make_setup
 from simcore.training import tune
-
-if TYPE_CHECKING:
-    from simcore.experiments.compare_result import Comparison
 
 Overrides = Mapping[str, Any] | None
 HEURISTICS = (DEFAULT_BOT, f"{DEFAULT_BOT}-b")
@@ -58,6 +59,7 @@ class Article(Page):
         family = next((names for names in (EXPERTS, HEURISTICS) if self.bot in names and setups), ())
         self.peers = list(dict.fromkeys([self.bot, *family]))
         self.panel = list(dict.fromkeys([*self.peers, setup.game.default_bot]))
+        self.who = "the experts" if family == EXPERTS else listed(Path(bot).stem for bot in self.peers)
         self.settings: dict[str, Any] = {"game": game, "rules": self.rules, "players": self.players}
         self.settings |= {"bots": self.bot, "seed": seed, "jobs": jobs}
         facts = {
@@ -79,18 +81,19 @@ class Article(Page):
         facts = {"lead": lead, "reason": reason, "headline": headline, "game": self.title}
         Block("advice", heading, facts=facts).show(f"{lead}. {reason}", f"{heading}\n\n{markup.escape(reason)}")
 
-    def agreement(self, holds: Mapping[str, bool]) -> str:
-        """A clause that says which of the `peers` find a thing true."""
-        asked = [bot for bot in self.peers if bot in holds]
-        agree, others = ([Path(bot).stem for bot in asked if bool(holds[bot]) is side] for side in (True, False))
+    def agreement(self, holds: Mapping[str, bool | None]) -> str:
+        """A clause that says which of the `peers` find a thing true. None is for one whose games leave it open."""
+        asked = {Path(bot).stem: holds[bot] for bot in self.peers if bot in holds}
+        unsure = [bot for bot, found in asked.items() if found is None]
+        against = [bot for bot, found in asked.items() if found is not None and not found]
         kind = "expert" if self.bot in EXPERTS else "bot"
         if len(asked) < 2:
             return f"no other {kind} was asked"
-        if not others:
-            return f"{'both' if len(asked) == 2 else 'all three'} {kind}s agree"
-        if len(agree) < 2:
-            return f"only {agree[0]} finds this" if agree else f"no {kind} finds this alone"
-        return f"{listed(others)} disagrees"
+        if len(unsure) == len(asked):
+            return f"no one {kind}'s games show it alone"
+        doubts = [f"{listed(against)} disagree{'s' * (len(against) == 1)}"] * bool(against)
+        doubts += [f"that is not clear with {listed(unsure, 'or')}"] * bool(unsure)
+        return ", and ".join(doubts) or f"{'both' if len(asked) == 2 else 'all three'} {kind}s agree"
 
     def _arguments(self, changes: Mapping[str, Any]) -> dict[str, Any]:
         arguments = {**self.settings, "games": self.games, **changes}
@@ -106,26 +109,26 @@ class Article(Page):
 
     def simulate(self, **changes: Any) -> Run:
         """`simcore.simulate` with the article's parameters. `overrides` go on top of its rules."""
-        run = simcore.simulate(**self._arguments(changes))
+        run = simulate(**self._arguments(changes))
         self._count_run(run)
         return run
 
-    def compare(self, *, retrained: bool = False, **changes: Any) -> "Comparison":
+    def compare(self, *, retrained: bool = False, **changes: Any) -> Comparison:
         """`simcore.compare`, with the article's rules in both arms. `retrained` first lets the bot learn each arm."""
         arguments = self._arguments({"rules": None, "shared_rules": self.rules, **changes})
         for arm in ("baseline_", "") if retrained and self.learns else ():
             rules = {**(arguments.get("shared_overrides") or {}), **(arguments.get(f"{arm}overrides") or {})}
             bot = self.retrained(rules, bots=arguments["bots"], players=arguments["players"])
             arguments[f"{arm}bot"] = dict.fromkeys(range(1, arguments["players"] + 1), bot)
-        comparison = simcore.compare(**arguments)
+        comparison = compare(**arguments)
         self._count_run(comparison.baseline)
         self._count_run(comparison.variant)
         return comparison
 
-    def worth(self, **changes: Any) -> Any:
+    def worth(self, **changes: Any) -> Worth:
         """`simcore.worth` with the article's parameters."""
         arguments = self._arguments(changes)
-        result = simcore.worth(**arguments)
+        result = worth(**arguments)
         bots = [Path(getattr(bot := arguments["bots"], "name", str(bot))).stem]
         self._count({**arguments, "games": None, "jobs": None}, result.games, bots)
         return result

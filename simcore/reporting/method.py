@@ -47,7 +47,7 @@ def _points(blocks: Sequence[Block]) -> Iterator[str]:
             yield f"No source gives some values of {assumed}, so they are assumed. {command} shows each."
     if lengths := sorted({training["games"] for training in facts(blocks, "training")}):
         lengths_text = listed((f"{games:,}" for games in lengths), "or")
-        yield f"A retrained bot had {lengths_text} more games of training, from one seed. Its baseline had as many."
+        yield f"A retrained bot had {lengths_text} more games of training, from one seed. So had any baseline."
     yield "Bars and brackets are 95% intervals, with the game as the unit. They hold for these bots, not for people."
     yield (
         f"Unless a result names another, the margin is ±{100 * WIN_RATE_MARGIN:g} percentage point of win rate, or "

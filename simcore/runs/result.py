@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from simcore import plots
+from simcore.errors import InputError
 from simcore.runs.footer import Played, footer
+from simcore.stats.frames import lazy_frame
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -58,3 +60,14 @@ class Result:
     def _repr_html_(self) -> str:
         with self._shown():
             return f"{self.table._repr_html_()}<p><small>{escape(self.footer)}</small></p>"
+
+
+def stack(frames: Mapping[Any, Any], column: str = "bots") -> pl.DataFrame:
+    """Frames, or the tables of results, under each other, with the dict's keys in a first column."""
+    if not isinstance(frames, Mapping) or not frames:
+        raise InputError('Give a dict of frames or results by name, such as {"expert": run.seats}.')
+    parts = {key: lazy_frame(part.table if isinstance(part, Result) else part) for key, part in frames.items()}
+    if any(column in part.collect_schema() for part in parts.values()):
+        raise InputError(f"The frames already have a column {column!r}. Give another name for their keys.")
+    keyed = [part.select(pl.repeat(key, pl.len()).alias(column), pl.all()) for key, part in parts.items()]
+    return pl.concat(keyed, how="diagonal_relaxed").collect()

@@ -1,6 +1,6 @@
 import polars as pl
 
-from simcore import analysis
+from simcore import analysis, lookup
 from simcore.analysis import Result
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.lab import Lab
@@ -23,5 +23,5 @@ def whole_game(lab: Lab, game: str) -> Result:
     run = lab.main_run(game)
     counts = run.items.group_by("game", "kind").len("gained")
     every = run.games.select("game").join(counts.select("kind").unique().sort("kind"), how="cross")
-    gains = analysis.labelled(every.join(counts, on=["game", "kind"], how="left").fill_null(0), run)
+    gains = lookup.labelled(every.join(counts, on=["game", "kind"], how="left").fill_null(0), run)
     return lab.show(analysis.mean(gains, "gained", "kind", source=run), "How many of each thing a game hands out")

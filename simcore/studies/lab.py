@@ -2,7 +2,7 @@ from typing import Any
 
 from IPython.display import display
 
-from simcore import analysis
+from simcore import lookup
 from simcore.analysis import Result
 from simcore.bots import DEFAULT_BOT
 from simcore.reporting.article import Article
@@ -48,5 +48,5 @@ class Lab:
         return result
 
     def method(self) -> None:
-        print(analysis.footer(self.shown))
+        print(lookup.footer(self.shown))
         print(f"Intervals are 95%. For the whole article, run: simcore report {self.successor}")

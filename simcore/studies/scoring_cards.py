@@ -1,4 +1,4 @@
-from simcore import analysis
+from simcore import analysis, lookup
 from simcore.analysis import Result
 from simcore.studies.catalog import DYNASTIES
 from simcore.studies.lab import Lab
@@ -6,7 +6,7 @@ from simcore.studies.lab import Lab
 
 def green_cards(lab: Lab) -> Result:
     run = lab.main_run(DYNASTIES)
-    cards = analysis.labelled(run.items.filter("green"), run)
+    cards = lookup.labelled(run.items.filter("green"), run)
     return lab.show(analysis.mean(cards, "points", "item", source=run), "What each green card paid its holders")
 
 

@@ -1,6 +1,6 @@
 import polars as pl
 
-from simcore import analysis
+from simcore import analysis, lookup
 from simcore.analysis import Result
 from simcore.studies.catalog import RAILROADS
 from simcore.studies.lab import Lab
@@ -18,6 +18,6 @@ def scores(lab: Lab, game: str) -> Result:
 
 def observed_and_causal(lab: Lab) -> Result:
     run = lab.main_run(RAILROADS)
-    holders = analysis.labelled(run.seats.drop_nulls("start_bonus"), run)
+    holders = lookup.labelled(run.seats.drop_nulls("start_bonus"), run)
     lab.show(analysis.mean(holders, "win", "start_bonus", source=run), "Observed: the win rate of each bonus's holders")
     return lab.worth(RAILROADS, "start_bonus")

@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from simcore import InputError, analysis
+from simcore import InputError, analysis, stack
 from simcore.analysis.levelling import levelling_points
 
 
@@ -47,7 +47,7 @@ def test_each_arm_is_paired_with_the_one_baseline_and_a_planted_effect_is_recove
     random = np.random.default_rng(2)
     luck = random.normal(300, 50, 400)
     arms = {"same": table_of(luck), "plus 5": table_of(luck + random.normal(5, 1, 400)).reverse().head(300)}
-    found = analysis.difference(table_of(luck), analysis.stack(arms, "arm"), "score", by="arm")
+    found = analysis.difference(table_of(luck), stack(arms, "arm"), "score", by="arm")
     same, planted = analysis.verdicts(found, margin=2).table.to_dicts()
     assert (same["games"], same["difference"], same["low"], same["high"], same["verdict"]) == (400, 0, 0, 0, "fair")
     assert (planted["games"], planted["verdict"]) == (300, "matters")
@@ -55,8 +55,8 @@ def test_each_arm_is_paired_with_the_one_baseline_and_a_planted_effect_is_recove
 
 
 def test_a_group_that_both_arms_have_is_paired_within_itself():
-    before = analysis.stack({"a": table_of([1, 2]), "b": table_of([10, 20])})
-    after = analysis.stack({"b": table_of([13, 23]), "a": table_of([2, 3])})
+    before = stack({"a": table_of([1, 2]), "b": table_of([10, 20])})
+    after = stack({"b": table_of([13, 23]), "a": table_of([2, 3])})
     found = analysis.difference(before, after, "score", by="bots").table
     assert dict(found.select("bots", "difference").rows()) == {"a": 1, "b": 3}
 
@@ -64,7 +64,7 @@ def test_a_group_that_both_arms_have_is_paired_within_itself():
 def test_verdicts_allow_for_the_number_of_rows():
     rows = table_of(np.tile([-9.0, 11.0], 225))  # 2.1 standard errors from nothing
     assert analysis.verdicts(analysis.mean(rows, "score"), 0).table["verdict"].item() == "matters"
-    many = analysis.mean(analysis.stack(dict.fromkeys(range(10), rows), "copy"), "score", by="copy")
+    many = analysis.mean(stack(dict.fromkeys(range(10), rows), "copy"), "score", by="copy")
     assert set(analysis.verdicts(many, 0).table["verdict"]) == {"undecided"}
 
 
@@ -92,8 +92,8 @@ def test_any_grouping_of_however_few_games_can_be_judged_and_drawn(by, games):
         (lambda rows: analysis.difference(rows, rows, "score", by="plan"), "plan"),
         (lambda rows: analysis.verdicts(analysis.mean(rows, "score"), -1), "margin"),
         (lambda rows: analysis.verdicts(rows, 1), "mean or difference"),
-        (lambda rows: analysis.stack([rows]), "dict"),
-        (lambda rows: analysis.stack({"a": rows}, "name"), "already"),
+        (lambda rows: stack([rows]), "dict"),
+        (lambda rows: stack({"a": rows}, "name"), "already"),
         (lambda rows: analysis.seat_rates(rows), "Give a run"),
     ],
 )

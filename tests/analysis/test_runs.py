@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore import InputError, analysis, plots
+from simcore import InputError, analysis, lookup, plots
 
 ROOT = Path(__file__).parents[2]
 
@@ -39,31 +39,31 @@ def test_a_difference_of_frames_is_that_of_the_comparison():
 
 
 def test_a_footer_counts_a_game_once_and_says_what_is_changed_or_stood_in_for():
-    assert "600 games" in analysis.footer(play(), [play(100)], analysis.seat_rates(play()))
-    assert "700 games" in analysis.footer(play(), play(100, seed=2))
+    assert "600 games" in lookup.footer(play(), [play(100)], analysis.seat_rates(play()))
+    assert "700 games" in lookup.footer(play(), play(100, seed=2))
     changed = analysis.seat_rates(play(20, bots="expert", overrides={"engineer_majority": [0, 0]}))
     assert "Changed rules: engineer majority = [0, 0] (was [40, 20]). Not trained on these" in changed.footer
     assert changed.plot().figure.get_supxlabel().split() == changed.footer.split()
-    assert "Stand-in" in analysis.footer(play(20, "dynasties", players=3))
+    assert "Stand-in" in lookup.footer(play(20, "dynasties", players=3))
 
 
 def test_names_follow_the_users_rules_and_stay_text():
     run = play(20, overrides={"start_bonuses.rouble.name": "<b>Coin</b>"})
-    assert analysis.names(run, "start_bonus")["rouble"] == "<b>Coin</b>"
+    assert lookup.names(run, "start_bonus")["rouble"] == "<b>Coin</b>"
     items = pl.DataFrame({"item": ["industry"]})
-    assert analysis.labelled(items, run, "token")["item"].item() == "Industry steps"
-    held = analysis.mean(analysis.labelled(run.seats, run), "score", by="start_bonus", source=run)
+    assert lookup.labelled(items, run, "token")["item"].item() == "Industry steps"
+    held = analysis.mean(lookup.labelled(run.seats, run), "score", by="start_bonus", source=run)
     assert "&lt;b&gt;Coin" in held._repr_html_()
     assert "<b>Coin</b>" in repr(pickle.loads(pickle.dumps(held)))
     with pytest.raises(InputError, match="start_bonus"):
-        analysis.names(run, "start_bonsu")
+        lookup.names(run, "start_bonsu")
 
 
 def test_a_value_that_the_user_supplies_is_no_longer_assumed():
     key, mine = "industry.step_14.points", play(20, overrides={"industry.step_14.points": 31})
-    assert analysis.rule_values(play(), "assumed")[key] == 30
-    assert key not in analysis.rule_values(mine, "assumed")
-    assert analysis.rule_values(mine, "user") == {key: 31}
+    assert lookup.rule_values(play(), "assumed")[key] == 30
+    assert key not in lookup.rule_values(mine, "assumed")
+    assert lookup.rule_values(mine, "user") == {key: 31}
 
 
 def test_a_run_of_the_first_release_can_be_analysed():
@@ -78,4 +78,4 @@ def test_the_page_runs_and_names_all_that_is_public(tmp_path, monkeypatch):
     page = (ROOT / "docs" / "analysis.md").read_text("utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)).replace("2_000", "40"), {})
     assert (tmp_path / "seats.png").stat().st_size
-    assert [name for name in [*analysis.__all__, *plots.__all__] if f"`{name}" not in page] == []
+    assert [name for name in [*analysis.__all__, *plots.__all__, *lookup.__all__] if f"`{name}" not in page] == []

@@ -44,8 +44,10 @@ def test_the_bots_of_the_headlines(bots, peers, panel):
     [
         ([True, True, True, False], "all three experts agree"),
         ([True, False, True, True], "expert-b disagrees"),
-        ([False, False, True, True], "only expert-c finds this"),
-        ([False, False, False, True], "no expert finds this alone"),
+        ([True, None, True, False], "that is not clear with expert-b"),
+        ([False, False, True, True], "expert and expert-b disagree"),
+        ([True, None, False, True], "expert-c disagrees, and that is not clear with expert-b"),
+        ([None, None, None, True], "no one expert's games show it alone"),
         ([True], "no other expert was asked"),
     ],
 )

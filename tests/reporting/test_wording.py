@@ -3,7 +3,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simcore.reporting import listed, markup, number, ordinal, percent, percentage_points, vp
+from simcore.reporting import (
+    clearly,
+    listed,
+    markup,
+    number,
+    ordinal,
+    percent,
+    percentage_points,
+    quoted,
+    rounds,
+    span,
+    vp,
+)
 from simcore.reporting.findings import advice_list
 from simcore.reporting.tables import table_markdown
 
@@ -23,10 +35,24 @@ from simcore.reporting.tables import table_markdown
         (number(12345.6), "12,346"),
         (listed(["a", "b", "c"]), "a, b and c"),
         (listed(map(ordinal, (3, 11, 22))), "third, 11th and 22nd"),
+        (quoted("a b"), "“a b”"),
+        (quoted(["a", "b", "c"], "or", most=1), "“a” or 2 more"),
+        (span([0.34, None, 0.31]), "31% to 34%"),
+        (span([12.1, 12.2], vp), "12 VP"),
+        (rounds([4, 2, 3]), "rounds 2 to 4"),
+        (rounds([2, 3, 5]), "rounds 2, 3 and 5"),
     ],
 )
 def test_numbers(said, words):
     assert said == words
+
+
+def test_an_interval_that_spans_the_line_is_unclear_and_no_disagreement():
+    limits = [("up", 1, 2), ("down", -2, -1), ("open", -1, 2), ("few", None, None), ("two", 1, 2), ("two", -1, 1)]
+    rows = pl.DataFrame(limits, ["bots", "low", "high"], orient="row")
+    unclear = dict.fromkeys(["open", "few", "two"])
+    assert clearly(rows, above=0) == {"up": True, "down": False, **unclear}
+    assert clearly(rows, below=0) == {"up": False, "down": True, **unclear}
 
 
 def test_a_table_joins_each_estimate_with_its_interval():

@@ -1,4 +1,4 @@
-"""Look-ups in the rules behind a run: what players call its ids, and the values that it was played under."""
+"""What lies behind a run or a result: players' names for its ids, its rules, and its footer. See docs/analysis.md."""
 
 from typing import Any
 
@@ -6,13 +6,15 @@ import polars as pl
 
 from simcore.config.origins import BY_CERTAINTY, assumed_keys, entries
 from simcore.errors import InputError, unknown
-from simcore.runs.footer import played
+from simcore.runs.footer import footer, played
 from simcore.runs.labels import as_shown, with_names
 from simcore.runs.setup import Setup
 from simcore.stats.frames import lazy_frame
 
+__all__ = ["footer", "labelled", "names", "rule_values"]
 
-def setup_of(source: Any) -> Setup:
+
+def _setup(source: Any) -> Setup:
     """Of the first games in it."""
     if not (found := played(source)):
         raise InputError("That rests on no run, so it has no rules to take names from. Give a run or a comparison.")
@@ -24,7 +26,7 @@ def names(source: Any, kind: str) -> dict[str, str]:
 
     `kind` may also be "plan", "kind" or "decision".
     """
-    vocabulary = setup_of(source).vocabulary
+    vocabulary = _setup(source).vocabulary
     ids = {**vocabulary.labels, **vocabulary.columns, **vocabulary.items, **vocabulary.choices}
     if kind not in ids:
         raise unknown("kind", kind, list(ids))
@@ -37,12 +39,12 @@ def labelled(frame: Any, source: Any, kind: str | None = None) -> pl.DataFrame:
     `kind` says what its items or choices are, if no column does.
     """
     within = {"kind": [kind], "decision": [kind]} if kind and names(source, kind) else None
-    return as_shown(with_names(lazy_frame(frame).collect(), setup_of(source), within))
+    return as_shown(with_names(lazy_frame(frame).collect(), _setup(source), within))
 
 
 def rule_values(source: Any, origin: str | None = None) -> dict[str, Any]:
     """The rules that `source` was played under, by the keys of `overrides`; or only the values of one `origin`."""
-    rules = setup_of(source).rules
+    rules = _setup(source).rules
     if origin not in (None, *BY_CERTAINTY):
         raise unknown("origin", origin, BY_CERTAINTY)
     in_use = set(assumed_keys(rules))
