@@ -65,7 +65,7 @@ def quoted(names: str | Iterable[str], last: str = "and", *, most: int | None = 
 def span(values: Iterable[float | None], words: Callable[[float | None], str] = percent) -> str:
     """31% to 34%, or one figure if both ends read the same."""
     known = [value for value in values if value is not None]
-    return " to ".join(dict.fromkeys(words(end(known, default=None)) for end in (min, max)))
+    return " to ".join(dict.fromkeys([words(min(known, default=None)), words(max(known, default=None))]))
 
 
 def rounds(numbers: Iterable[int]) -> str:

@@ -50,9 +50,9 @@ def test_numbers(said, words):
 def test_an_interval_that_spans_the_line_is_unclear_and_no_disagreement():
     limits = [("up", 1, 2), ("down", -2, -1), ("open", -1, 2), ("few", None, None), ("two", 1, 2), ("two", -1, 1)]
     rows = pl.DataFrame(limits, ["bots", "low", "high"], orient="row")
-    unclear = dict.fromkeys(["open", "few", "two"])
-    assert clearly(rows, above=0) == {"up": True, "down": False, **unclear}
-    assert clearly(rows, below=0) == {"up": False, "down": True, **unclear}
+    unclear = dict.fromkeys(["open", "few"])
+    assert clearly(rows, above=0) == {"up": True, "down": False, "two": None, **unclear}
+    assert clearly(rows, below=0) == {"up": False, "down": True, "two": False, **unclear}
 
 
 def test_a_table_joins_each_estimate_with_its_interval():
