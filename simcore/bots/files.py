@@ -84,8 +84,9 @@ class _Reader:
         return Profile(name="random")
 
     def network(self, base: Learned | None, values: Any, key: tuple[str, ...]) -> Learned | None:
-        texts = {"weights": {"type": "string"}, "plan": {"type": "string", "enum": ["", *self.game.plans]}}
-        given = self.typed_section(values, key, "key of network", specs_of(Learned) | texts)
+        plan = {"type": "string", "enum": ["", *self.game.plans]}
+        specs = {**specs_of(Learned), "weights": {"type": "string"}, "plan": plan}
+        given = self.typed_section(values, key, "key of network", specs)
         if "weights" not in given and not base and not self.mistakes.found:
             advice = f'Add weights = "FILE.npz" here, or based_on = "{EXPERT}" at the top.'
             self.mistakes.add(self.document.place(*key), f"names no weights. {advice}")

@@ -34,7 +34,6 @@ from simcore.kernel.protocol import MAX_MOVES, MAX_SEATS
 from simcore.kernel.records import Floats, Ints, Shorts, Singles, aligned_records
 
 BLOCK = 48  # steps whose share of the second layer's gradient is added at once, while they are in the cache
-SLOPE_ONE = 2**12  # a slope of the narrow layer, in integers
 
 
 class Objective:
@@ -138,7 +137,7 @@ def _learn_layers(network: Network, trace: Trace, at: int, gradient: Gradient) -
     vectors.keep_where_positive(gradient.narrow, step.narrow)
     gradient.narrow[0] = 0.0
     vectors.copy(gradient.block[at % BLOCK], gradient.narrow)
-    vectors.truncate(gradient.narrow_shorts, gradient.narrow, float(SLOPE_ONE))
+    per_unit = 1 / (SECOND_ONE * vectors.in_shorts(gradient.narrow_shorts, gradient.narrow))
     vectors.find_positive(step.wide, gradient.sets)
     for word in range(WIDE // 64):
         units = gradient.sets[word]
@@ -148,7 +147,7 @@ def _learn_layers(network: Network, trace: Trace, at: int, gradient: Gradient) -
             place = gradient.block_counts[unit]
             gradient.block_rows[unit, place], gradient.block_amounts[unit, place] = at % BLOCK, step.wide[unit] / ONE
             gradient.block_counts[unit] = place + 1
-            sums[unit] += vectors.dot(network.second[unit], gradient.narrow_shorts) / (SECOND_ONE * SLOPE_ONE)
+            sums[unit] += vectors.dot(network.second[unit], gradient.narrow_shorts) * per_unit
     sums[0] = 0.0
     gradient.later_steps[step.seat] += 1
     for place in range(trace.steps[at - 1].changes_end if at else 0, step.changes_end):

@@ -42,7 +42,7 @@ class Learner:
         self.layers: list[Any] = start.layers_for(encoding) if start else _new_layers(encoding, seed)
         self.optimisers = [Optimiser(layer.shape, both_sides=layer is self.layers[1]) for layer in self.layers]
         self.share_on = np.zeros(len(encoding.inputs), np.float32)
-        self.met = np.abs(self.layers[0]).any(axis=1) if start else self.share_on > 0
+        self.met: Any = np.abs(self.layers[0]).any(axis=1) if start else self.share_on > 0
 
     def learn(self, lesson: Lesson, rate: float) -> None:
         """Inputs are taken as centred on their mean, or those that are nearly always on would all act as one bias."""

@@ -25,6 +25,7 @@ class Bench:
     numbers: Numbers
     before: Annotated[Ints, 120]
     sets: Annotated[Ints, (2, 2)]
+    scale: float
     product: int
     count: int
 
@@ -37,7 +38,7 @@ def use_all(bench):
     vectors.find_positive(shorts[0], bench.sets[0])
     vectors.rectify(shorts[2])
     vectors.clear(shorts[3])
-    vectors.truncate(shorts[4], singles[1], 20_000.0)
+    bench.scale = vectors.in_shorts(shorts[4], singles[1])
     bench.product = vectors.dot(shorts[0], shorts[5])
     vectors.add_scaled(singles[0], singles[1], 0.3)
     vectors.add_scaled(singles[0], shorts[0], 1e-4)
@@ -80,7 +81,8 @@ def test_they_do_what_they_say():
     factors = shorts[0] * on * (np.arange(128) % 64 < 63)
     assert bench.shorts[1] == pytest.approx(shorts[1] + factors @ given.square / 2**14, abs=10)
     assert np.array_equal(bench.shorts[2], shorts[2].clip(0))
-    assert bench.shorts[4] == pytest.approx((20_000 * singles[1]).clip(-(2**15), 2**15 - 1), abs=1.01)
+    assert bench.scale == pytest.approx(2**12 / abs(singles[1]).max())
+    assert bench.shorts[4] == pytest.approx(bench.scale * singles[1], abs=1.01)
     assert bench.product == shorts[0] @ shorts[5]
     assert bench.singles[0] == pytest.approx(singles[0] + 0.3 * singles[1] + 1e-4 * shorts[0], abs=1e-5)
     assert np.array_equal(bench.singles[2], singles[2] * on)
