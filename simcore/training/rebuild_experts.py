@@ -9,23 +9,21 @@ from simcore.training.recipe import recipe_of
 from simcore.training.train import train
 
 WORK = Path("data/tuning")
-SECOND_SEEDS = 10  # above the first course's, so that it meets new deals
+SEEDS_APART = 10  # from one course to the next, so that each meets new deals
 
 
 def trained_files(game: str, name: str, jobs: int | None = None) -> dict[str, bytes]:
     """The weights, and a profile that begins with a line on each course."""
-    seed, more_games, profile = (
-        EXPERTS.index(name) + 1,
-        recipe_of(get_game(game)).more_games,
-        WORK / game / f"{name}.toml",
-    )
-    first = profile.with_stem(f"{name}-first") if more_games else profile
-    for out, start, games, own_seed in ((first, None, None, seed), (profile, first, more_games, SECOND_SEEDS + seed)):
+    courses, start, history = [None, *recipe_of(get_game(game)).more_games], None, b""
+    for course, games in enumerate(courses):
+        out = WORK / game / (f"{name}-{course + 1}.toml" if course + 1 < len(courses) else f"{name}.toml")
         if not out.exists():
-            trained = train(game, out=out, start=start, games=games, seed=own_seed, jobs=jobs)
+            seed = EXPERTS.index(name) + 1 + SEEDS_APART * course
+            trained = train(game, out=out, start=start, games=games, seed=seed, jobs=jobs)
             print(game, out.stem, trained.confirmation, sep="\n")
-    history = first.read_bytes().splitlines(keepends=True)[0] if more_games else b""
-    return {f"{name}.npz": profile.with_suffix(".npz").read_bytes(), profile.name: history + profile.read_bytes()}
+        history += start.read_bytes().splitlines(keepends=True)[0] if start else b""
+        start = out
+    return {f"{name}.npz": out.with_suffix(".npz").read_bytes(), out.name: history + out.read_bytes()}
 
 
 def rebuild(game: str) -> None:

@@ -14,10 +14,10 @@ class Recipe(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     games: int  # for a new network
-    more_games: int = 0  # in a shipped expert's second course
+    more_games: list[int] = []  # in a shipped expert's later courses
     imitation_games: int  # at the start of a new network, of the heuristic bots
     consults: str = ""  # the heuristic bot whose ratings the network is told
-    guests: list[str]  # heuristic bots that it meets
+    guests: dict[str, int]  # heuristic bots that it meets, and how often
 
     rate: Span
     decay: Span

@@ -91,8 +91,9 @@ class Course:
     def begin(self) -> SelfPlay:
         game, start = self.setups[0].game, self.start
         recipe, encoding = recipe_of(game), encoding_for(self.setups[0])
-        guests = [load_profile(game, name) for name in recipe.guests]
-        teachers = [start] if start.plans and not start.network else guests
+        known = {name: load_profile(game, name) for name in recipe.guests}
+        guests = [known[name] for name, times in recipe.guests.items() for _ in range(times)]
+        teachers = [start] if start.plans and not start.network else list(known.values())
         if not start.network:
             start = (
                 (start if start.plans else load_profile(game, recipe.consults)) if recipe.consults else Profile(name="")
