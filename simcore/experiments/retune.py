@@ -52,19 +52,18 @@ def check_retuning(bots: Sequence[Profile], games: int) -> int:
 def _tuned(setup: Setup, bot: Profile, games: int, seed: int, **how: Any) -> Profile:
     """Kept beside the runs, so that an experiment that was stopped goes on where it was."""
     table = replace(setup, bots=(bot,) * setup.players, fixed_seats=False)
-    request = json.dumps([table.describe(), games, seed, engine_stamp(setup.game)], sort_keys=True)
+    course = Course([table], bot, games, None, seed) if bot.network else None
+    asked = course.request() if course else [table.describe(), games, seed, engine_stamp(setup.game)]
+    request = json.dumps(asked, sort_keys=True)
     path = data_folder() / "retuned" / f"{setup.game.name}-{hashlib.sha256(request.encode()).hexdigest()[:16]}.json"
     with suppress(OSError, ValueError):
         kept = Profile.model_validate_json(path.read_bytes())
         if kept.network:
             kept = kept.with_weights(stored_weights(path.parent, setup.game.name, kept.network.digest))
         return load_profile(setup.game, kept)
-    if bot.network:
+    if course:
         # It is kept whatever the confirmation says: on so few games, that would mostly be choosing by luck.
-        checkpoint, course = (
-            path.with_suffix(".progress"),
-            Course([replace(table, interventions=())], bot, games, None, seed),
-        )
+        checkpoint = path.with_suffix(".progress")
         with sole_writer(path, is_file=True):
             found = run_course(course, checkpoint=checkpoint, **how).profile
             store_weights(path.parent, networks_of([found]))

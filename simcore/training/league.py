@@ -58,7 +58,7 @@ class League:
         return self._with_plan_rewards(cast)
 
     def _with_plan_rewards(self, profiles: Any) -> Any:
-        factors = np.array([self.recipe.plan_factors.get(plan, 1.0) for plan in self.setups[0].game.plans])
+        factors = np.array([self.recipe.plan_factors.get(plan, 1.0) for plan in self.setups[0].game.plans] or [0])
         profiles["plan_reward"] = factors[profiles["leans_to"]] * profiles["leaning_steps"] / LEANING_STEPS
         return profiles
 
@@ -90,7 +90,7 @@ class League:
 
     def _handicapped(self, rng: np.random.Generator, setup: Setup) -> Setup:
         usual = setup.rules.seat_handicap  # type: ignore[attr-defined]
-        points = np.add(usual, np.sort(rng.integers(self.recipe.most_handicap + 1, size=len(usual))))
+        points = np.maximum(usual, np.sort(rng.integers(self.recipe.most_handicap + 1, size=len(usual))))
         return replace(setup, rules=setup.rules.model_copy(update={"seat_handicap": points.tolist()}))
 
     def imitation(self, rng: np.random.Generator, games: int) -> Tables:
@@ -107,7 +107,8 @@ class League:
     def self_play(self, rng: np.random.Generator, games: int, progress: float) -> Tables:
         setup, recipe = self._setup(rng), self.recipe
         shape, first_guest = (games, setup.players), len(self.cast) - len(self.guests)
-        own = rng.integers(2, first_guest, shape) * (rng.random(shape) < along(recipe.leaning, progress))
+        leaning = along(recipe.leaning, progress) * bool(setup.game.plans)
+        own = rng.integers(2, max(3, first_guest), shape) * (rng.random(shape) < leaning)
         kind = rng.random((games, 1)) - along(recipe.self_play, progress)
         # Guests of one kind bring a convention of their own, in which the learner must find a place.
         guests = rng.integers(first_guest, len(self.cast), shape)
@@ -118,7 +119,7 @@ class League:
         )
         lineups = np.where(visited & (kind >= 0), visitors, own)
         if rng.random() < recipe.gifts:
-            setup = setup.with_interventions([self._gift(rng, setup)])
+            setup = setup.with_interventions(setup.interventions or [self._gift(rng, setup)])
         elif rng.random() * (1 - recipe.gifts) < recipe.handicaps:
             setup = self._handicapped(rng, setup)
         return Tables(setup, self.cast, lineups, self._random_turns(rng, games, progress))

@@ -2,7 +2,7 @@
 
 import tomllib
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
 from simcore.errors import InputError
 from simcore.games.game import Game
@@ -17,7 +17,7 @@ class Recipe(BaseModel):
     more_games: list[int] = []  # in a shipped expert's later courses
     imitation_games: int  # at the start of a new network, of the heuristic bots
     consults: str = ""  # the heuristic bot whose ratings the network is told
-    guests: dict[str, int]  # heuristic bots that it meets, and how often
+    guests: dict[str, PositiveInt] = Field(min_length=1)  # heuristic bots that it meets, and how often
 
     rate: Span
     decay: Span

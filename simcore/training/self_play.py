@@ -49,17 +49,20 @@ class SelfPlay:
             self.league.exploitation(rng, games) if self.league.rival else self.league.self_play(rng, games, progress)
         )
 
-    def _seat_networks(self, rng: np.random.Generator, done: float, imitating: bool) -> None:
+    def _seat_networks(self, rng: np.random.Generator, done: float, imitating: bool) -> list[Weights]:
+        """Returns the earlier selves, to be kept once the step is whole."""
         pack_layers(self.networks[0], self.learner.layers)
+        selves = list(self.earlier_selves)
         if imitating:
-            return
-        if len(self.earlier_selves) <= done * EARLIER_SELVES:
-            self.earlier_selves.append(self.learner.weights(self.heading))
+            return selves
+        if len(selves) <= done * EARLIER_SELVES:
+            selves.append(self.learner.weights(self.heading))
         # Later selves visit more often: they are the harder ones.
-        visitor = self.earlier_selves[int(len(self.earlier_selves) * rng.random() ** 0.5)]
+        visitor = selves[int(len(selves) * rng.random() ** 0.5)]
         if self.league.rival:
             visitor = self.league.rival.network.weights if self.league.rival.network else visitor
         pack_layers(self.networks[1], visitor.layers_for(self.learner.encoding))
+        return selves
 
     def step(self, pool: Pool, done: float, imitating: bool, most_games: int) -> Lesson:
         """`done` is the share of the training that lies behind."""
@@ -70,7 +73,7 @@ class SelfPlay:
         )
         progress = 1 - self.last_share * (1 - done)
         aims, sizes = self._aims(progress, imitating), (len(encoding.inputs), len(encoding.heads))
-        self._seat_networks(rng, done, imitating)
+        selves = self._seat_networks(rng, done, imitating)
         games = min(most_games, (LESSON_GAMES // 4 if imitating else LESSON_GAMES) * max(LESSONS, pool.jobs))
         parts = [part for part in np.array_split(self.games + np.arange(games), max(LESSONS, pool.jobs)) if len(part)]
         tasks = [
@@ -88,5 +91,5 @@ class SelfPlay:
         self.is_whole = False
         if lesson.times_on[0]:
             self.learner.learn(lesson, along(recipe.rate, progress))
-        self.games, self.is_whole = self.games + games, True
+        self.games, self.earlier_selves, self.is_whole = self.games + games, selves, True
         return lesson

@@ -60,6 +60,16 @@ def test_the_games_are_the_same_at_any_jobs_and_after_pickling(tmp_path):
     assert play_tables(pickle.loads(pickle.dumps(one.setup)), 1, 0, 30)["seats"].equals(one.seats.collect())
 
 
+@pytest.mark.parametrize("game", SHIPPED)
+def test_master_departs_from_the_expert_and_plays_alike_in_any_batch(game):
+    def scores(bot, numbers):
+        return play_batch(make_setup(game, bots=[bot, "expert", "expert", "expert"]), 1, np.array(numbers)).scores
+
+    together = scores("master", [0, 1])
+    assert np.array_equal(together[1:], scores("master", [1]))
+    assert not np.array_equal(together, scores("expert", [0, 1]))
+
+
 def test_a_run_replays_from_its_own_copy_of_the_weights_and_mends_it(tmp_path, exported):
     story = str(play(tmp_path / "run", exported[0]).replay(3))
     kept = shutil.move(exported[1], tmp_path / "away.npz")
@@ -127,10 +137,7 @@ def test_a_higher_temperature_varies_the_opening(tmp_path):
     assert openings(10) > 2 * openings(0)
 
 
-UNLEARNED = pytest.mark.xfail(strict=True, reason="the shipped expert has not learned it: see docs/bots.md")
-
-
-@pytest.mark.parametrize("plan", ["kiev", "transsib", "industry", pytest.param("petersburg", marks=UNLEARNED)])
+@pytest.mark.parametrize("plan", ["kiev", "transsib", "industry", "petersburg"])
 def test_a_leaning_expert_makes_more_of_its_plan(tmp_path, plan):
     def points(bot):
         setup = make_setup("russian-railroads", bots=[bot, "expert", "expert", "expert"])

@@ -47,7 +47,15 @@ class Watcher:
         thinks = profile.plan_count or profile.network
         if count > 1 and thinks and (self.decisions % 3 == 0 or bots.valuation.worth_searching(live.state)):
             self.check(game, bots, live, rules, profile, count)
-        return self.choose(game, bots, live, rules, who, count)
+        move, seat = self.choose(game, bots, live, rules, who, count), live.seats[live.state.to_move]
+        if count > 1 and profile.network and seat.judged:
+            kept, fresh = bots.thoughts[seat.thought], np.zeros_like(bots.thoughts)[0]
+            bots.features.observe(live.state, rules, fresh.position)
+            # Russian Railroads works out `step_gains` only at the decisions that read it.
+            fields = set(fresh.position.dtype.names) - {"step_gains"}
+            same = all(np.array_equal(kept.position[field], fresh.position[field]) for field in fields)
+            self.expect("a kept view is as a fresh one", same)
+        return move
 
     def check(self, game, bots, live, rules, profile, count):
         players = bots.players
@@ -75,10 +83,12 @@ class Watcher:
             thinking(real, profile) == thinking(other, profile),
         )
         late = live.state.round_number == self.last_round
-        if late and bots.valuation.worth_searching(live.state) and self.checked["search does not peek"] < SEARCHES:
+        name = "master does not peek" if profile.network else "search does not peek"
+        if late and bots.valuation.worth_searching(live.state) and self.checked[name] < SEARCHES:
             searcher = copy_of(profile)
             searcher.search_budget, searcher.search_width = SEARCH_BUDGET, 2
-            self.expect("search does not peek", thinking(real, searcher) == thinking(other, searcher))
+            searcher.search_turns, searcher.search_window = 2 * bool(profile.network), 0
+            self.expect(name, thinking(real, searcher) == thinking(other, searcher))
 
 
 if __name__ == "__main__":

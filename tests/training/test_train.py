@@ -141,6 +141,12 @@ def test_retuning_trains_the_network_of_each_arm_and_keeps_it():
     assert [run.path for run in compared()] == [run.path for run in runs]
 
 
+def test_retuning_learns_under_the_arms_interventions(monkeypatch):
+    free = make_setup(RAILROADS, bots="expert")
+    banned = free.with_interventions([simcore.ban(seat=1, decision="action", choice="black_3")])
+    assert len({retuned_once(monkeypatch, setup, 100).bots[0].network.digest for setup in (free, banned)}) == 2
+
+
 def retuned_once(monkeypatch, setup, games):
     monkeypatch.setattr("simcore.experiments.retune.TUNINGS", 1)
     return retuned(setup, games=games, seed=1, progress=False)[0]
