@@ -108,8 +108,7 @@ def test_a_planted_blunder_is_the_costliest_move(game):
 
 
 @pytest.mark.slow
-@TOO_WEAK
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", WITH_EXPERTS)
 def test_an_experts_own_game_has_at_most_two_clear_losses(game):
     assert (simcore.review(simcore.new_game(game, seed=7).play_bots())["low"] > 0.05).sum() <= 2
 

@@ -33,7 +33,9 @@ def test_dynasties_keeps_readings_and_green_cards_apart(tmp_path):
     article = build("dynasties", tmp_path, players=3, overrides=planted)
     assert "## The country majorities decide nothing" in article
     assert "## Keep “Most black goods” when you draw it early" in article
-    assert pl.read_csv(tmp_path / "seats.csv").select("reading", "bots", "seat").n_unique() == 2 * 2 * 3
+    assert (
+        pl.read_csv(tmp_path / "seats.csv").select("reading", "bots", "seat").n_unique() == 2 * 3 * 3
+    )  # two bots, and mixed
 
     holding = pl.read_csv(tmp_path / "play-or-hold.csv").filter(round=1)
     half, fully = (holding.filter(card=f"{met} met green cards").row(0, named=True) for met in ("Half", "Fully"))
