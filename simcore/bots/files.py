@@ -157,6 +157,24 @@ def _check_whole(game: Game, path: Path, text: str, profile: Profile) -> None:
             warnings.warn(f"{message} The weights that it lacks have their starting values.", stacklevel=2)
 
 
+def _check_ratings(game: Game, profile: Profile) -> None:
+    """A network is told the ratings of its profile's plans: it needs them if it learned so, and else is misled."""
+    recipe = game.folder / "training.toml"
+    if not profile.network or not recipe.exists():
+        return
+    consults = tomllib.loads(recipe.read_text("utf-8")).get("consults")
+    if consults and not profile.plans:
+        raise InputError(
+            f"The bot {profile.name!r} has no plans, and its network needs their ratings of each move. "
+            f'Add based_on = "{consults}" at the top of its profile.'
+        )
+    if profile.plans and not consults:
+        raise InputError(
+            f"The bot {profile.name!r} has both a network and heuristic plans, which a network of {game.name} cannot "
+            f'use. Base it on "{EXPERT}", without [plans]. To lean towards a plan, set plan under [network].'
+        )
+
+
 def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
     """A shipped bot by name, or a profile file. `based_on` in a file names a shipped bot whose values it changes."""
     if isinstance(bot, Profile):
@@ -169,6 +187,7 @@ def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
             raise unknown("plan", bot.network.plan, game.plans)
         if bot.network and getattr(getattr(bot.network.weights, "heading", None), "game", None) != game.name:
             raise InputError(f"The bot {bot.name!r} has no weights for {game.name}.")
+        _check_ratings(game, bot)
         return bot
     if not isinstance(bot, str | Path):
         raise InputError(f"A bot is a name or the path of a profile, not {quoted(bot)}.")
@@ -190,6 +209,7 @@ def load_profile(game: Game, bot: str | Path | Profile) -> Profile:
     # Results are grouped by a bot's name, so an edited copy must not pass for the shipped bot.
     profile = _Reader(game, document, mistakes).profile(path.stem)
     _check_whole(game, path, document.text, profile)
+    _check_ratings(game, profile)
     if path.stem in names and profile != _shipped(game, path.stem):
         return profile.model_copy(update={"name": path.name if path.suffix else f"./{path.name}"})
     return profile

@@ -5,11 +5,10 @@ from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core import cgutils
 from numba.extending import intrinsic
 
 from simcore.kernel.compiler import Function
-from simcore.kernel.internals import compiled_form
+from simcore.kernel.internals import cgutils, compiled_form
 
 SHORT, SINGLE, LONG, INT = ir.IntType(16), ir.FloatType(), ir.IntType(64), ir.IntType(32)
 

@@ -10,8 +10,8 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils
 
+from simcore.kernel.internals import cgutils
 from simcore.kernel.records import Ints, Shorts, Singles
 from simcore.kernel.vector_code import INT, LONG, SHORT, SINGLE, Code, compiled_as
 

@@ -53,6 +53,19 @@ def test_an_exported_expert_is_the_same_bot(exported):
     assert load_profile(RAILROADS, exported[0]).network == load_profile(RAILROADS, "expert").network
 
 
+def test_a_network_is_refused_without_the_ratings_that_it_learned_with_and_with_any_others(tmp_path):
+    dynasties = get_game("dynasties")
+    shutil.copy(dynasties.folder / "profiles" / "expert.npz", tmp_path)
+    bare = 'format = 1\ngame = "dynasties"\n{}[network]\nweights = "expert.npz"\n'
+    (tmp_path / "bare.toml").write_text(bare.format(""))
+    with pytest.raises(simcore.InputError, match='Add based_on = "standard"'):
+        load_profile(dynasties, tmp_path / "bare.toml")
+    (tmp_path / "bare.toml").write_text(bare.format('based_on = "standard"\n'))
+    assert load_profile(dynasties, tmp_path / "bare.toml").plans == load_profile(dynasties, "expert").plans
+    with pytest.raises(simcore.InputError, match="both a network and heuristic plans"):
+        load_profile(RAILROADS, based_on_expert(tmp_path, "[plans.kiev]"))
+
+
 def test_the_games_are_the_same_at_any_jobs_and_after_pickling(tmp_path):
     bots = ["expert", "standard", "expert-b", "random"]
     one, two = (play(tmp_path / str(jobs), bots, 30, jobs=jobs) for jobs in (1, 2))
