@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -75,8 +75,7 @@ def _play(
     batches, wanted, applied, taken = list[Batch](), ["seats", "items"], list[bool](), list[bool]()
     arms = cases.group_by("round", "seat", "nth", "item", maintain_order=True).agg("game").rows()
     for at, seat, nth, item, numbers in arms:
-        arm = replace(setup, interventions=tuple(wishes(at, seat, nth, item)))
-        vars(arm).update(packed_rules=setup.packed_rules, vocabulary=setup.vocabulary)  # slower to make than a game
+        arm = setup.with_interventions(wishes(at, seat, nth, item))
         bots = {"profiles": profiles, "networks": networks, "lineups": [range(setup.players)] * len(numbers)}
         batch = play_batch(arm, seed, numbers, [*wanted, *["moves"] * logged], **bots)
         applied += (batch.outcomes["times"][:, 0] > 0).tolist()
