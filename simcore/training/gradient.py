@@ -45,7 +45,7 @@ class Objective:
     decay: float  # λ
     entropy: float
     barrier: float  # in the opening, the weight of the log of every move's chance, which keeps any from dying out
-    opening_turns: int
+    opening_turns: int  # their moves are judged by the result alone, since the values misjudge a rare opening
     imitation: float  # added to every advantage
     value: float  # the weight of the values' errors
 
@@ -175,6 +175,9 @@ def _backward(networks: Any, trace: Trace, wins: Floats, leads: Floats, objectiv
                 vectors.clear(gradient.wide_sums[seat])
                 gradient.later_steps[seat], gradient.returns[seat, 2] = 0, 0.0
                 gradient.returns[seat, 0], gradient.returns[seat, 1] = wins[game, seat], leads[game, seat]
+        if step.turn <= objective.opening_turns:
+            returns = gradient.returns[step.seat]
+            returns[0], returns[1] = wins[game, step.seat], leads[game, step.seat]
         vectors.clear(gradient.narrow)
         advantage = _learn_values(network, step, objective, gradient)
         _learn_policy(network, trace, at, advantage, objective, gradient)

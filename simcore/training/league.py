@@ -82,6 +82,13 @@ class League:
     def _gift(self, rng: np.random.Generator, setup: Setup) -> Intervention:
         """The first seat gets more than its share: it has the most to lose by being led astray."""
         items = {kind: names for kind, names in setup.vocabulary.items.items() if names}
+        drills = [
+            drill
+            for drill in self.recipe.drills
+            if drill.seat <= setup.players and drill.item in items.get(drill.kind, ())
+        ]
+        if drills and rng.random() < self.recipe.drilled:
+            return grant(**drills[rng.integers(len(drills))]._asdict())
         shares = np.array([self.recipe.gift_kinds.get(kind, 1.0) for kind in items])
         kind = str(rng.choice(list(items), p=shares / shares.sum()))
         when = 1 if rng.random() < GIFTS_AT_ONCE else int(rng.integers(setup.rounds)) + 1
@@ -120,6 +127,8 @@ class League:
         lineups = np.where(visited & (kind >= 0), visitors, own)
         if rng.random() < recipe.gifts:
             setup = setup.with_interventions(setup.interventions or [self._gift(rng, setup)])
+            # A gift is measured among networks, and what is best done with it among guests can be the worst there.
+            lineups = np.where(lineups >= first_guest, own, lineups)
         elif rng.random() * (1 - recipe.gifts) < recipe.handicaps:
             setup = self._handicapped(rng, setup)
         return Tables(setup, self.cast, lineups, self._random_turns(rng, games, progress))

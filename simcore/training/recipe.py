@@ -1,6 +1,7 @@
 """How a game's networks are trained. Each game's own values are in its data/training.toml."""
 
 import tomllib
+from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
@@ -8,6 +9,12 @@ from simcore.errors import InputError
 from simcore.games.game import Game
 
 Span = tuple[float, float]  # at the start of training and at its end
+
+
+class Drill(NamedTuple):
+    seat: int
+    kind: str
+    item: str
 
 
 class Recipe(BaseModel):
@@ -36,6 +43,8 @@ class Recipe(BaseModel):
     opening_turns: int
     gifts: float  # the share of games in which a seat is granted something
     gift_kinds: dict[str, float] = {}  # how often a kind is the gift, if not 1
+    drills: list[Drill] = []  # gifts that have led experts astray, and the share of the gifts that they make up
+    drilled: float = 0.0
     handicaps: float = 0.0  # the share in which later seats start with some points, and the most
     most_handicap: int = 0
     other_player_counts: float

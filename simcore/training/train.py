@@ -18,6 +18,7 @@ from simcore.bots.network_file import WEIGHTS_FORMAT, Heading
 from simcore.bots.profile import Profile, Skill
 from simcore.errors import InputError
 from simcore.files import check_writable, sole_writer, user_path
+from simcore.kernel.cache import source_hash
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.engine import engine_stamp
 from simcore.runs.errors import Stopped
@@ -81,7 +82,7 @@ class Course:
             self.seed,
             self.seat,
             recipe_of(game).model_dump(),
-            engine_stamp(game),
+            source_hash([Path(__file__).parent], engine_stamp(game)),
         ]
         return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
 

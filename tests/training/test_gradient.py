@@ -82,6 +82,8 @@ class Twin:
         later = np.stack([self.wins, self.leads, np.zeros((2, 4))], axis=2)
         for at in reversed(range(len(self.steps))):
             seat = self.steps["game"][at], self.steps["seat"][at]
+            if self.steps["turn"][at] <= AIMS["opening_turns"]:
+                later[seat][:2] = self.wins[seat], self.leads[seat]
             targets[at] = later[seat] + [0, 0, self.steps["plan_gain"][at]]
             later[seat] = AIMS["decay"] * targets[at] + (1 - AIMS["decay"]) * values[at]
         return targets, (targets - values) @ [AIMS["win"], AIMS["lead"], AIMS["plan"]]

@@ -1,0 +1,37 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import simcore
+from simcore.bots.profile import Profile
+from simcore.runs.setup import make_setup
+from simcore.training.train import Course
+
+DRILL = simcore.grant(seat=1, kind="start_bonus", item="industry")
+
+
+def lessons(**overrides):
+    setup = make_setup("russian-railroads", bots="random", overrides=overrides)
+    league, rng = Course([setup], Profile(name="random"), 100, None, 1).begin().league, np.random.default_rng(0)
+    return league.recipe, [league.self_play(rng, 24, 0.5) for _ in range(400)]
+
+
+def test_heuristic_guests_visit_only_the_games_without_a_gift():
+    _, played = lessons()
+    with_guests = [tables for tables in played if (tables.profiles["network"][tables.lineups] == 0).any()]
+    assert with_guests == [tables for tables in played if not tables.setup.interventions]
+    assert 200 < len(with_guests) < 350
+
+
+def test_a_drill_has_its_share_of_the_gifts():
+    recipe, played = lessons()
+    gifts = Counter(gift for tables in played for gift in tables.setup.interventions)
+    assert gifts[DRILL] / gifts.total() == pytest.approx(recipe.drilled, abs=0.1)
+
+
+def test_a_drill_is_left_out_under_rules_that_lack_its_item():
+    _, played = lessons(**{"start_bonuses.industry": {"remove": True}})
+    gifts = {(gift.subject, gift.choice) for tables in played for gift in tables.setup.interventions}
+    assert ("start_bonus", "rouble") in gifts
+    assert ("start_bonus", "industry") not in gifts
