@@ -1,7 +1,6 @@
 """`make bench-experts`: how strong, how alike and how exploitable the experts are. Prints Markdown."""
 
 import argparse
-from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -21,7 +20,7 @@ from simcore.training.train import Course, run_course
 SEED = 20
 GAMES = 2_500  # ±2 percentage points at worst
 SEAT_GAMES, GIFT_GAMES, CHALLENGE_GAMES = 10_000, 10_000, 200_000
-GIFTS = ("engineer", "card", "end_bonus")  # each to one seat; start bonuses go to every seat
+GIFTS = ("engineer", "card", "end_bonus", "scoring_card")  # each to one seat; start bonuses go to every seat
 
 
 def rate(wins_by_game: pl.Series) -> str:
@@ -95,7 +94,7 @@ def gifts(name: str, pool: Pool) -> None:
         return
     without, reach = self_play(setup, GIFT_GAMES, pool)[0], critical_values(pl.Series([GIFT_GAMES]), len(cases)).item()
     for seat, kind, item in cases:
-        given = replace(setup, interventions=(grant(seat=seat + 1, kind=kind, item=item),))
+        given = setup.with_interventions([grant(seat=seat + 1, kind=kind, item=item)])
         gains = 100 * (self_play(given, GIFT_GAMES, pool)[0] - without)[:, seat]
         found.append((gains.mean(), reach * gains.std() / GIFT_GAMES**0.5, f"{kind} `{item}` to seat {seat + 1}"))
     found.sort(key=lambda case: case[0] - case[1])
