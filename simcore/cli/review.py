@@ -49,4 +49,5 @@ def command(
         left=5,
     )
     say(f"\nClear losses, whose interval lies above 0: {(losses['low'] > 0).sum()}. The others may be noise.")
+    say("A loss holds with this bot playing on. Before you quote one, review with another --bot too.")
     say_notes(*notes)
