@@ -42,18 +42,18 @@ def command(
     from simcore.web.server import serve
     from simcore.web.site import Site
 
-    if position and (players or seat or rules or overrides or seed is not None):
-        raise InputError("A saved position has its own players, seat, rules and seed. Leave those flags out.")
+    if position and (players or rules or overrides or seed is not None):
+        raise InputError("A saved position has its own players, rules and seed. Leave those flags out.")
     setup = make_setup(game, players=players, bots="random", rules=rules, overrides=options.parse_overrides(overrides))
     say_changes(setup)
-    seat = seat if seat is None else whole_number("--seat", seat, 1, setup.players)
+    seat = seat if seat is None or position else whole_number("--seat", seat, 1, setup.players)
     jobs = jobs if jobs is None else whole_number("--jobs", jobs, 1, 4096)
     offer = Offer(setup, options.split_names(bots) if bots is not None else (), seat, seed)
     if len(offer.rivals) > 1 and len(offer.rivals) != setup.players - 1:
         raise InputError(f"Give one bot for all rivals, or one for each of the {setup.players - 1}.")
     site = Site(offer, Saves(user_path(saves or SAVES / game)), jobs)
     if position:
-        sitting = interruptible(open_sitting, position, game, offer.bots)
+        sitting = interruptible(open_sitting, position, game, offer.bots, seat)
         say_changes(sitting.position.setup)
         site.sit(sitting)
     else:

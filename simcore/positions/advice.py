@@ -97,6 +97,9 @@ def hint(moment: Moment, setup: Setup, seed: int, jobs: int | None) -> pl.DataFr
     """The bot's own choice always reaches the final, where all are measured afresh."""
     moment.check_playable()
     with playing_on(setup, seed, jobs, False, "Hint") as playouts:
+        if moment.is_secret:  # the best three may all be gone from the real pile
+            choices = real_choices(moment)
+            return _measured(playouts, moment, choices, (HINT_SEARCH + HINT_FINALS) // len(choices))
         own = bot_choice(moment, setup, seed)
         others = [choice for choice in real_choices(moment) if choice != own]
         finalists = [own, *playouts.narrow(moment, others, HINT_SEARCH, HINT_CHOICES - 1)]

@@ -116,7 +116,8 @@ class Position:
         guess = (
             seats and f"The final scores are a guess: the cards of seat {seats} are {UNKNOWN}. Name them in the file."
         )
-        return " ".join(filter(None, [self.setup.caveat, guess])) or None
+        gone = "Some of these cards may be gone from the real pile." if not self.over and self.moment.is_secret else ""
+        return " ".join(filter(None, [self.setup.caveat, guess, gone])) or None
 
     @property
     def rounds(self) -> pl.DataFrame:

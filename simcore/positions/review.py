@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
+from warnings import warn
 
 import numpy as np
 import polars as pl
@@ -55,10 +56,10 @@ def _game(position: Start | Replay) -> Moment:
 
 
 def _decisions(game: Moment) -> Iterator[Suspect]:
-    """Those with a choice, and for which we know what the mover knew."""
+    """Those with a choice, and for which we know what the mover knew and could choose."""
     for moment, move in zip(moments(game.setup, game.transcript), game.history, strict=False):
         rivals = [choice for choice in real_choices(moment) if choice != move.choice]
-        if rivals and move.seat not in moment.guessed_seats and not (moment.is_secret and move.choice == UNKNOWN):
+        if rivals and move.seat not in moment.guessed_seats and not moment.is_secret:
             yield Suspect(moment, move, rivals)
 
 
@@ -127,6 +128,11 @@ def review(
     if not game.history:
         raise InputError("No move has been made in this position, so there is nothing to review.")
     suspects = [suspect for suspect in _decisions(game) if seat in (None, suspect.move.seat)]
+    if unseen := ", ".join(str(each) for each in game.guessed_seats if seat in (None, each)):
+        cause = f"A move made with an {UNKNOWN} card in hand cannot be reviewed. Name the cards of seat {unseen}."
+        if not suspects:
+            raise InputError(cause)
+        warn(cause, stacklevel=2)
     with playing_on(setup, seed, jobs, progress, "Review") as playouts:
         rows = [_measure(playouts, suspect, games) for suspect in _screen(playouts, suspects, games)]
         playouts.report(playouts.planned, playouts.planned)

@@ -58,4 +58,10 @@ def setup_from(start: Start, game: str, *, players: int | None, rules: Any, **ot
             f"differs from it. Its scores are {list(start_of(setup).scores)}, and were {list(moment.scores)}.",
             stacklevel=3,
         )
+    elif moment.transcript.boards and setup.rules != own.rules:
+        warnings.warn(
+            "The typed-in boards and scores stand as they are. Changed rules for what came before them, such as a "
+            "handicap or a start bonus, change nothing.",
+            stacklevel=3,
+        )
     return setup

@@ -12,6 +12,7 @@ from simcore.config.export import assignments, toml_value
 from simcore.config.files import read_text
 from simcore.config.load import EDITION
 from simcore.config.mistakes import Mistakes, Place
+from simcore.config.origins import assumed_keys
 from simcore.config.schema import RuleSet
 from simcore.config.shape import Spec, folded, shape_of
 from simcore.config.toml_file import Document, check_heading, check_twin, parse_toml
@@ -52,15 +53,20 @@ def _inline(values: Mapping[str, Any]) -> str:
 
 
 def _rule_lines(usual: RuleSet, rules: RuleSet) -> Iterator[str]:
-    """The overrides that make these rules of the usual ones, display names included."""
+    """The overrides that make these rules of the usual ones, display names included.
+
+    To state an assumed value again, unchanged, confirms it.
+    """
+    confirmed = set(assumed_keys(usual)) - set(assumed_keys(rules))
     shape, old, new = shape_of(type(rules)), usual.model_dump(mode="json"), rules.model_dump(mode="json")
-    yield from assignments({name: new[name] for name in shape.values if new[name] != old[name]})
+    yield from assignments({name: new[name] for name in shape.values if new[name] != old[name] or name in confirmed})
     for name, table in shape.tables.items():
         columns = ["id", "name", *table.rule_columns]
         if [row["id"] for row in old[name]] == [row["id"] for row in new[name]]:
             for was, row in zip(old[name], new[name], strict=True):
+                cells = {f"{name}.{row['id']}.{column}": column for column in columns}
                 yield from assignments(
-                    {f"{name}.{row['id']}.{key}": row[key] for key in columns if row[key] != was[key]}
+                    {key: row[cell] for key, cell in cells.items() if row[cell] != was[cell] or key in confirmed}
                 )
         else:
             yield f"{name} = ["
@@ -145,6 +151,10 @@ class _Reader:
             raise InputError(f"{self.locate('game')}: {error}") from None
         if not check_heading(self.document, game.name, POSITION_FORMAT, self.mistakes):
             self.mistakes.refuse()
+        for given in self.document.lines:
+            if len(given) > 1 and folded(given[-1]) == "moves":
+                self.refuse(".".join(map(str, given)), "the moves belong above the first [heading]. Put them there.")
+                self.mistakes.refuse()
         values = checked(self.document.values, SPECS, "", self.refuse)
         for key in ("deal", "boards"):
             if not isinstance(values[key], dict):

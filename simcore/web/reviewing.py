@@ -3,6 +3,7 @@
 from concurrent.futures import CancelledError
 from typing import Any, NamedTuple
 
+from simcore.positions.playouts import strong_bot
 from simcore.positions.review import review, win_chances
 from simcore.runs.threads import in_background
 from simcore.web.sitting import Sitting
@@ -16,6 +17,7 @@ class Findings(NamedTuple):
 class Reviewing:
     def __init__(self, sitting: Sitting, jobs: int | None) -> None:
         self.share, self._wanted = 0.0, True
+        self.judge = strong_bot(sitting.position.setup.game)
         self.outcome = in_background(self._work, sitting, jobs)
 
     def cancel(self) -> None:
@@ -27,6 +29,6 @@ class Reviewing:
         self.share = done / max(total, 1)
 
     def _work(self, sitting: Sitting, jobs: int | None) -> Findings:
-        found = review(sitting.position, seat=sitting.seat, jobs=jobs, progress=self._progress)
-        curve = win_chances(sitting.position).filter(seat=sitting.seat).to_dicts()
+        found = review(sitting.position, self.judge, seat=sitting.seat, jobs=jobs, progress=self._progress)
+        curve = win_chances(sitting.position, self.judge).filter(seat=sitting.seat).to_dicts()
         return Findings(curve, [row for row in found.to_dicts() if row["best"] != row["choice"]])

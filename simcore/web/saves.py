@@ -13,6 +13,7 @@ from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.files import contents, write_folder
 from simcore.positions.position import Position, open_position
+from simcore.runs.request import whole_number
 from simcore.web.sitting import Sitting, sit_down
 
 AUTOSAVE = "autosave"
@@ -67,12 +68,17 @@ def _seating_path(path: Path) -> Path:
     return path.with_suffix(".seats.json")
 
 
+def _seated_at(seat: int, position: Position, default: str) -> Seating:
+    others = [other for other in range(1, position.setup.players + 1) if other != seat]
+    return Seating(seat=seat, rivals={} if position.by_hand else dict.fromkeys(others, default))
+
+
 def _seating(path: Path, position: Position, default: str) -> Seating:
-    """Without a file that says otherwise, the person has the seat to move."""
+    """Without a file that says otherwise, the person has the seat to move, unless its card is unknown to them."""
     seats, beside = set(range(1, position.setup.players + 1)), _seating_path(path)
     if not beside.exists():
-        seat = position.seat or 1
-        return Seating(seat=seat, rivals={} if position.by_hand else dict.fromkeys(seats - {seat}, default))
+        own = seats - set(position.moment.guessed_seats) or seats
+        return _seated_at(position.seat if position.seat in own else min(own), position, default)
     try:
         seating = Seating.model_validate_json(beside.read_bytes())
     except ValidationError:
@@ -82,12 +88,14 @@ def _seating(path: Path, position: Position, default: str) -> Seating:
     return seating
 
 
-def open_sitting(path: Path, game: str, bots: Mapping[str, Profile]) -> Sitting:
+def open_sitting(path: Path, game: str, bots: Mapping[str, Profile], seat: int | None = None) -> Sitting:
     """The first of `bots` plays for any rival that is not among them."""
     position, default = open_position(path), next(iter(bots))
     if position.setup.game.name != game:
         raise InputError(f"{path} is a game of {position.setup.game.title}.")
     seating = _seating(path, position, default)
+    if seat not in (None, seating.seat):
+        seating = _seated_at(whole_number("--seat", seat, 1, position.setup.players), position, default)
     for name in set(seating.rivals.values()) - set(bots):
         warn(f"{default} plays instead of {name}. To have that one, name its file in --bots.", stacklevel=1)
     rivals = {seat: bots.get(name, bots[default]) for seat, name in seating.rivals.items()}

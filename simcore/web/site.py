@@ -55,6 +55,7 @@ class Site:
 
     def resume(self, form: Form) -> None:
         self.sit(self._current(form).back_to(self._past_move(form)))
+        self.saved_as = ""  # or the next save would replace the finished game unasked
 
     def hint(self, form: Form) -> None:
         position = self._current(form).position

@@ -78,11 +78,24 @@ def test_a_hint_and_the_curve():
     assert curve["win_chance"][-4:].sum() == 1
 
 
-def test_a_seat_with_an_unknown_card_gets_no_advice():
+def test_a_seat_with_an_unknown_card_gets_no_advice_and_no_review():
     position = read_position(blocks("positions.md", "toml")[1])
+    assert position.advise("standard", games=4)["choice"].len() > 5
     with pytest.raises(simcore.InputError, match="knows its own card"):
-        position.advise()
-    assert position.play("pass").advise("standard", games=4)["choice"].len() > 5
+        position.play("pass").advise()
+    later = position.play("pass", "pass")
+    with pytest.raises(simcore.InputError, match="Name the cards of seat 2"):
+        simcore.review(later, seat=2)
+    with pytest.warns(UserWarning, match="Name the cards of seat 2"):
+        assert simcore.review(later, games=4, progress=False)["seat"].to_list() == [1]
+
+
+def test_at_a_real_table_no_card_is_taken_to_be_in_the_pile():
+    gift = {"start_bonuses.rouble.effect": "end_bonus"}
+    position = simcore.new_game(RR, 2, overrides=gift, by_hand=True).play("rouble")
+    assert {*position.hint("random")["choice"], "unknown"} == set(position.choices)
+    assert "may be gone" in position.caveat
+    assert simcore.review(position.play("flat"), "random", games=4, progress=False)["choice"].to_list() == ["rouble"]
 
 
 def test_a_heuristic_bot_finds_a_blunder():
@@ -105,6 +118,12 @@ WITH_EXPERTS = [pytest.param("russian-railroads", marks=TOO_WEAK), "dynasties"]
 def test_a_planted_blunder_is_the_costliest_move(game):
     finished, before = with_blunder(game, "expert")
     assert simcore.review(finished).select("turn", "seat", "choice").row(0) == (before.turn, before.seat, "pass")
+
+
+@pytest.mark.slow
+def test_a_planted_blunder_is_the_costliest_move_of_its_seat():
+    finished, before = with_blunder(RR, "expert")
+    assert simcore.review(finished, seat=before.seat).select("turn", "choice").row(0) == (before.turn, "pass")
 
 
 @pytest.mark.slow

@@ -4,7 +4,10 @@ from contextlib import suppress
 import pytest
 
 import simcore
+from simcore.config.origins import assumed_keys, values_of
 from simcore.positions.position import read_position
+from simcore.runs.setup import make_setup
+from simcore.runs.start import setup_from
 from tests.positions.typing_in import boards_of, round_starts, typed_in
 from tests.runs.test_docs import blocks
 
@@ -36,7 +39,8 @@ def test_a_position_reads_as_people_save_it(resave, tmp_path):
         ("format = 1", "format = 2", "reads format 1"),
         ("rules_version = 1", "rules_version = 9", "plays version 1"),
         ("# End of the position.", "", "cut off"),
-        ("[deal]", "[deal]\nmoves = []", "unknown key 'moves'"),
+        ("[deal]", "[deal]\nmoves = []", "line 18, deal.moves: the moves belong above"),
+        ("[rules]", "[rules]\nmoves = []", "the moves belong above"),
     ],
 )
 def test_an_edit_is_never_passed_over(old, new, cause):
@@ -78,18 +82,57 @@ def test_typed_in_boards_play_on_as_the_game_did(players, bot):
         ("industry = [4]", "industry = [9]", "cannot enter an empty gap"),
         ("industry = [4]", "industry = [4, 2]", "a second exactly if"),
         ("doublers = 2", "doublers = 9", "room for 8 doublers"),
-        ("spare_factories = [1]", "", "#1 tiles are missing"),
+        ("locomotives = [1, 2]", "locomotives = [2]", "#1 tiles are missing"),
         ("[2, 3]", "[2, 2, 3]", "too many #2 tiles"),
         ('["engineer_6"]', '["engineer_4"]', "only one engineer_4"),
         ('["engineer_6"]', '["engineer_10"]', "one engineer is hired a round"),
         ("petersburg = [4]", "petersburg = [3]", "has reached 0, not 1"),
-        ("[2, 1]", "[2, 2]", "each of the 2 seats once"),
+        ("order = [1, 2]", "order = [2, 2]", "each of the 2 seats once"),
         ("roubles = 0", "", "lacks roubles"),
+        ("score = 21", "score = -5", "has scored at least 0"),
+        ("score = 21", "score = 5\nkiev = [9]", "has scored at least 10"),
+        ("spare_factories = []", "spare_factories = [4]", "a #4 comes to lie beside the piles only"),
+        ('["black_worker"]', '["locomotive"]', "its #9 is missing"),
+        ('["black_worker"]', '["four_actions"]', "the doublers must come to at least 1"),
+        ('["black_worker"]', "[]", "must be taken while one can be played"),
     ],
 )
 def test_an_impossible_board_is_refused_with_its_rule(old, new, rule):
     with pytest.raises(simcore.InputError, match=rule):
         read_position(BOARDS.replace(old, new))
+
+
+def test_a_starting_locomotive_stays_with_its_owner():
+    swapped = BOARDS.replace("locomotives = [1, 2]", "locomotives = [2]").replace(
+        "[1, 3]", "[1, 3]\nkiev_locomotives = [1]"
+    )
+    with pytest.raises(simcore.InputError, match=r"(?s)only the #1 locomotive that they began.*its #1 is missing"):
+        read_position(swapped)
+
+
+@pytest.mark.parametrize("bonus", ["black_track", "industry", "doubler", "rouble"])
+def test_round_one_holds_only_the_start_bonuses(bonus):
+    position = simcore.new_game(RR, 2).play(bonus).play_bots("random", until=[1])
+    boards = boards_of(position)
+    assert read_position(typed_in(boards)).choices == position.choices
+    with pytest.raises(simcore.InputError, match="numbered by the turn order of round 1"):
+        read_position(typed_in(boards | {"turn_order": [2, 1]}))
+    boards["seat_2"]["doublers"] += 1
+    with pytest.raises(simcore.InputError, match="no more than a start bonus"):
+        read_position(typed_in(boards))
+
+
+def test_a_handicap_is_not_passed_over_in_silence_at_typed_in_boards():
+    with pytest.warns(UserWarning, match="such as a handicap"):
+        setup_from(read_position(BOARDS), RR, players=None, rules=None, overrides={"seat_handicap": [9, 0, 0, 0]})
+
+
+def test_a_save_keeps_the_values_that_its_owner_confirmed():
+    rules = make_setup("dynasties").rules
+    position = simcore.new_game("dynasties", overrides={key: values_of(rules)[key] for key in assumed_keys(rules)})
+    assert position.caveat is None
+    assert read_position(position.to_text()).caveat is None
+    assert "Stand-in" in read_position(simcore.new_game("dynasties").to_text()).caveat
 
 
 def test_a_real_game_is_followed_whatever_cards_were_removed():

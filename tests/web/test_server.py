@@ -5,7 +5,10 @@ from concurrent.futures import wait
 import pytest
 
 import simcore
+from simcore.bots.profile import Profile
 from simcore.games import SHIPPED
+from simcore.web.saves import open_sitting
+from tests.runs.test_docs import blocks
 
 RAILROADS = "russian-railroads"
 MARKUP = "<img src=x onerror=alert(1)></script>"
@@ -177,3 +180,26 @@ def test_a_card_entered_as_unknown_is_never_shown_as_a_real_one(visit):
     visitor.post("move", choice="rouble")
     assert "face down" in visitor.post("move", choice="unknown")
     assert "end bonus<" not in visitor.page
+
+
+def test_typed_in_boards_are_played_from_the_persons_own_seat(tmp_path):
+    path, bots = tmp_path / "table.toml", {"random": Profile(name="random")}
+    boards = blocks("positions.md", "toml")[1].replace("order = [1, 2]", "order = [2, 1]")
+    path.write_text(boards, "utf-8")
+    assert open_sitting(path, RAILROADS, bots).seat == 1  # seat 2 is to move, but its card is unknown
+    path.write_text(boards.replace('"unknown"', '"flat"'), "utf-8")
+    assert [open_sitting(path, RAILROADS, bots, seat).seat for seat in (None, 1)] == [2, 1]
+    with pytest.raises(simcore.InputError, match="--seat"):
+        open_sitting(path, RAILROADS, bots, 3)
+
+
+def test_playing_on_from_a_moment_does_not_replace_the_saved_game_unasked(visit, quick_review):
+    visitor = visit(RAILROADS, players=2)
+    visitor.post("start")
+    while not visitor.position.over:
+        visitor.post("move", choice="pass" if "pass" in visitor.choices else visitor.choices[0])
+    finished = visitor.position
+    visitor.post("save", name="final")
+    visitor.post("resume", move=0)
+    assert "is taken" in visitor.post("save", 400, name="final")
+    assert simcore.open_position(visitor.site.saves.path("final")) == finished

@@ -22,7 +22,7 @@ def is_met(board: Board, special: Special) -> bool:
     return bool(track[special.colour] >= special.space and sum(board[f"{line}_locomotives"]) >= special.reach)
 
 
-def _locomotives(board: Board) -> list[int]:
+def locomotives(board: Board) -> list[int]:
     return [number for line in LINES for number in board[f"{line}_locomotives"]]
 
 
@@ -45,7 +45,7 @@ class Boards:
         steps = [step for marker in board["industry"] for step in range(min(marker + 1, len(self.rules.industry)))]
         return [gap for step in steps if NOTHING != (gap := self.book.gap_at[step]) < len(board["factories"])]
 
-    def _rewards(self, board: Board) -> list[Effect]:
+    def rewards(self, board: Board) -> list[Effect]:
         book = self.book
         specials = book.specials[: len(self.rules.special_spaces)]
         return [
@@ -58,7 +58,7 @@ class Boards:
 
     def gained(self, board: Board, what: str) -> int:
         """How many of something the rewards that show on a board have given."""
-        return sum(int(getattr(effect, what)) for effect in self._rewards(board))
+        return sum(int(getattr(effect, what)) for effect in self.rewards(board))
 
     def _most(self, board: Board, what: str) -> float:
         """At most, since a factory may have been replaced, and a space or a start bonus leaves no trace."""
@@ -74,9 +74,9 @@ class Boards:
         taken = Counter(self.values["spare_factories"])
         taken[int(self.book.starting_locomotive)] -= int(self.book.players)
         for board in self.seats:
-            taken.update([*_locomotives(board), *board["factories"]])
+            taken.update([*locomotives(board), *board["factories"]])
             extra = int(self.book.extra_locomotive)
-            taken[extra] -= min(self.gained(board, "extra_locomotive"), _locomotives(board).count(extra))
+            taken[extra] -= min(self.gained(board, "extra_locomotive"), locomotives(board).count(extra))
         return taken
 
     def faults(self) -> Faults:

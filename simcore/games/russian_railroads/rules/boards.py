@@ -7,6 +7,7 @@ from simcore.config.shape import Spec
 from simcore.games.boards import UNKNOWN, Refuse, ids
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.board_checks import Boards, is_met
+from simcore.games.russian_railroads.rules.board_past import false_pasts
 from simcore.games.russian_railroads.rules.deal import as_set
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
@@ -114,7 +115,7 @@ def _lay_out_end_bonuses(state: State, table: Boards) -> int:
 
 def lay_out(state: State, rules: RailroadsRules, book: Rules, boards: Mapping[str, Any], refuse: Refuse) -> int:
     table = Boards(rules, book, boards)
-    if faults := list(table.faults()):
+    if faults := list(table.faults()) or list(false_pasts(table)):
         for key, rule in faults:
             refuse(key, rule)
         return 0

@@ -127,7 +127,7 @@ def player_panel(sight: Sight, seat: int) -> Panel:
         for key, count in zip(terms.PIECES, player.pieces, strict=True)
         if count or key in ("worker", "rouble")
     ]
-    income = f"last income {player.income}" if sight.state.round_number > 1 else ""
+    income = f"last income {player.income}" if player.income else ""  # typed-in boards do not give it
     panel.text(MARGIN, panel.y + 4, " · ".join(pieces), 11, room=ROOM - text_width(income, 9) - 6)
     panel.text(RIGHT, panel.y + 4, income, 9, MUTED, anchor="end")
     panel.y += 15
