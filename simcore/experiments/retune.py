@@ -22,14 +22,13 @@ from simcore.experiments.compare_cases import Condition, Contrast, Where
 from simcore.experiments.compare_play import compare_setups
 from simcore.experiments.compare_result import Comparison
 from simcore.files import data_folder, sole_writer, write_whole
-from simcore.runs.engine import engine_stamp
 from simcore.runs.networks import store_weights, stored_weights
 from simcore.runs.request import MAX_GAMES, describe_run, whole_number
 from simcore.runs.setup import Setup, networks_of
 from simcore.runs.tables import DEFAULT_TABLES
 from simcore.stats.paired import critical_values
 from simcore.stats.verdicts import judge
-from simcore.training.train import Course, run_course
+from simcore.training.train import Course, run_course, training_stamp
 from simcore.training.tune import FEWEST_GAMES, refuse_searchers, tune
 
 TUNINGS = 3
@@ -52,8 +51,9 @@ def check_retuning(bots: Sequence[Profile], games: int) -> int:
 def _tuned(setup: Setup, bot: Profile, games: int, seed: int, **how: Any) -> Profile:
     """Kept beside the runs, so that an experiment that was stopped goes on where it was."""
     table = replace(setup, bots=(bot,) * setup.players, fixed_seats=False)
-    course = Course([table], bot, games, None, seed) if bot.network else None
-    asked = course.request() if course else [table.describe(), games, seed, engine_stamp(setup.game)]
+    mixed = not all(other.network for other in setup.bots)  # only then do the arm's games hold other kinds of bot
+    course = Course([table], bot, games, None, seed, meets_guests=mixed) if bot.network else None
+    asked = course.request() if course else [table.describe(), games, seed, training_stamp(setup.game)]
     request = json.dumps(asked, sort_keys=True)
     path = data_folder() / "retuned" / f"{setup.game.name}-{hashlib.sha256(request.encode()).hexdigest()[:16]}.json"
     with suppress(OSError, ValueError):

@@ -40,6 +40,7 @@ class League:
     teachers: Sequence[Profile]
     rival: Profile | None = None  # to exploit: it has all seats but one
     seat: int | None = None  # and that one, counted from 0
+    meets_guests: bool = True
 
     @cached_property
     def cast(self) -> Any:
@@ -125,12 +126,13 @@ class League:
             rng.integers(1, setup.players + 1, (games, 1)), setup.players - 1
         )
         lineups = np.where(visited & (kind >= 0), visitors, own)
-        if rng.random() < recipe.gifts:
+        if with_gift := rng.random() < recipe.gifts:
             setup = setup.with_interventions(setup.interventions or [self._gift(rng, setup)])
-            # A gift is measured among networks, and what is best done with it among guests can be the worst there.
-            lineups = np.where(lineups >= first_guest, own, lineups)
         elif rng.random() * (1 - recipe.gifts) < recipe.handicaps:
             setup = self._handicapped(rng, setup)
+        # A gift is measured among networks, and what is best done with it among guests can be the worst there.
+        if with_gift or not self.meets_guests:
+            lineups = np.where(lineups >= first_guest, own, lineups)
         return Tables(setup, self.cast, lineups, self._random_turns(rng, games, progress))
 
 

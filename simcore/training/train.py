@@ -18,6 +18,7 @@ from simcore.bots.network_file import WEIGHTS_FORMAT, Heading
 from simcore.bots.profile import Profile, Skill
 from simcore.errors import InputError
 from simcore.files import check_writable, sole_writer, user_path
+from simcore.games.game import Game
 from simcore.kernel.cache import source_hash
 from simcore.runs import DEFAULT_SEED
 from simcore.runs.engine import engine_stamp
@@ -45,6 +46,11 @@ IMITATION_SHARE = 0.25  # at most
 MOST_MINUTES = 10**6
 
 
+def training_stamp(game: Game) -> str:
+    """Equal stamps prove the same code between a request to train or tune and its result."""
+    return source_hash([Path(__file__).parent], engine_stamp(game))
+
+
 @dataclass(frozen=True, repr=False)
 class Trained:
     """`confirmation` is one row: the win rate against the `field` of the start (`baseline`) and of `profile`
@@ -70,6 +76,7 @@ class Course:
     seed: int
     rival: Profile | None = None
     seat: int | None = None
+    meets_guests: bool = True
 
     def request(self) -> str:
         bots = [bot and bot.model_dump() for bot in (self.start, self.rival)]
@@ -81,8 +88,9 @@ class Course:
             self.minutes,
             self.seed,
             self.seat,
+            self.meets_guests,
             recipe_of(game).model_dump(),
-            source_hash([Path(__file__).parent], engine_stamp(game)),
+            training_stamp(game),
         ]
         return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
 
@@ -110,7 +118,7 @@ class Course:
         learner = Learner(encoding, start.network.weights if start.network else None, self.seed)
         bot = start.with_weights(learner.weights(heading)).model_copy(update={"skill": Skill()})
         tables = [replace(setup, fixed_seats=True) for setup in self.setups]
-        league = League(tables, recipe, bot, guests, teachers, self.rival, self.seat)
+        league = League(tables, recipe, bot, guests, teachers, self.rival, self.seat, self.meets_guests)
         going_on = along(recipe.going_on, min(1, (self.games or 0) / recipe.games))
         return SelfPlay(league, learner, heading, self.seed, going_on if start.network else 1.0)
 

@@ -5,6 +5,7 @@ import pytest
 
 import simcore
 from simcore.bots.profile import Profile
+from simcore.experiments import retune
 from simcore.runs.setup import make_setup
 from simcore.training.train import Course
 
@@ -35,3 +36,19 @@ def test_a_drill_is_left_out_under_rules_that_lack_its_item():
     gifts = {(gift.subject, gift.choice) for tables in played for gift in tables.setup.interventions}
     assert ("start_bonus", "rouble") in gifts
     assert ("start_bonus", "industry") not in gifts
+
+
+@pytest.mark.parametrize(("rival", "meets_guests"), [("expert-b", False), ("standard", True)])
+def test_a_retuning_meets_guests_only_for_a_table_with_heuristic_bots(monkeypatch, rival, meets_guests):
+    seated = []
+
+    def run_course(course, **_):
+        tables = [course.begin().league.self_play(np.random.default_rng(seed), 24, 0.5) for seed in range(4)]
+        seated.extend((each.profiles["network"][each.lineups] == 0).any() for each in tables)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(retune, "run_course", run_course)
+    setup = make_setup("russian-railroads", players=2, bots=["expert", rival]).with_interventions([DRILL])
+    with pytest.raises(KeyboardInterrupt):
+        retune.retuned(setup, games=100, seed=1)
+    assert any(seated) == meets_guests
