@@ -29,9 +29,10 @@ def command(
     say_changes(setup)
     say(position.headline)
     advice = position.advise(setup.bots[0], games, seed, jobs=jobs)
+    notes = setup.caveat, position.moment.caveat
     if as_json:
         where = {"round": position.round, "seat": position.seat, "decision": position.decision}
-        print_json({**about(setup, seed), **where, "finding": summary(advice), "advice": advice}, [setup.caveat])
+        print_json({**about(setup, seed), **where, "finding": summary(advice), "advice": advice}, notes)
         return
     say(f"{games:,} games from each choice, played by {bot_list(setup)}. Losses are in percentage points.\n")
     rows = advice.to_dicts()
@@ -53,4 +54,4 @@ def command(
     for row in rows[:3]:
         if row["then"]:
             say(f"After {row['label']}, likely: {'; '.join(row['then'])}.")
-    say_notes(setup.caveat)
+    say_notes(*notes)

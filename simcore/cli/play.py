@@ -49,11 +49,12 @@ def command(
     seat = seat if seat is None or position else whole_number("--seat", seat, 1, setup.players)
     jobs = jobs if jobs is None else whole_number("--jobs", jobs, 1, 4096)
     offer = Offer(setup, options.split_names(bots) if bots is not None else (), seat, seed)
-    if len(offer.rivals) > 1 and len(offer.rivals) != setup.players - 1:
-        raise InputError(f"Give one bot for all rivals, or one for each of the {setup.players - 1}.")
+    sitting = interruptible(open_sitting, position, offer, seat) if position else None
+    rivals = (sitting.position.setup if sitting else setup).players - 1
+    if len(offer.rivals) > 1 and len(offer.rivals) != rivals:
+        raise InputError(f"Give one bot for all rivals, or one for each of the {rivals}.")
     site = Site(offer, Saves(user_path(saves or SAVES / game)), jobs)
-    if position:
-        sitting = interruptible(open_sitting, position, game, offer.bots, seat)
+    if sitting:
         say_changes(sitting.position.setup)
         site.sit(sitting)
     else:

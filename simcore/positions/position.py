@@ -14,7 +14,6 @@ from simcore.config.mistakes import quoted
 from simcore.config.schema import RuleSet
 from simcore.errors import InputError
 from simcore.files import user_path, write_whole
-from simcore.games.boards import UNKNOWN
 from simcore.games.views import View
 from simcore.positions import ADVICE_GAMES
 from simcore.positions.advice import advise, hint
@@ -112,12 +111,7 @@ class Position:
     @property
     def caveat(self) -> str | None:
         """What must be said beside it."""
-        seats = ", ".join(map(str, self.moment.guessed_seats if self.over else []))
-        guess = (
-            seats and f"The final scores are a guess: the cards of seat {seats} are {UNKNOWN}. Name them in the file."
-        )
-        gone = "Some of these cards may be gone from the real pile." if not self.over and self.moment.is_secret else ""
-        return " ".join(filter(None, [self.setup.caveat, guess, gone])) or None
+        return " ".join(filter(None, [self.setup.caveat, self.moment.caveat])) or None
 
     @property
     def rounds(self) -> pl.DataFrame:

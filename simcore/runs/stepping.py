@@ -63,6 +63,15 @@ class Moment:
         return list(self.setup.vocabulary.choices)[self.state.decision]
 
     @property
+    def caveat(self) -> str | None:
+        """What cards that nobody has named leave in doubt."""
+        if not self.over:
+            return "Some of these cards may be gone from the real pile." if self.is_secret else None
+        if seats := ", ".join(map(str, self.guessed_seats)):
+            return f"The final scores are a guess: the cards of seat {seats} are {UNKNOWN}. Name them in the file."
+        return None
+
+    @property
     def is_secret(self) -> bool:
         """Whether the true choices are known only to the player at the real table."""
         tabletop = self.setup.game.tabletop

@@ -18,6 +18,7 @@ class Reviewing:
     def __init__(self, sitting: Sitting, jobs: int | None) -> None:
         self.share, self._wanted = 0.0, True
         self.judge = strong_bot(sitting.position.setup.game)
+        self.partial = sitting.seat in sitting.position.moment.guessed_seats
         self.outcome = in_background(self._work, sitting, jobs)
 
     def cancel(self) -> None:
@@ -31,4 +32,5 @@ class Reviewing:
     def _work(self, sitting: Sitting, jobs: int | None) -> Findings:
         found = review(sitting.position, self.judge, seat=sitting.seat, jobs=jobs, progress=self._progress)
         curve = win_chances(sitting.position, self.judge).filter(seat=sitting.seat).to_dicts()
+        curve = curve[:-1] if self.partial else curve  # or a line would run on to the result
         return Findings(curve, [row for row in found.to_dicts() if row["best"] != row["choice"]])

@@ -1,19 +1,20 @@
 """Saved games, in a folder on the server. Each is a saved position, with who sits where in a small file beside it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import datetime
+from itertools import cycle
 from pathlib import Path
 from typing import Literal
 from warnings import warn
 
 from pydantic import BaseModel, ValidationError
 
-from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.files import contents, write_folder
 from simcore.positions.position import Position, open_position
 from simcore.runs.request import whole_number
+from simcore.web.offer import Offer
 from simcore.web.sitting import Sitting, sit_down
 
 AUTOSAVE = "autosave"
@@ -68,17 +69,17 @@ def _seating_path(path: Path) -> Path:
     return path.with_suffix(".seats.json")
 
 
-def _seated_at(seat: int, position: Position, default: str) -> Seating:
+def _seated_at(seat: int, position: Position, rivals: Sequence[str]) -> Seating:
     others = [other for other in range(1, position.setup.players + 1) if other != seat]
-    return Seating(seat=seat, rivals={} if position.by_hand else dict.fromkeys(others, default))
+    return Seating(seat=seat, rivals={} if position.by_hand else dict(zip(others, cycle(rivals))))
 
 
-def _seating(path: Path, position: Position, default: str) -> Seating:
+def _seating(path: Path, position: Position, rivals: Sequence[str]) -> Seating:
     """Without a file that says otherwise, the person has the seat to move, unless its card is unknown to them."""
     seats, beside = set(range(1, position.setup.players + 1)), _seating_path(path)
     if not beside.exists():
         own = seats - set(position.moment.guessed_seats) or seats
-        return _seated_at(position.seat if position.seat in own else min(own), position, default)
+        return _seated_at(position.seat if position.seat in own else min(own), position, rivals)
     try:
         seating = Seating.model_validate_json(beside.read_bytes())
     except ValidationError:
@@ -88,15 +89,17 @@ def _seating(path: Path, position: Position, default: str) -> Seating:
     return seating
 
 
-def open_sitting(path: Path, game: str, bots: Mapping[str, Profile], seat: int | None = None) -> Sitting:
-    """The first of `bots` plays for any rival that is not among them."""
-    position, default = open_position(path), next(iter(bots))
+def open_sitting(path: Path, offer: Offer, seat: int | None = None) -> Sitting:
+    """The rivals are the saved ones, or else the offer's. Its first bot plays for any that it does not have."""
+    position, game, bots = open_position(path), offer.game.name, offer.bots
+    names = [bot.name for bot in offer.preselected]
     if position.setup.game.name != game:
         raise InputError(f"{path} is a game of {position.setup.game.title}.")
-    seating = _seating(path, position, default)
+    seating = _seating(path, position, names)
     if seat not in (None, seating.seat):
-        seating = _seated_at(whole_number("--seat", seat, 1, position.setup.players), position, default)
+        seat = whole_number("--seat", seat, 1, position.setup.players)
+        seating = _seated_at(seat, position, [name for _, name in sorted(seating.rivals.items())] or names)
     for name in set(seating.rivals.values()) - set(bots):
-        warn(f"{default} plays instead of {name}. To have that one, name its file in --bots.", stacklevel=1)
-    rivals = {seat: bots.get(name, bots[default]) for seat, name in seating.rivals.items()}
+        warn(f"{names[0]} plays instead of {name}. To have that one, name its file in --bots.", stacklevel=1)
+    rivals = {seat: bots.get(name, bots[names[0]]) for seat, name in seating.rivals.items()}
     return sit_down(position, seating.seat, rivals)

@@ -69,7 +69,7 @@ class Site:
     def load(self, form: Form) -> None:
         path = self.saves.path(form.get("name", ""))
         try:
-            sitting = open_sitting(path, self.offer.game.name, self.offer.bots)
+            sitting = open_sitting(path, self.offer)
         except InputError as error:
             warn(str(error), stacklevel=1)  # it may quote the seed, or a rival's card
             raise InputError(f"{path.name} cannot be opened. The terminal that runs simcore says why.") from None

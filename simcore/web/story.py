@@ -34,8 +34,9 @@ def sources(position: Position) -> dict[str, list[int]]:
     """Each seat's points by their source, once the game is over. A source that is also a plan has the plan's name."""
     names = position.setup.vocabulary
     points = position.points
+    renamed = {"handicap": "Typed in"} if position.moment.transcript.boards else {}
     return {
-        names.label("plan", source): [seat[source] for seat in points]
+        renamed.get(source) or names.label("plan", source): [seat[source] for seat in points]
         for source in points[0]
         if any(seat[source] for seat in points)
     }

@@ -90,11 +90,14 @@ def test_a_seat_with_an_unknown_card_gets_no_advice_and_no_review():
         assert simcore.review(later, games=4, progress=False)["seat"].to_list() == [1]
 
 
-def test_at_a_real_table_no_card_is_taken_to_be_in_the_pile():
+def test_at_a_real_table_no_card_is_taken_to_be_in_the_pile(tmp_path):
     gift = {"start_bonuses.rouble.effect": "end_bonus"}
     position = simcore.new_game(RR, 2, overrides=gift, by_hand=True).play("rouble")
     assert {*position.hint("random")["choice"], "unknown"} == set(position.choices)
     assert "may be gone" in position.caveat
+    position.save(tmp_path / "pick.toml")
+    words = ["advise", str(tmp_path / "pick.toml"), "--bot", "random", "--games", "2", "--json"]
+    assert "may be gone" in json.loads(CliRunner().invoke(app, words).stdout)["notes"][-1]
     assert simcore.review(position.play("flat"), "random", games=4, progress=False)["choice"].to_list() == ["rouble"]
 
 

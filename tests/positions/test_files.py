@@ -82,7 +82,8 @@ def test_typed_in_boards_play_on_as_the_game_did(players, bot):
         ("industry = [4]", "industry = [9]", "cannot enter an empty gap"),
         ("industry = [4]", "industry = [4, 2]", "a second exactly if"),
         ("doublers = 2", "doublers = 9", "room for 8 doublers"),
-        ("locomotives = [1, 2]", "locomotives = [2]", "#1 tiles are missing"),
+        ("locomotives = [1, 2]", "locomotives = [2]", "seat_2.transsib_locomotives: its #1 is missing"),
+        ("locomotives = [1, 2]", "locomotives = [1]", "#2 tiles are missing.* Look among the locomotives"),
         ("[2, 3]", "[2, 2, 3]", "too many #2 tiles"),
         ('["engineer_6"]', '["engineer_4"]', "only one engineer_4"),
         ('["engineer_6"]', '["engineer_10"]', "one engineer is hired a round"),
@@ -119,6 +120,25 @@ def test_round_one_holds_only_the_start_bonuses(bonus):
         read_position(typed_in(boards | {"turn_order": [2, 1]}))
     boards["seat_2"]["doublers"] += 1
     with pytest.raises(simcore.InputError, match="no more than a start bonus"):
+        read_position(typed_in(boards))
+
+
+@pytest.mark.parametrize(
+    ("seat", "change", "rule"),
+    [
+        (1, {"roubles": 9}, "seat 1 gets no start bonus"),
+        (1, {"score": 200}, "seat 1 gets no start bonus"),
+        (2, {"score": 1}, "no more than a start bonus"),
+        (2, {"roubles": 0, "transsib": [3]}, "still has the 1 of the set-up"),
+        (2, {"transsib": [3], "doublers": 0}, "no more than a start bonus"),
+        (2, {"kiev_locomotives": [2], "doublers": 0}, "no more than a start bonus"),
+        (2, {"roubles": 2, "doublers": 0}, "each start bonus is taken once"),
+    ],
+)
+def test_round_one_is_checked_piece_by_piece(seat, change, rule):
+    boards = boards_of(simcore.new_game(RR, 3).play("rouble", "doubler"))
+    boards[f"seat_{seat}"] |= change
+    with pytest.raises(simcore.InputError, match=rule):
         read_position(typed_in(boards))
 
 

@@ -5,9 +5,10 @@ from concurrent.futures import wait
 import pytest
 
 import simcore
-from simcore.bots.profile import Profile
 from simcore.games import SHIPPED
+from simcore.positions.position import read_position
 from simcore.web.saves import open_sitting
+from simcore.web.story import sources
 from tests.runs.test_docs import blocks
 
 RAILROADS = "russian-railroads"
@@ -182,15 +183,41 @@ def test_a_card_entered_as_unknown_is_never_shown_as_a_real_one(visit):
     assert "end bonus<" not in visitor.page
 
 
-def test_typed_in_boards_are_played_from_the_persons_own_seat(tmp_path):
-    path, bots = tmp_path / "table.toml", {"random": Profile(name="random")}
+def test_typed_in_boards_are_played_from_the_persons_own_seat(visit, tmp_path):
+    path, offer = tmp_path / "table.toml", visit(RAILROADS).site.offer
     boards = blocks("positions.md", "toml")[1].replace("order = [1, 2]", "order = [2, 1]")
     path.write_text(boards, "utf-8")
-    assert open_sitting(path, RAILROADS, bots).seat == 1  # seat 2 is to move, but its card is unknown
+    assert open_sitting(path, offer).seat == 1  # seat 2 is to move, but its card is unknown
     path.write_text(boards.replace('"unknown"', '"flat"'), "utf-8")
-    assert [open_sitting(path, RAILROADS, bots, seat).seat for seat in (None, 1)] == [2, 1]
+    assert [open_sitting(path, offer, seat).seat for seat in (None, 1)] == [2, 1]
     with pytest.raises(simcore.InputError, match="--seat"):
-        open_sitting(path, RAILROADS, bots, 3)
+        open_sitting(path, offer, 3)
+
+
+def test_a_position_keeps_its_rivals_whatever_seat_is_taken(visit, tmp_path):
+    site = visit(RAILROADS, rivals=("standard", "kiev", "industry")).site
+    simcore.new_game(RAILROADS).save(tmp_path / "p.toml")
+    sitting = open_sitting(tmp_path / "p.toml", site.offer, 1)
+    assert sitting.players == ["Seat 1 (you)", "Seat 2 (standard)", "Seat 3 (kiev)", "Seat 4 (industry)"]
+    moved = open_sitting(site.saves.save("mine", sitting, False), visit(RAILROADS).site.offer, 2)
+    assert moved.players == ["Seat 1 (standard)", "Seat 2 (you)", "Seat 3 (kiev)", "Seat 4 (industry)"]
+
+
+@pytest.mark.filterwarnings("ignore:A move made with an unknown card")
+def test_a_review_that_an_unknown_card_cuts_short_says_so(visit, quick_review):
+    visitor = visit(RAILROADS, players=2, overrides={"start_bonuses.rouble.effect": "end_bonus"})
+    visitor.post("start", by_hand="on")
+    visitor.post("move", choice="rouble")
+    visitor.post("move", choice="unknown")
+    while not visitor.position.over:
+        visitor.post("move", choice="pass")
+    assert [row["move"] for row in visitor.site.reviewing.outcome.result().curve] == [0]
+    assert "stop where you took a card" in visitor.get()
+
+
+def test_typed_in_scores_are_not_called_a_handicap():
+    finished = read_position(blocks("positions.md", "toml")[1]).play_bots("random")
+    assert sources(finished)["Typed in"] == [21, 18]
 
 
 def test_playing_on_from_a_moment_does_not_replace_the_saved_game_unasked(visit, quick_review):

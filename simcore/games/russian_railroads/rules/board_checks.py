@@ -162,7 +162,7 @@ class Boards:
 
     def _tiles(self) -> Faults:
         book, taken = self.book, self.tiles_taken()
-        numbers, highest = [factory.number for factory in self.rules.factories], max(+taken, default=0)
+        numbers = [factory.number for factory in self.rules.factories]
         for number in range(1, terms.MAX_TILE + 1):
             pile = book.tiles_per_pile * (book.piled_tiles >> number & 1)
             if number not in numbers:
@@ -172,19 +172,6 @@ class Boards:
                 yield (
                     "",
                     f"too many #{number} tiles, as locomotives and factories: {taken[number] - pile} more than exist.",
-                )
-            elif taken[number] < (least := pile * (number < highest)):
-                rule = (
-                    f"tiles come from the lowest pile, and a #{highest} is taken"
-                    if pile
-                    else "each player began with one"
-                )
-                yield (
-                    "spare_factories",
-                    (
-                        f"{least - taken[number]} of the #{number} tiles are missing, though {rule}. "
-                        "Those that are on no board lie beside the piles: list them here."
-                    ),
                 )
 
     def _engineers(self) -> Faults:

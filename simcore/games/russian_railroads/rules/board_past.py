@@ -1,21 +1,33 @@
 """Why typed-in boards that break no rule as they lie could still not have come about."""
 
 from collections import Counter
+from itertools import product
 
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules.board_checks import Board, Boards, Faults, locomotives
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
-from simcore.games.russian_railroads.rules.terms import LINES
+from simcore.games.russian_railroads.rules.terms import LINES, MAX_TILE
+
+MOST_POINTS = 9_999  # that can be typed in
 
 
 def _held(effect: Effect, kind: int) -> int:
     return int(effect.bag) >> bags.BITS * kind & bags.MOST
 
 
-def _size(effect: Effect) -> int:
-    """The steps, tiles, doublers and roubles that it gives."""
-    pieces = effect.doubler + effect.rouble + effect.extra_locomotive
-    return int(pieces) + sum(_held(effect, kind) for kind in range(bags.KINDS))
+def _gives(effect: Effect) -> Counter[str]:
+    """At most, of what shows on a board."""
+    again = _held(effect, bags.AGAIN)
+    tiles = sum(_held(effect, kind) for kind in (bags.LOCOMOTIVE, bags.FACTORY, bags.TILE))
+    counted = effect.engineer_points or effect.locomotive_points
+    return Counter(
+        track=again + sum(_held(effect, kind) for kind in range(bags.INDUSTRY)),
+        industry=again + _held(effect, bags.INDUSTRY),
+        doublers=again + int(effect.doubler),
+        tiles=tiles + int(effect.extra_locomotive),
+        roubles=int(effect.rouble),
+        points=MOST_POINTS if counted else int(effect.point),
+    )
 
 
 def _has_empty_slot(book: Rules, board: Board) -> bool:
@@ -49,22 +61,58 @@ def _cards_done(table: Boards, board: Board) -> Faults:
         yield "cards", "its ? token gives a ? card, which must be taken while one can be played."
 
 
+def _end_points(book: Rules, board: Board) -> int:
+    return int(sum(book.end_points[line] for line, name in enumerate(LINES) if board[name][0] == book.length[line]))
+
+
 def _score(book: Rules, board: Board, seat: int) -> Faults:
-    ends = sum(book.end_points[line] for line, name in enumerate(LINES) if board[name][0] == book.length[line])
-    if board["score"] < (least := ends + min(0, book.seat_handicap[seat - 1])):
+    if board["score"] < (least := _end_points(book, board) + min(0, book.seat_handicap[seat - 1])):
         yield "score", f"points are never lost, and this board has scored at least {least}."
+
+
+def _unexplained(table: Boards, board: Board, seat: int) -> Counter[str]:
+    """What it has beyond the set-up and the rewards that show on it."""
+    book = table.book
+    gains = Counter(
+        track=sum(sum(board[line]) - 1 for line in LINES),
+        industry=sum(board["industry"]),
+        doublers=board["doublers"],
+        tiles=len(locomotives(board)) - 1 + len(board["factories"]),
+        roubles=board["roubles"] - int(book.roubles),
+        points=board["score"] - _end_points(book, board) - max(0, int(book.seat_handicap[seat - 1])),
+    )
+    return gains - sum(map(_gives, table.rewards(board)), Counter[str]())
 
 
 def _first_round(table: Boards) -> Faults:
     book, order = table.book, table.values["turn_order"]
     if order != sorted(order):
         yield "turn_order", "the seats are numbered by the turn order of round 1."
+    bonuses, taken = list(map(_gives, book.start_bonuses[: book.start_bonus_count])), []
     for seat, board in enumerate(table.seats, 1):
-        steps = sum(sum(board[key]) for key in (*LINES, "industry")) - len(LINES)
-        tiles = len(locomotives(board)) - 1 + len(board["factories"])
-        gains = steps + tiles + board["doublers"] + board["roubles"] - book.roubles
-        if gains > max(map(_size, book.start_bonuses)) + sum(map(_size, table.rewards(board))):
+        if board["roubles"] < book.roubles:
+            yield f"seat_{seat}.roubles", f"as round 1 starts, a player still has the {book.roubles} of the set-up."
+        if not (gains := _unexplained(table, board, seat)):
+            continue
+        if seat == 1:
+            yield "seat_1", "seat 1 gets no start bonus, so as round 1 starts it has gained nothing."
+        elif fitting := [at for at, bonus in enumerate(bonuses) if gains <= bonus]:
+            taken.append(fitting)
+        else:
             yield f"seat_{seat}", "as round 1 starts, a board has gained no more than a start bonus."
+    if not any(len(set(picks)) == len(picks) for picks in product(*taken)):
+        yield "", "each start bonus is taken once, and two of these boards have the same."
+
+
+def _missing_tiles(table: Boards) -> Faults:
+    book, taken = table.book, table.tiles_taken()
+    highest = max(+taken, default=0)
+    for number in range(1, MAX_TILE + 1):
+        pile = book.tiles_per_pile * (book.piled_tiles >> number & 1)
+        if (missing := pile * (number < highest) - taken[number]) > 0:
+            rule = f"tiles come from the lowest pile, and a #{highest} is taken" if pile else "each player had one"
+            where = "among the locomotives and factories of each board, then beside the piles (spare_factories)"
+            yield "", f"{missing} of the #{number} tiles are missing, though {rule}. Look {where}."
 
 
 def _turned_tiles(table: Boards) -> Faults:
@@ -87,6 +135,7 @@ def false_pasts(table: Boards) -> Faults:
             *_score(table.book, board, seat),
         ):
             yield f"seat_{seat}.{key}", rule
+    yield from _missing_tiles(table)
     yield from _turned_tiles(table)
     if table.values["round"] == 1:
         yield from _first_round(table)

@@ -24,7 +24,7 @@ COUNTED = {
     "finished_lines": ("finished line", "finished lines"),
     "factories": ("factory", "factories"),
     "doublers": ("doubler", "doublers"),
-    "locomotives": ("space that the locomotives reach", "in locomotives"),
+    "locomotives": ("unit in the sum of your locomotives", "in locomotives"),
     "black_track": ("space of black track", "spaces of black track"),
     "extra_workers": ("worker gained", "workers gained"),
     "tokens": ("? token", "? tokens"),
