@@ -69,6 +69,10 @@ class Boards:
         replaced = len(self._entered_gaps(board)) * (len(board["factories"]) == book.gaps)
         return self.gained(board, what) + replaced * max(getattr(effect, what) for effect in book.factories)
 
+    def pile(self, number: int) -> int:
+        """How many tiles of a number the piles hold at the set-up."""
+        return int(self.book.tiles_per_pile * (self.book.piled_tiles >> number & 1))
+
     def tiles_taken(self) -> Counter[int]:
         """From the piles, by number."""
         taken = Counter(self.values["spare_factories"])
@@ -161,10 +165,10 @@ class Boards:
             yield "", f"the pile holds {pile} end-bonus cards, and these boards have more."
 
     def _tiles(self) -> Faults:
-        book, taken = self.book, self.tiles_taken()
+        taken = self.tiles_taken()
         numbers = [factory.number for factory in self.rules.factories]
         for number in range(1, terms.MAX_TILE + 1):
-            pile = book.tiles_per_pile * (book.piled_tiles >> number & 1)
+            pile = self.pile(number)
             if number not in numbers:
                 for key in self._holders("factories", number):
                     yield key, f"there is no factory {number}."

@@ -105,10 +105,10 @@ def _first_round(table: Boards) -> Faults:
 
 
 def _missing_tiles(table: Boards) -> Faults:
-    book, taken = table.book, table.tiles_taken()
+    taken = table.tiles_taken()
     highest = max(+taken, default=0)
     for number in range(1, MAX_TILE + 1):
-        pile = book.tiles_per_pile * (book.piled_tiles >> number & 1)
+        pile = table.pile(number)
         if (missing := pile * (number < highest) - taken[number]) > 0:
             rule = f"tiles come from the lowest pile, and a #{highest} is taken" if pile else "each player had one"
             where = "among the locomotives and factories of each board, then beside the piles (spare_factories)"

@@ -7,7 +7,7 @@ from simcore.config.shape import Spec
 from simcore.games.boards import UNKNOWN, Refuse, ids
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.board_checks import Boards, is_met
-from simcore.games.russian_railroads.rules.board_past import false_pasts
+from simcore.games.russian_railroads.rules.board_past import MOST_POINTS, false_pasts
 from simcore.games.russian_railroads.rules.deal import as_set
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
@@ -41,7 +41,7 @@ def board_specs(rules: RailroadsRules, book: Rules) -> tuple[dict[str, Spec], di
         "removed_cards": _list(ids(rules.end_bonuses), default=[]),
     }
     seat = {
-        "score": _number(-9_999, 9_999),
+        "score": _number(-MOST_POINTS, MOST_POINTS),
         "roubles": _number(0, 999),
         **{line: _list(small, default=[1]) for line in LINES},
         **{f"{line}_locomotives": _list(tile, default=[]) for line in LINES},
