@@ -9,10 +9,10 @@ from benchmarks.measure import note, print_markdown
 from simcore.bots import EXPERT, EXPERTS
 from simcore.bots.files import load_profile
 from simcore.games import SHIPPED, get_game
-from simcore.runs.batch import play_batch, wins
-from simcore.runs.interventions import grant
-from simcore.runs.setup import Setup, make_setup
-from simcore.runs.workers import Pool, workers
+from simcore.parallel import Workers, open_workers
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.interventions import grant
+from simcore.simulation.setup import Setup, make_setup
 from simcore.stats.paired import critical_values
 from simcore.training.strength import alone_against
 from simcore.training.train import Course, run_course
@@ -28,7 +28,7 @@ def rate(wins_by_game: pl.Series) -> str:
     return f"{mean:.1%} ±{196 * error:.1f}"
 
 
-def self_play(setup: Setup, games: int, pool: Pool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def self_play(setup: Setup, games: int, pool: Workers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Wins, scores and plans, by game and seat."""
     parts = np.array_split(np.arange(games), 4 * pool.jobs)
     batches = list(pool.map(play_batch, [(setup, SEED, part) for part in parts]))
@@ -36,7 +36,7 @@ def self_play(setup: Setup, games: int, pool: Pool) -> tuple[np.ndarray, np.ndar
     return tuple(map(np.concatenate, columns))
 
 
-def tables(name: str, pool: Pool) -> None:
+def tables(name: str, pool: Workers) -> None:
     game = get_game(name)
     usual = [(rival, game.default_players) for rival in (*EXPERTS, "standard", "standard-b", *game.plans)]
     others = [("standard", players) for players in game.player_counts if players != game.default_players]
@@ -53,7 +53,7 @@ def tables(name: str, pool: Pool) -> None:
     print_markdown([f"{game.title}: alone against", *(f"`{bot}`" for bot in EXPERTS)], rows)
 
 
-def seats(name: str, pool: Pool) -> None:
+def seats(name: str, pool: Workers) -> None:
     game, rows = get_game(name), []
     for bot in EXPERTS:
         won, scores, plans = self_play(make_setup(name, bots=bot), SEAT_GAMES, pool)
@@ -64,13 +64,13 @@ def seats(name: str, pool: Pool) -> None:
     print_markdown([f"{game.title}: four of", "Win rate by seat, %", "Mean score", "Winner's", "Winners' plans"], rows)
 
 
-def master(name: str, pool: Pool) -> None:
+def master(name: str, pool: Workers) -> None:
     setup = make_setup(name, bots=EXPERT)
     played = alone_against(setup, load_profile(setup.game, "master"), setup.bots[:1], GAMES, SEED, pool)
     print(f"{setup.game.title}: `master` wins {rate(played['win'])} alone against three `{EXPERT}`.\n", flush=True)
 
 
-def challengers(name: str, pool: Pool) -> None:
+def challengers(name: str, pool: Workers) -> None:
     setup, rows = make_setup(name, bots=EXPERT), []
     weakest = int(self_play(setup, GAMES, pool)[0].mean(axis=0).argmin())
     for start, seat in ((EXPERT, None), (EXPERTS[1], None), (EXPERT, weakest)):
@@ -84,7 +84,7 @@ def challengers(name: str, pool: Pool) -> None:
     print_markdown([f"{setup.game.title}: a challenger from", "Before", "After", "After, by seat, %"], rows)
 
 
-def gifts(name: str, pool: Pool) -> None:
+def gifts(name: str, pool: Workers) -> None:
     setup = make_setup(name, bots=EXPERT)
     items, found = setup.vocabulary.items, []
     cases = [(seat, "start_bonus", item) for seat in range(setup.players) for item in items.get("start_bonus", ())]
@@ -112,7 +112,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int)
     asked = parser.parse_args()
     for name in asked.games:
-        with workers(get_game(name), asked.jobs) as pool:
+        with open_workers(get_game(name), asked.jobs) as pool:
             for part in asked.only:
                 note(f"{name}: {part}")
                 parts[part](name, pool)

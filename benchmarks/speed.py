@@ -14,13 +14,13 @@ import numpy as np
 import pyspiel
 
 from benchmarks.measure import machine, note, print_markdown, python
+from simcore.cluster import build, run_task, unpacked
 from simcore.games import GAMES, get_game
 from simcore.kernel.play import DECISIONS
-from simcore.runs.batch import play_batch
-from simcore.runs.cluster import build, run_task, unpacked
-from simcore.runs.setup import Setup, make_setup
 from simcore.runs.store import encode
-from simcore.runs.tables import DEFAULT_TABLES, play_tables
+from simcore.simulation.batch import play_batch
+from simcore.simulation.setup import Setup, make_setup
+from simcore.simulation.tables import DEFAULT_TABLES, play_tables
 
 ROUNDS, SLICE_SECONDS = 7, 0.25
 RUN_ROUNDS, RUN_GAMES = 5, 10_000

@@ -9,9 +9,9 @@ from time import process_time, thread_time
 import numpy as np
 
 from benchmarks.measure import timed
-from simcore.runs.batch import play_batch
 from simcore.runs.runner import run_games
-from simcore.runs.setup import Setup, make_setup
+from simcore.simulation.batch import play_batch
+from simcore.simulation.setup import Setup, make_setup
 
 
 def table_share(setup: Setup, games: int, out: Path) -> float:

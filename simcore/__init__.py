@@ -8,16 +8,16 @@ from simcore.version import VERSION
 
 if TYPE_CHECKING:
     from simcore import analysis, lookup, plots
+    from simcore.errors import RunError
     from simcore.experiments.compare import compare
     from simcore.experiments.held_to import held_to
     from simcore.experiments.worth import worth
     from simcore.positions.position import Position, new_game, open_position
     from simcore.positions.review import review
-    from simcore.runs.errors import RunError
-    from simcore.runs.interventions import ban, force, grant
-    from simcore.runs.result import stack
+    from simcore.results.result import stack
     from simcore.runs.run import Run, open_run
     from simcore.runs.runner import simulate
+    from simcore.simulation.interventions import ban, force, grant
     from simcore.training.train import train
     from simcore.web.replay_file import replay_html
 

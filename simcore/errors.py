@@ -1,5 +1,6 @@
-"""The error for mistakes in what a user gave us."""
+"""The errors that users meet: mistakes in what they gave us, and trouble with the disk or a cluster."""
 
+import errno
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -26,3 +27,27 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> InputError:
 
 def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
+
+
+class RunError(RuntimeError):
+    """The input was fine, but the disk or the cluster failed. The same call resumes the run."""
+
+
+class Stopped(KeyboardInterrupt):
+    """Ctrl-C during a run. The message says what is saved and how to go on."""
+
+
+class WriteError(RunError, OSError):
+    """A file or folder could not be written, and is as it was."""
+
+    @property
+    def is_disk_full(self) -> bool:
+        return self.errno in (errno.ENOSPC, errno.EDQUOT)
+
+    def __str__(self) -> str:
+        if self.is_disk_full:
+            return (
+                f"The disk is full, so {self.filename} was not written. Nothing that was stored before is harmed. "
+                "Free some space, and run the same command again."
+            )
+        return f"Cannot write to {self.filename}: {self.strerror}."

@@ -6,9 +6,9 @@ import polars as pl
 
 from simcore.config.origins import BY_CERTAINTY, assumed_keys, entries
 from simcore.errors import InputError, unknown
-from simcore.runs.footer import footer, played
-from simcore.runs.labels import as_shown, with_names
-from simcore.runs.setup import Setup
+from simcore.results.footer import footer, played
+from simcore.simulation.labels import as_shown, with_names
+from simcore.simulation.setup import Setup
 from simcore.stats.frames import lazy_frame
 
 __all__ = ["footer", "labelled", "names", "rule_values"]

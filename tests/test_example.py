@@ -13,7 +13,7 @@ import pytest
 
 import simcore
 from simcore import games
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 from simcore.web.offer import Offer
 from simcore.web.saves import Saves
 from simcore.web.site import Site

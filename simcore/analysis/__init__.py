@@ -7,7 +7,7 @@ from simcore.analysis.estimates import difference, mean, verdicts
 from simcore.analysis.levelling import handicap
 from simcore.analysis.seats import seat_rates
 from simcore.analysis.tiers import tiers
-from simcore.runs.result import Result
+from simcore.results.result import Result
 
 __all__ = [
     "Result",

@@ -8,27 +8,25 @@ import numpy as np
 import polars as pl
 
 from simcore.analysis.estimates import mean
+from simcore.arguments import MAX_GAMES, whole_number
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.errors import InputError, unknown
 from simcore.kernel.play import MOVES_WRITTEN
 from simcore.kernel.protocol import MAX_MOVES, OVER
-from simcore.runs.batch import play_batch
+from simcore.parallel import interruptible
+from simcore.results.footer import Played
+from simcore.results.result import Result
 from simcore.runs.engine import check_same_engine
-from simcore.runs.footer import Played
-from simcore.runs.loop import new_script, play_script
-from simcore.runs.networks import pack_bots
-from simcore.runs.request import MAX_GAMES, whole_number
-from simcore.runs.result import Result
-from simcore.runs.setup import Bot, one_or_more
-from simcore.runs.stepping import start_of
-from simcore.runs.stored import StoredRun
-from simcore.runs.threads import interruptible
+from simcore.runs.run import Run
+from simcore.simulation.batch import new_script, play_batch, play_script, start_states
+from simcore.simulation.networks import pack_bots
+from simcore.simulation.setup import Bot, one_or_more
 
 POSITIONS = 8  # from each game
 
 
-def _choices(run: StoredRun, bots: Sequence[Profile], decision: str | None, game: int) -> Iterator[tuple[Any, ...]]:
+def _choices(run: Run, bots: Sequence[Profile], decision: str | None, game: int) -> Iterator[tuple[Any, ...]]:
     """game, position, asking, bot, choice. Each bot is asked twice, with other luck."""
     setup = run.setup
     batch = play_batch(setup, run.seed, np.array([game]), ["moves"])
@@ -39,7 +37,7 @@ def _choices(run: StoredRun, bots: Sequence[Profile], decision: str | None, game
     profiles, networks = pack_bots(setup, bots)
     lineups = np.repeat(np.arange(len(bots))[:, None], setup.players, axis=1)
     seated = {"profiles": profiles, "networks": networks, "lineups": lineups}
-    start = start_of(setup).states if setup.start else None
+    start = start_states(setup)
     for position in np.random.default_rng([run.seed, game]).permutation(np.flatnonzero(wanted))[:POSITIONS]:
         for asking in range(2):
             drawn = 2 * MAX_MOVES * (2 * position + asking)
@@ -50,13 +48,13 @@ def _choices(run: StoredRun, bots: Sequence[Profile], decision: str | None, game
                 yield game, int(position), asking, bot.name, int(asked.moves["choice"][first + position])
 
 
-def agreement(run: StoredRun, bots: Sequence[Bot], *, decision: str | None = None, games: int = 200) -> Result:
+def agreement(run: Run, bots: Sequence[Bot], *, decision: str | None = None, games: int = 200) -> Result:
     """For each `bot` and `other`, the share of positions in which they choose alike: `games`, `mean`, `low`, `high`.
 
     The positions are drawn from the run's first `games` games, among those with a choice, or those of one `decision`.
     A bot varies its play, so it does not always agree with itself.
     """
-    if not isinstance(run, StoredRun):
+    if not isinstance(run, Run):
         raise InputError(f"Give a run to draw the positions from, not a {type(run).__name__}.")
     setup, games = run.setup, min(run.game_count, whole_number("games", games, 1, MAX_GAMES))
     if decision is not None and decision not in setup.vocabulary.choices:
@@ -66,7 +64,7 @@ def agreement(run: StoredRun, bots: Sequence[Bot], *, decision: str | None = Non
     profiles = [load_profile(setup.game, bot) for bot in one_or_more(bots)]
     if not profiles or len({bot.name for bot in profiles}) < len(profiles):
         raise InputError("Give one bot or more, each with a name of its own.")
-    check_same_engine(run)
+    check_same_engine(run.store, run.game_count)
     rows: list[tuple[Any, ...]] = []
     for game in range(games):
         interruptible(rows.extend, _choices(run, profiles, decision, game))

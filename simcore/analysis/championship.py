@@ -6,7 +6,7 @@ from importlib.resources import files
 import polars as pl
 
 from simcore.analysis.estimates import mean
-from simcore.runs.result import Result, stack
+from simcore.results.result import Result, stack
 
 
 class Championship(Result):

@@ -7,16 +7,15 @@ import polars as pl
 from simcore.analysis.estimates import Value, mean
 from simcore.analysis.seats import Runs, each_run
 from simcore.errors import InputError, first_line
-from simcore.runs.blocks import blocks_of
-from simcore.runs.footer import played
-from simcore.runs.result import Result, stack
-from simcore.runs.stored import StoredRun
+from simcore.results.footer import played
+from simcore.results.result import Result, stack
+from simcore.runs.run import Run
 from simcore.stats.frames import lazy_frame
 
 TIE_BREAKS = {"dynasties": "goods"}  # the column of `seats`, where level players do not simply share the win
 
 
-def _share(run: StoredRun, points: pl.Expr) -> pl.DataFrame:
+def _share(run: Run, points: pl.Expr) -> pl.DataFrame:
     lazy_frame(run.seats, *points.meta.root_names())
     rest, column = pl.col("_rest"), TIE_BREAKS.get(run.description.game)
     wins = rest == rest.max()
@@ -28,7 +27,7 @@ def _share(run: StoredRun, points: pl.Expr) -> pl.DataFrame:
         .group_by("game")
         .agg(changed=(wins != (pl.col("win") > 0)).any())
         .collect()
-        for block in blocks_of(run)
+        for block in run.blocks()
     )
     return mean(games, "changed").table.rename({"mean": "share"})
 

@@ -8,9 +8,9 @@ from typing import Any
 import polars as pl
 
 from simcore.errors import InputError, first_line
-from simcore.runs.footer import played
-from simcore.runs.result import Result
-from simcore.stats.few_games import cautious, possible
+from simcore.results.footer import played
+from simcore.results.result import Result
+from simcore.stats.few_games import possible, small_sample_intervals
 from simcore.stats.frames import lazy_frame, require_numbers
 from simcore.stats.paired import means, paired_differences
 from simcore.stats.rates import win_rates
@@ -145,7 +145,7 @@ def difference(
         )
     except pl.exceptions.PolarsError as error:
         raise InputError(f"Cannot take the difference in {value}: {first_line(error)}") from error
-    found = possible(cautious(found, pl.lit(share)), pl.lit(share))
+    found = possible(small_sample_intervals(found, pl.lit(share)), pl.lit(share))
     table = found.select(*keys, "games", "baseline", "variant", "difference", "low", "high").rename(keys)
     label = f"Change in {_name(value)}" + " (percentage points)" * share
     return _result(_in_order(table, pairs, by), "difference", by, source, label=label, percent=share, fair=0)

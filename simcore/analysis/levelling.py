@@ -8,8 +8,8 @@ import polars as pl
 from simcore.analysis.seats import Runs, each_run
 from simcore.errors import InputError
 from simcore.kernel.records import Floats, Ints
-from simcore.runs.footer import Played
-from simcore.runs.result import Result
+from simcore.results.footer import Played
+from simcore.results.result import Result
 
 MOST_GAMES = 200_000  # of each run; more would not move a whole point
 
@@ -43,7 +43,10 @@ def handicap(runs: Runs) -> Result:
         raise InputError("One handicap cannot serve different numbers of players. Give runs with the same number.")
     used = [Played(run.setup, min(run.game_count, MOST_GAMES), run.seed) for run in found]
     scores = (
-        run.scan("seats", range(part.games)).sort("seat", "game").select(pl.col("score").cast(pl.Float64)).collect()
+        run.store.scan("seats", range(part.games))
+        .sort("seat", "game")
+        .select(pl.col("score").cast(pl.Float64))
+        .collect()
         for run, part in zip(found, used, strict=True)
     )
     points = levelling_points([table.to_numpy().reshape(found[0].players, -1) for table in scores])

@@ -7,22 +7,22 @@ import polars as pl
 
 from simcore.analysis.estimates import with_verdicts
 from simcore.errors import InputError
-from simcore.runs.footer import played
-from simcore.runs.result import Result, stack
-from simcore.runs.stored import StoredRun
+from simcore.results.footer import played
+from simcore.results.result import Result, stack
+from simcore.runs.run import Run
 from simcore.stats.verdicts import WIN_RATE_MARGIN
 
-Runs = StoredRun | Mapping[Any, StoredRun]
+Runs = Run | Mapping[Any, Run]
 
 
-def each_run(runs: Runs) -> list[StoredRun]:
+def each_run(runs: Runs) -> list[Run]:
     found = list(runs.values()) if isinstance(runs, Mapping) else [runs]
-    if not found or not all(isinstance(run, StoredRun) for run in found):
+    if not found or not all(isinstance(run, Run) for run in found):
         raise InputError("Give a run, or a dict of runs by name. A comparison has two: .baseline and .variant.")
     return found
 
 
-def _rates(run: StoredRun, margin: float) -> pl.DataFrame:
+def _rates(run: Run, margin: float) -> pl.DataFrame:
     rates = run.win_rates("seat").rename({"mean_score": "score"}).with_columns(fair=1 / run.players)
     return with_verdicts(rates, "win_rate", margin, 1 / run.players, run.players)
 

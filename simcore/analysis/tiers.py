@@ -5,8 +5,8 @@ from typing import Any
 import polars as pl
 
 from simcore.errors import InputError
-from simcore.runs.footer import played
-from simcore.runs.result import Result
+from simcore.results.footer import played
+from simcore.results.result import Result
 from simcore.stats.frames import lazy_frame, require_numbers
 
 

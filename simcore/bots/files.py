@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Protocol
 
-from simcore.bots import DEFAULT_BOT, EXPERT
+from simcore.bots import EXPERT, STANDARD
 from simcore.bots.network_file import read_weights
 from simcore.bots.profile import Learned, Profile, Skill
 from simcore.bots.weights import Weight, named_weights
@@ -17,9 +17,9 @@ from simcore.config.shape import folded, match, specs_of
 from simcore.config.toml_file import Document, check_heading, read_toml
 from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError, suggest, unknown
-from simcore.files import write_whole
+from simcore.storage.files import write_whole
+from simcore.storage.migrations import PROFILE_FORMAT, first_lost_weight
 
-PROFILE_FORMAT = 1
 RANDOM_PLAY_OUTS = 200
 # Comments, so that the format stays as it was, and a profile typed by hand needs neither.
 OPENING, ENDING = "# This profile is whole if its closing line is there.", "# End of the profile."
@@ -126,7 +126,7 @@ class _Reader:
             and not self.mistakes.found
             and not skill["search_budget"]
         ):
-            advice = f'Add a [plans.NAME] heading, or based_on = "{DEFAULT_BOT}" at the top.'
+            advice = f'Add a [plans.NAME] heading, or based_on = "{STANDARD}" at the top.'
             self.mistakes.add(self.document.place(), f"has no plan, so it would play at random. {advice}")
         self.mistakes.refuse()
         return Profile(name=name, skill=Skill(**skill), plans=plans, network=network)
@@ -149,11 +149,11 @@ def _check_whole(game: Game, path: Path, text: str, profile: Profile) -> None:
     if OPENING in text:
         if ENDING not in text:
             raise InputError(f"{path} is cut off. Write it again; or if you shortened it, end it with: {ENDING}")
-    elif PLAN_COMMENT in text and profile.plans:  # release 0.1 wrote no closing line, but every weight in order
+    elif PLAN_COMMENT in text and profile.plans:
         plan, weights = list(profile.plans.items())[-1]
-        usual = list(_shipped(game, DEFAULT_BOT).plans.get(plan, ())) if DEFAULT_BOT in bot_names(game) else []
-        if len(weights) < len(usual) and list(weights) == usual[: len(weights)]:
-            message = f"{path} seems cut off: [plans.{plan}] ends before {usual[len(weights)]}."
+        usual = list(_shipped(game, STANDARD).plans.get(plan, ())) if STANDARD in bot_names(game) else []
+        if lost := first_lost_weight(list(weights), usual):
+            message = f"{path} seems cut off: [plans.{plan}] ends before {lost}."
             warnings.warn(f"{message} The weights that it lacks have their starting values.", stacklevel=2)
 
 

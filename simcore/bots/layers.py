@@ -47,7 +47,7 @@ class Network:
     no_facts: Annotated[Ints, MAX_FACTS]
 
 
-class Thought:
+class Accumulator:
     """One seat's pass through the network, which its next decision builds on."""
 
     wide: Annotated[Shorts, WIDE]
@@ -65,13 +65,13 @@ class Thought:
 
 
 @inlined
-def second_layer(network: Network, thought: Thought) -> None:
+def second_layer(network: Network, accumulator: Accumulator) -> None:
     """Most units of the first layer are off, and their rows are skipped."""
-    thought.wide[0] = ONE
-    vectors.clear(thought.narrow)
-    vectors.add_weighted_rows(thought.narrow, network.second, thought.wide)
-    vectors.rectify(thought.narrow)
-    thought.narrow[0] = ONE
+    accumulator.wide[0] = ONE
+    vectors.clear(accumulator.narrow)
+    vectors.add_weighted_rows(accumulator.narrow, network.second, accumulator.wide)
+    vectors.rectify(accumulator.narrow)
+    accumulator.narrow[0] = ONE
 
 
 @inlined

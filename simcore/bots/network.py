@@ -12,8 +12,8 @@ from simcore.bots.layers import (
     VALUE_HEADS,
     WIN,
     WIN_BY_LEAD,
+    Accumulator,
     Network,
-    Thought,
     output,
     second_layer,
 )
@@ -44,47 +44,47 @@ def exponential(power: float) -> float:
 
 
 @compiled
-def _switch(network: Network, thought: Thought, count: int, trace: Trace, learning: int) -> None:
-    vectors.switch_rows(thought.wide, network.first, thought.changes, count)
+def _switch(network: Network, accumulator: Accumulator, count: int, trace: Trace, learning: int) -> None:
+    vectors.switch_rows(accumulator.wide, network.first, accumulator.changes, count)
     if learning:
         first = trace.totals[CHANGES]
         trace.totals[CHANGES] += count
         for i in range(count if first + count <= len(trace.changes) else 0):
-            trace.changes[first + i] = thought.changes[i]
+            trace.changes[first + i] = accumulator.changes[i]
 
 
 @compiled
-def _first_layer(network: Network, thought: Thought, profile: PackedProfile, trace: Trace, fresh: bool) -> None:
+def _first_layer(network: Network, accumulator: Accumulator, profile: PackedProfile, trace: Trace, fresh: bool) -> None:
     """Only the inputs that changed since the seat's last decision are added or taken away.
 
     Which ones cannot be predicted, so they are first listed by arithmetic, with as few branches as may be.
     """
     count, listed = (1 + profile.leaning_steps) * fresh, 0
     for row in range(count):
-        thought.changes[row] = 1 + row + (row > 0) * profile.leans_to * LEANING_STEPS
-    for word in range(vectors.find_changed(thought.position, thought.seen, thought.sets)):
-        changed = thought.sets[word] | network.on_at_zero[word] * fresh
+        accumulator.changes[row] = 1 + row + (row > 0) * profile.leans_to * LEANING_STEPS
+    for word in range(vectors.find_changed(accumulator.position, accumulator.seen, accumulator.sets)):
+        changed = accumulator.sets[word] | network.on_at_zero[word] * fresh
         while changed:
             place = SET_SIZE * word + lowest(changed)
             changed &= changed - 1
-            cell, number = network.cells[place], vectors.number_at(thought.position, place)
+            cell, number = network.cells[place], vectors.number_at(accumulator.position, place)
             level = min((max(0, number - cell.least) * cell.per_step) >> STEP_BITS, cell.inputs)
             inputs = ((1 << level) - 1) | (number & cell.members)
-            thought.switched[listed], thought.places[listed] = inputs ^ thought.inputs[place], place
-            listed += inputs != thought.inputs[place]
-            thought.seen[place], thought.inputs[place] = number, inputs
+            accumulator.switched[listed], accumulator.places[listed] = inputs ^ accumulator.inputs[place], place
+            listed += inputs != accumulator.inputs[place]
+            accumulator.seen[place], accumulator.inputs[place] = number, inputs
     at = 0
     while at < listed:
-        place, switched = thought.places[at], thought.switched[at]
+        place, switched = accumulator.places[at], accumulator.switched[at]
         bit = lowest(switched)
-        sign = 2 * ((thought.inputs[place] >> bit) & 1) - 1
-        thought.changes[count] = sign * (1 + network.cells[place].first_input + bit)
-        thought.switched[at] = switched & (switched - 1)
+        sign = 2 * ((accumulator.inputs[place] >> bit) & 1) - 1
+        accumulator.changes[count] = sign * (1 + network.cells[place].first_input + bit)
+        accumulator.switched[at] = switched & (switched - 1)
         at, count = at + (switched & (switched - 1) == 0), count + 1
         if count == MAX_CHANGES:
-            _switch(network, thought, count, trace, profile.learning)
+            _switch(network, accumulator, count, trace, profile.learning)
             count = 0
-    _switch(network, thought, count, trace, profile.learning)
+    _switch(network, accumulator, count, trace, profile.learning)
 
 
 @inlined
@@ -98,32 +98,38 @@ def _note_term(trace: Trace, learning: int, move: int, head: int, amount: float)
 
 @compiled
 def _find_logits(
-    bots: Bots, network: Network, thought: Thought, live: LiveGame, rules: Any, profile: PackedProfile, count: int
+    bots: Bots,
+    network: Network,
+    accumulator: Accumulator,
+    live: LiveGame,
+    rules: Any,
+    profile: PackedProfile,
+    count: int,
 ) -> None:
     """A logit adds up the head of the choice itself, and the head of each fact about it times that fact."""
     state, trace, learning = live.state, bots.trace, profile.learning
     top, per_rating = 0.0, 0.0
     if profile.consults:
-        top, per_rating = live.values[0], output(network, thought.narrow, RATING)
+        top, per_rating = live.values[0], output(network, accumulator.narrow, RATING)
         for i in range(count):
             top = max(top, live.values[i])
     for i in range(count):
         head = network.first_choice[state.decision] + live.moves[i]
-        logit = output(network, thought.narrow, head)
+        logit = output(network, accumulator.narrow, head)
         _note_term(trace, learning, i, head, 1.0)
         if profile.consults:
             rating = (live.values[i] - top) / (RATING_MARGINS * bots.close_margin)
             logit += per_rating * rating
             _note_term(trace, learning, i, RATING, rating)
-        clear_record(thought.facts)
-        bots.features.describe_move(state, rules, thought.position, live.moves[i], thought.facts)
-        for word in range(vectors.find_changed(thought.facts, network.no_facts, thought.sets)):
-            facts = thought.sets[word]
+        clear_record(accumulator.facts)
+        bots.features.describe_move(state, rules, accumulator.position, live.moves[i], accumulator.facts)
+        for word in range(vectors.find_changed(accumulator.facts, network.no_facts, accumulator.sets)):
+            facts = accumulator.sets[word]
             while facts:
                 fact = SET_SIZE * word + lowest(facts)
                 facts &= facts - 1
-                amount = vectors.number_at(thought.facts, fact) * network.fact_units[fact]
-                logit += output(network, thought.narrow, FIRST_FACT + fact) * amount
+                amount = vectors.number_at(accumulator.facts, fact) * network.fact_units[fact]
+                logit += output(network, accumulator.narrow, FIRST_FACT + fact) * amount
                 _note_term(trace, learning, i, FIRST_FACT + fact, amount)
         live.values[i] = logit
 
@@ -141,7 +147,7 @@ def _keep_plausible(live: LiveGame, count: int, least: float) -> int:
 
 
 @inlined
-def _draw_move(seat: Seat, thought: Thought, live: LiveGame, temperature: float, count: int) -> int:
+def _draw_move(seat: Seat, accumulator: Accumulator, live: LiveGame, temperature: float, count: int) -> int:
     best = 0
     for i in range(count):
         best = i if live.values[i] > live.values[best] else best
@@ -150,10 +156,10 @@ def _draw_move(seat: Seat, thought: Thought, live: LiveGame, temperature: float,
     total = 0.0
     for i in range(count):
         total += exponential((live.values[i] - live.values[best]) / temperature)
-        thought.chances[i] = total
+        accumulator.chances[i] = total
     seat.draws += 1
     drawn, place = total * uniform(seat.key, seat.draws), 0
-    while place < count - 1 and thought.chances[place] <= drawn:
+    while place < count - 1 and accumulator.chances[place] <= drawn:
         place += 1
     return place
 
@@ -170,18 +176,18 @@ def credit_plan(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, 
 
 
 @compiled
-def _note_step(trace: Trace, thought: Thought, live: LiveGame, chosen: int, count: int) -> None:
+def _note_step(trace: Trace, accumulator: Accumulator, live: LiveGame, chosen: int, count: int) -> None:
     totals, seat = trace.totals, live.seats[live.state.to_move]
     totals[STEPS] += 1
     totals[LOGITS] += count
     seat.last_step = totals[STEPS]
     if totals[STEPS] <= len(trace.steps) and totals[LOGITS] <= len(trace.logits):
         step = trace.steps[totals[STEPS] - 1]
-        vectors.copy(step.wide, thought.wide)
-        vectors.copy(step.narrow, thought.narrow)
+        vectors.copy(step.wide, accumulator.wide)
+        vectors.copy(step.narrow, accumulator.narrow)
         step.game, step.turn, step.seat, step.chosen = totals[GAME], live.state.turn, live.state.to_move, chosen
         step.changes_end, step.terms_end, step.logits_end = totals[CHANGES], totals[TERMS], totals[LOGITS]
-        step.lead, step.plan_gain = thought.lead, 0.0
+        step.lead, step.plan_gain = accumulator.lead, 0.0
         for i in range(count):
             trace.logits[totals[LOGITS] - count + i] = live.values[i]
 
@@ -190,7 +196,7 @@ def _note_step(trace: Trace, thought: Thought, live: LiveGame, chosen: int, coun
 def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
     state, trace = live.state, bots.trace
     seat, network = live.seats[state.to_move], bots.networks[profile.network - 1]
-    thought, chosen = bots.thoughts[seat.thought], 0
+    accumulator, chosen = bots.accumulators[seat.accumulator], 0
     seat.judged = not bots.features.is_routine(state, live.moves, count)
     if len(trace.random_turns) and state.turn <= trace.random_turns[trace.totals[GAME]] and seat.judged:
         return random.rate_moves(game, bots, live, rules, profile, count)
@@ -203,18 +209,18 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
     if not seat.judged:
         return chosen
     if not seat.thinking:
-        clear_record(thought)
-    thought.lead = bots.features.observe(state, rules, thought.position) / bots.close_margin
-    _first_layer(network, thought, profile, trace, not seat.thinking)
+        clear_record(accumulator)
+    accumulator.lead = bots.features.observe(state, rules, accumulator.position) / bots.close_margin
+    _first_layer(network, accumulator, profile, trace, not seat.thinking)
     seat.thinking = 1
-    second_layer(network, thought)
-    _find_logits(bots, network, thought, live, rules, profile, count)
+    second_layer(network, accumulator)
+    _find_logits(bots, network, accumulator, live, rules, profile, count)
     if not profile.imitates:
-        chosen = _draw_move(seat, thought, live, profile.temperature, count)
+        chosen = _draw_move(seat, accumulator, live, profile.temperature, count)
     if profile.learning:
         if profile.leaning_steps:
             credit_plan(bots, live, rules, profile, state.to_move)
-        _note_step(trace, thought, live, chosen, count)
+        _note_step(trace, accumulator, live, chosen, count)
     for i in range(count):
         live.values[i] *= LOGIT_MARGINS * bots.close_margin
     return chosen
@@ -235,5 +241,10 @@ def final_lead(network: Network, narrow: Any, lead: float) -> float:
 @compiled
 def outlook(bots: Bots, live: LiveGame, profile: PackedProfile) -> tuple[float, float]:
     """The mover's chance of winning and final lead in close margins, as `rate_moves` has just seen the position."""
-    network, thought = bots.networks[profile.network - 1], bots.thoughts[live.seats[live.state.to_move].thought]
-    return win_chance(network, thought.narrow, thought.lead), final_lead(network, thought.narrow, thought.lead)
+    network, accumulator = (
+        bots.networks[profile.network - 1],
+        bots.accumulators[live.seats[live.state.to_move].accumulator],
+    )
+    return win_chance(network, accumulator.narrow, accumulator.lead), final_lead(
+        network, accumulator.narrow, accumulator.lead
+    )

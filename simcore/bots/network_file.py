@@ -21,8 +21,8 @@ from simcore.config.schema import RuleSet
 from simcore.errors import InputError
 from simcore.kernel.records import Shorts, Singles
 from simcore.kernel.vectors import SET_SIZE
+from simcore.storage.migrations import WEIGHTS_FORMAT
 
-WEIGHTS_FORMAT = 1
 ONES, LARGEST = (ONE, SECOND_ONE, HEAD_ONE), 2**15 - 1  # by layer, what 1 is in integers
 # What numpy, zipfile and json raise over a broken file.
 DAMAGE = (OSError, ValueError, KeyError, TypeError, EOFError, RuntimeError, MemoryError, zipfile.BadZipFile, zlib.error)

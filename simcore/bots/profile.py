@@ -63,7 +63,7 @@ class Profile(BaseModel):
 
     @model_serializer(mode="wrap")
     def _as_stored(self, dump: Any) -> Any:
-        """Without a network it is stored as it always was, since a run's folder is named by that."""
+        """No key stands for a network that it lacks. A run's folder is named by these values."""
         return {key: value for key, value in dump(self).items() if value is not None}
 
     def with_weights(self, weights: Any) -> "Profile":

@@ -50,8 +50,8 @@ class Seat:
     memory: Any
     plan: int  # for the tables, as in BotMemory
     opening_plan: int
-    thought: int  # an index into `Bots.thoughts`
-    thinking: int  # that thought is this seat's, in this game
+    accumulator: int  # an index into `Bots.accumulators`
+    thinking: int  # that accumulator is this seat's, in this game
     judged: int  # its last `rate_moves` has an outlook
     last_step: int  # 1 + the place of its last step in the trace
     plan_points: float
@@ -79,7 +79,7 @@ class Bots(NamedTuple):
     players: int
     profiles: Any
     networks: Any
-    thoughts: Any  # one for each seat of the game, then for each of the spare
+    accumulators: Any  # one for each seat of the game, then for each of the spare
     spare: LiveGame  # to think on
     trace: Trace
 

@@ -15,9 +15,9 @@ LEAD_SHARE = 1.0  # beside the win, where a network judges: the lead tells moves
 
 
 @inlined
-def sit_down(seat: Seat, key: int, thought: int) -> None:
+def sit_down(seat: Seat, key: int, accumulator: int) -> None:
     clear_record(seat)
-    seat.key, seat.thought = key, thought
+    seat.key, seat.accumulator = key, accumulator
 
 
 @compiled

@@ -13,8 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from simcore.cli.printing import complain, only_json
-from simcore.errors import InputError
-from simcore.runs.errors import RunError, Stopped
+from simcore.errors import InputError, RunError, Stopped
 from simcore.version import VERSION
 
 COMMANDS = (

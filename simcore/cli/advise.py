@@ -29,7 +29,7 @@ def command(
     say_changes(setup)
     say(position.headline)
     advice = position.advise(setup.bots[0], games, seed, jobs=jobs)
-    notes = setup.caveat, position.moment.caveat
+    notes = setup.caveat, position.node.caveat
     if as_json:
         where = {"round": position.round, "seat": position.seat, "decision": position.decision}
         print_json({**about(setup, seed), **where, "finding": summary(advice), "advice": advice}, notes)

@@ -8,7 +8,7 @@ from simcore.cli import options, ranges
 from simcore.cli.headings import about, announce_rules, bot_list
 from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.storage.files import write_whole
 
 if TYPE_CHECKING:
     from simcore.experiments.balance import Balance

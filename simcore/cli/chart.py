@@ -9,7 +9,7 @@ from simcore.cli import options
 from simcore.cli.headings import about, chart_footer, readable_setup, say_changes
 from simcore.cli.printing import print_json, print_win_rates, say, say_notes
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.storage.files import write_whole
 from simcore.text import csv_text
 
 if TYPE_CHECKING:
@@ -35,8 +35,8 @@ def command(
     """Chart a run's observed win rates, grouped by any columns."""
     from simcore.plots.rates import win_rate_chart
     from simcore.plots.theme import chart_paths, save_figure
-    from simcore.runs.labels import as_shown
     from simcore.runs.run import open_run
+    from simcore.simulation.labels import as_shown
     from simcore.stats.rates import SeatWarning
 
     if out is None and not as_json:
@@ -77,7 +77,7 @@ def command(
 
 
 def _namer(run: "Run", by: list[str], table: str, where: str | None) -> "Callable[[pl.DataFrame], pl.DataFrame]":
-    from simcore.runs.labels import WITHIN, with_names
+    from simcore.simulation.labels import WITHIN, with_names
 
     if (setup := readable_setup(run)) is None:
         return lambda frame: frame

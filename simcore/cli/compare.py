@@ -10,7 +10,7 @@ from simcore.errors import InputError, unknown
 from simcore.experiments import COMPARE_GAMES
 
 if TYPE_CHECKING:
-    from simcore.runs.interventions import Intervention
+    from simcore.simulation.interventions import Intervention
 
 CHOICE, GIFT = "seat=N,decision=D,choice=C", "seat=N,kind=K,item=I"
 
@@ -145,7 +145,7 @@ def _interventions(**flags: list[str] | None) -> list["Intervention"]:
 
 def parse_intervention(action: str, text: str) -> "Intervention":
     """`text` holds the arguments of `simcore.force`, `ban` or `grant`, as KEY=VALUE with commas between."""
-    from simcore.runs.interventions import ban, force, grant
+    from simcore.simulation.interventions import ban, force, grant
 
     needed = ["seat", "kind", "item"] if action == "grant" else ["seat", "decision", "choice"]
     keys = [*needed, "round"] if action == "grant" else [*needed, "round", "nth"]
@@ -168,9 +168,9 @@ def parse_intervention(action: str, text: str) -> "Intervention":
 
 def _measures(game: str, texts: list[str]) -> list[tuple[str, str]]:
     """(table, SQL) pairs, each tried on one game so that a mistake costs no run."""
-    from simcore.experiments.compare_cases import sample_tables
-    from simcore.experiments.compare_measures import name_measures, per_game
-    from simcore.runs.setup import make_setup
+    from simcore.experiments.compare.cases import sample_tables
+    from simcore.experiments.compare.measures import name_measures, per_game
+    from simcore.simulation.setup import make_setup
 
     measures = []
     for text in texts:

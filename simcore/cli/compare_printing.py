@@ -9,9 +9,9 @@ import polars as pl
 from simcore.cli.compare_tables import Tables, named
 from simcore.cli.headings import bot_list
 from simcore.cli.printing import print_table, say
-from simcore.experiments.compare_arms import describe, differences
-from simcore.experiments.compare_result import Comparison
-from simcore.runs.labels import as_shown
+from simcore.experiments.compare.arms import describe, differences
+from simcore.experiments.compare.result import Comparison
+from simcore.simulation.labels import as_shown
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, rounded_up
 from simcore.text import counted
 

@@ -7,9 +7,9 @@ from typing import Any
 import polars as pl
 
 from simcore.cli.headings import about
-from simcore.experiments.compare_result import ARMS, Comparison
-from simcore.files import write_folder
-from simcore.runs.labels import with_names
+from simcore.experiments.compare.result import ARMS, Comparison
+from simcore.simulation.labels import with_names
+from simcore.storage.files import write_folder
 from simcore.text import csv_text
 
 NAMES = ("seats", "on_seat", "when_applied", "measures", "tension", "plans", "items", "choices")

@@ -8,7 +8,7 @@ from simcore.errors import InputError
 
 if TYPE_CHECKING:
     from simcore.runs.run import Run
-    from simcore.runs.setup import Setup
+    from simcore.simulation.setup import Setup
 
 
 def say_changes(setup: "Setup", whose: str = "The rules") -> None:
@@ -18,7 +18,7 @@ def say_changes(setup: "Setup", whose: str = "The rules") -> None:
 
 def announce_rules(game: str, given: Mapping[str, Any], whose: str = "The rules") -> None:
     """Before any game is played, so that an edit that was not taken up is seen at once."""
-    from simcore.runs.start import setup_from
+    from simcore.positions.start import setup_from
 
     rules, overrides, start = map(given.get, ("rules", "overrides", "start"))
     if (edited := rules is not None or overrides) or start:

@@ -8,7 +8,7 @@ from simcore.cli.headings import about, announce_rules
 from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
 from simcore.experiments import LADDER_BOTS, LADDER_GAMES
-from simcore.files import write_folder
+from simcore.storage.files import write_folder
 from simcore.text import csv_text
 
 

@@ -9,11 +9,11 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from simcore.bots import DEFAULT_BOT, EXPERT
+from simcore.arguments import DEFAULT_SEED
+from simcore.bots import EXPERT
 from simcore.errors import InputError
-from simcore.files import user_path
 from simcore.games import GAMES
-from simcore.runs import DEFAULT_SEED
+from simcore.storage.files import user_path
 
 SEED = DEFAULT_SEED
 SHARED = ("games", "players", "bots", "fixed_seats", "rules", "overrides", "seed", "jobs", "scheduler")
@@ -27,7 +27,7 @@ def output(text: str) -> Path:
         raise BadParameter(str(error)) from None
     for folder in (path, *path.parents):
         if os.path.isfile(folder.parent / "run.json"):
-            from simcore.runs.tables import TABLES
+            from simcore.simulation.tables import TABLES
 
             if folder.name in TABLES:
                 raise BadParameter(f"{folder} is a table's folder, where another file would break the run's readers.")
@@ -49,7 +49,7 @@ Games = Annotated[int, Option("--games", metavar="N", help="How many games to pl
 Players = Annotated[int | None, Option("--players", metavar="N", help="How many players; by default the usual number.")]
 Bots = Annotated[
     str | None,
-    Option(metavar="A,B,..", help=f"A name or profile for all seats, or one per player; by default {DEFAULT_BOT}."),
+    Option(metavar="A,B,..", help=f"A name or profile for all seats, or one per player; by default {EXPERT}."),
 ]
 FixedSeats = Annotated[
     bool, Option("--fixed-seats", help="Seat the bots in the order given, rather than anew in each game.")

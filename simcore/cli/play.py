@@ -1,4 +1,5 @@
 from pathlib import Path
+from threading import Thread
 from typing import Annotated
 
 from typer import Option
@@ -32,13 +33,13 @@ def command(
     """
     import webbrowser
 
+    from simcore.arguments import whole_number
     from simcore.errors import InputError
-    from simcore.files import user_path
-    from simcore.runs.request import whole_number
-    from simcore.runs.setup import make_setup
-    from simcore.runs.threads import in_background, interruptible
+    from simcore.parallel import interruptible
+    from simcore.simulation.setup import make_setup
+    from simcore.storage.files import user_path
     from simcore.web.offer import Offer
-    from simcore.web.saves import Saves, open_sitting
+    from simcore.web.saves import Saves, open_match
     from simcore.web.server import serve
     from simcore.web.site import Site
 
@@ -49,20 +50,20 @@ def command(
     seat = seat if seat is None or position else whole_number("--seat", seat, 1, setup.players)
     jobs = jobs if jobs is None else whole_number("--jobs", jobs, 1, 4096)
     offer = Offer(setup, options.split_names(bots) if bots is not None else (), seat, seed)
-    sitting = interruptible(open_sitting, position, offer, seat) if position else None
-    rivals = (sitting.position.setup if sitting else setup).players - 1
+    match = interruptible(open_match, position, offer, seat) if position else None
+    rivals = (match.position.setup if match else setup).players - 1
     if len(offer.rivals) > 1 and len(offer.rivals) != rivals:
         raise InputError(f"Give one bot for all rivals, or one for each of the {rivals}.")
     site = Site(offer, Saves(user_path(saves or SAVES / game)), jobs)
-    if sitting:
-        say_changes(sitting.position.setup)
-        site.sit(sitting)
+    if match:
+        say_changes(match.position.setup)
+        site.sit(match)
     else:
         interruptible(offer.start, {})  # whatever must be compiled or refused is so now, and not at the first click
 
     def announce(address: str) -> None:
         say(f"{setup.game.title} is at {address}\nGames are saved in {site.saves.folder}. Stop with Ctrl-C.")
         if browser:
-            in_background(webbrowser.open, address)
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     serve(site, port, announce)

@@ -7,7 +7,7 @@ from simcore.cli import options
 from simcore.cli.headings import about, say_changes
 from simcore.cli.printing import print_json, say
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.storage.files import write_whole
 
 
 def command(
@@ -31,8 +31,8 @@ def command(
 
     The game is played again from its seed and checked against the stored rows, so no moves need to be stored.
     """
-    from simcore.runs.labels import with_names
     from simcore.runs.run import open_run
+    from simcore.simulation.labels import with_names
 
     if draw:
         from simcore.plots.theme import chart_paths, save_figure

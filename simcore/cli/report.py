@@ -30,7 +30,7 @@ Out = Annotated[Path, options.written("DIR", "Each article gets a folder in this
 
 
 def _progress(heading: str) -> "Progress":
-    from simcore.runs.progress import LOG_SECONDS
+    from simcore.progress import LOG_SECONDS
 
     last_line = monotonic()
 

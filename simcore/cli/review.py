@@ -30,7 +30,7 @@ def command(
     say_changes(setup)
     say(position.headline)
     losses = review(position, setup.bots[0], seat=seat, games=games, seed=seed, jobs=jobs)
-    notes = setup.caveat, position.moment.caveat
+    notes = setup.caveat, position.node.caveat
     if as_json:
         print_json({**about(setup, seed), "games": games, "scores": position.scores, "losses": losses}, notes)
         return

@@ -26,7 +26,7 @@ def command(
     from simcore.config.load import variants
     from simcore.config.origins import assumed_keys
     from simcore.games import get_game
-    from simcore.runs.setup import game_rules
+    from simcore.simulation.setup import game_rules
 
     found = get_game(game)
     loaded = game_rules(found, rules, options.parse_overrides(overrides))

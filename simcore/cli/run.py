@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Option
 
+from simcore.arguments import DEFAULT_GAMES
 from simcore.cli import options
 from simcore.cli.headings import about, announce_rules
 from simcore.cli.printing import print_json, print_win_rates, say, say_notes
-from simcore.runs import DEFAULT_GAMES
 
 
 def command(

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from simcore.arguments import DEFAULT_GAMES
 from simcore.cli import options, ranges
 from simcore.cli.headings import about, announce_rules, bot_list, chart_footer
 from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
-from simcore.files import is_vacant, write_folder
-from simcore.runs import DEFAULT_GAMES
+from simcore.storage.files import is_vacant, write_folder
 
 if TYPE_CHECKING:
     from simcore.experiments.sweep import Sweep

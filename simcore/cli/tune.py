@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from simcore.bots import DEFAULT_BOT
+from simcore.bots import STANDARD
 from simcore.cli import options
 from simcore.cli.headings import about, announce_rules
 from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
-from simcore.files import sole_writer, write_whole
+from simcore.games import get_game
+from simcore.storage.files import write_whole
+from simcore.storage.locks import sole_writer
 
 if TYPE_CHECKING:
     import polars as pl
@@ -19,10 +21,10 @@ if TYPE_CHECKING:
 def command(
     game: options.Game,
     start: Annotated[
-        str | None, Option(metavar="BOT", help=f"The bot or profile file to begin from; by default {DEFAULT_BOT}.")
+        str | None, Option(metavar="BOT", help=f"The bot or profile file to begin from; by default {STANDARD}.")
     ] = None,
     bots: Annotated[
-        str | None, Option("--bots", metavar="A,B,..", help=f"The field; by default {DEFAULT_BOT} and each plan.")
+        str | None, Option("--bots", metavar="A,B,..", help=f"The field; by default {STANDARD} and each plan.")
     ] = None,
     exploit: Annotated[
         bool, Option("--exploit", help="Face that field alone, without earlier selves joining it.")
@@ -41,12 +43,18 @@ def command(
     import polars as pl
 
     from simcore.bots.files import load_profile, profile_text
-    from simcore.runs.setup import make_setup
-    from simcore.stats.few_games import cautious
+    from simcore.simulation.setup import make_setup
+    from simcore.stats.few_games import small_sample_intervals
     from simcore.training.tune import tune
 
-    setup = make_setup(game, players=players, bots=start, rules=rules, overrides=options.parse_overrides(overrides))
-    names = options.split_names(bots) if bots else [setup.game.default_bot, *setup.game.plans]
+    setup = make_setup(
+        game,
+        players=players,
+        bots=start or get_game(game).heuristic_bot,
+        rules=rules,
+        overrides=options.parse_overrides(overrides),
+    )
+    names = options.split_names(bots) if bots else [setup.game.heuristic_bot, *setup.game.plans]
     field = [load_profile(setup.game, name) for name in names]
     if out.suffix != ".toml":
         raise InputError(f"A profile is a .toml file. Try --out {out.name}.toml.")
@@ -70,7 +78,7 @@ def command(
         write_whole(out, profile_text(setup.game, tuned.profile, heading))
         log.unlink(missing_ok=True)
 
-    confirmation, caveat = cautious(tuned.confirmation, pl.lit(True)), setup.caveat
+    confirmation, caveat = small_sample_intervals(tuned.confirmation, pl.lit(True)), setup.caveat
     if as_json:
         found = {"field": [bot.name for bot in field], "confirmation": confirmation, "files": [out]}
         return print_json({**about(setup, seed), **found}, [caveat])

@@ -9,7 +9,7 @@ from simcore.cli.headings import about, announce_rules, bot_list
 from simcore.cli.printing import print_json, print_table, say, say_notes
 from simcore.errors import InputError
 from simcore.experiments import WORTH_GAMES, WORTH_MARGIN
-from simcore.files import write_whole
+from simcore.storage.files import write_whole
 from simcore.text import counted, csv_text
 
 if TYPE_CHECKING:

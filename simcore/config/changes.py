@@ -22,7 +22,3 @@ def changes(old: RuleSet, new: RuleSet, was: str = "was") -> list[str]:
         if [name for name in has if name in had] != [name for name in had if name in has]:
             lines.append(f"{table}: the rows are in another order")
     return lines
-
-
-def same_game(one: RuleSet, other: RuleSet) -> bool:
-    return type(one) is type(other) and not changes(one, other)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from simcore.config.csv_file import GivenRow
 from simcore.config.mistakes import Mistakes, Place, quoted
 from simcore.config.origins import least_certain
-from simcore.config.schema import Given, Labels, Origin, Row, RuleSet
+from simcore.config.schema import Labels, Origin, Row, RuleSet
 from simcore.config.shape import Spec, folded, match, shape_of, span, specs_of
 from simcore.config.typed import InvalidValue, tidy, typed
 
@@ -277,6 +277,4 @@ class Draft:
             rules = self._check_names(rules, labels(rules))
         self.mistakes.refuse()
         assert rules is not None
-        if not self.shipped:
-            rules._given = Given(self.base._given.keys.union(self.places))
         return rules

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from simcore.config.folder import RULES_FILE
-from simcore.config.load import EDITION, RULES_FORMAT, game_name, load_rules, variants
+from simcore.config.load import game_name, load_rules, variants
 from simcore.config.origins import entries
 from simcore.config.schema import RuleSet
 from simcore.config.shape import Spec, Table, allowed, shape_of, span
 from simcore.errors import InputError
-from simcore.files import contents, write_folder
+from simcore.storage.files import contents, write_folder
+from simcore.storage.migrations import EDITION, RULES_FORMAT
 from simcore.text import guard_cell
 
 ORIGINS_HELP = (

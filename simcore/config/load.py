@@ -20,11 +20,8 @@ from simcore.config.shape import match, shape_of
 from simcore.config.toml_file import Document, Key, check_heading, read_toml
 from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError, suggest
+from simcore.storage.migrations import EDITION, FIRST_EDITION, RULES_FORMAT, unstated_edition
 
-RULES_FORMAT = 1
-# An export states which defaults it was made from. Those of simcore 0.1, the first edition, state nothing.
-EDITION = 2
-FIRST_EDITION = "version-0.1"  # the variant that holds its values
 HEADING = ("description", "based_on", "edition", "whole_tables")
 
 
@@ -179,7 +176,7 @@ def _read_tables(draft: Draft, paths: Sequence[Path], whole: Sequence[str]) -> N
 
 
 def _edition(document: Document, whole_export: bool, mistakes: Mistakes) -> int:
-    stated, heading = _take(document, "edition", 1 if whole_export else EDITION)
+    stated, heading = _take(document, "edition", unstated_edition(whole_export))
     try:
         return typed(stated, {"type": "integer", "minimum": 1, "maximum": EDITION})
     except InvalidValue as invalid:

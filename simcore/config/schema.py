@@ -1,7 +1,7 @@
 """The base classes from which a game declares its rules."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -44,13 +44,6 @@ class Row(BaseModel):
         return ()
 
 
-@dataclass(frozen=True)
-class Given:
-    """The keys that a user set, if only to their defaults. It is not stored, and makes no rules unequal."""
-
-    keys: frozenset[str] = field(default=frozenset(), compare=False)
-
-
 class RuleSet(BaseModel):
     """Each field is a value, a list of numbers or a `list[Row]`, with limits and a description."""
 
@@ -58,7 +51,6 @@ class RuleSet(BaseModel):
 
     origins: dict[str, Origin] = {}  # by --set key: of values, and of cells that differ from their row
     names: dict[str, str] = {}  # display names that the user has given, by "GROUP.ID"
-    _given: Given = Given()
 
     def renamed(self, labels: Labels) -> dict[str, dict[str, str]]:
         """A game's own display names, with the user's in their place."""

@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.arguments import DEFAULT_SEED, whole_number
 from simcore.errors import InputError
 from simcore.experiments.balance_model import Model
 from simcore.experiments.levers import Lever, Ranges, changes_at, make_levers, with_changes
 from simcore.experiments.retune import RETUNE_GAMES, check_retuning, derived_seed, retuned
 from simcore.experiments.sweep import shown
 from simcore.kernel.records import Floats, Ints
-from simcore.runs import DEFAULT_SEED
-from simcore.runs.request import describe_run, whole_number
+from simcore.runs.request import describe_run
 from simcore.runs.runner import run_games
-from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.simulation.setup import Bot, Setup, make_setup
 from simcore.stats.paired import normal_value
 from simcore.stats.verdicts import WIN_RATE_MARGIN, judge
 

@@ -8,16 +8,15 @@ from typing import Any
 
 import polars as pl
 
-from simcore.bots import DEFAULT_BOT
+from simcore.arguments import DEFAULT_SEED, MAX_GAMES, whole_number
+from simcore.bots import STANDARD
 from simcore.bots.files import bot_names, load_profile
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.experiments import LADDER_BOTS, LADDER_GAMES
-from simcore.runs import DEFAULT_SEED
-from simcore.runs.request import MAX_GAMES, whole_number
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
-from simcore.runs.setup import Bot, Setup, make_setup, one_or_more
+from simcore.simulation.setup import Bot, Setup, make_setup, one_or_more
 from simcore.stats.rates import win_rates
 from simcore.stats.ratings import ratings
 
@@ -41,7 +40,7 @@ class Ladder:
     def anchor(self) -> str:
         """The bot that is rated 0."""
         names = [name for pair in self.runs for name in pair]
-        return DEFAULT_BOT if DEFAULT_BOT in names else names[0]
+        return STANDARD if STANDARD in names else names[0]
 
     @cached_property
     def ratings(self) -> pl.DataFrame:

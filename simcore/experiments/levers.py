@@ -11,7 +11,7 @@ from simcore.config.mistakes import Mistakes, Place, quoted
 from simcore.config.origins import look_up
 from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError
-from simcore.runs.setup import Setup
+from simcore.simulation.setup import Setup
 
 MAX_VALUES = 1001  # of one lever
 SPAN = re.compile(r"\s*([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})\s*(?::\s*(\d{1,9})\s*)?")

@@ -15,19 +15,21 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.arguments import MAX_GAMES, whole_number
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
-from simcore.experiments.compare_cases import Condition, Contrast, Where
-from simcore.experiments.compare_play import compare_setups
-from simcore.experiments.compare_result import Comparison
-from simcore.files import data_folder, sole_writer, write_whole
-from simcore.runs.networks import store_weights, stored_weights
-from simcore.runs.request import MAX_GAMES, describe_run, whole_number
-from simcore.runs.setup import Setup, networks_of
-from simcore.runs.tables import DEFAULT_TABLES
+from simcore.experiments.compare.cases import Condition, Contrast, Where
+from simcore.experiments.compare.play import compare_setups
+from simcore.experiments.compare.result import Comparison
+from simcore.runs.request import describe_run
+from simcore.simulation.networks import store_weights, stored_weights
+from simcore.simulation.setup import Setup, networks_of
+from simcore.simulation.tables import DEFAULT_TABLES
 from simcore.stats.paired import critical_values
 from simcore.stats.verdicts import judge
+from simcore.storage.files import data_folder, write_whole
+from simcore.storage.locks import sole_writer
 from simcore.training.train import Course, run_course, training_stamp
 from simcore.training.tune import FEWEST_GAMES, refuse_searchers, tune
 

@@ -8,17 +8,16 @@ from typing import Any
 
 import polars as pl
 
+from simcore.arguments import DEFAULT_GAMES, DEFAULT_SEED
 from simcore.config.export import toml_value
 from simcore.errors import InputError
-from simcore.experiments.compare_result import METRICS, Comparison
+from simcore.experiments.compare.result import METRICS, Comparison
 from simcore.experiments.levers import Lever, Ranges, changes_at, make_levers, with_changes
 from simcore.experiments.retune import RETUNE_GAMES, check_retuning, pool, retuned, retuning_note, shares
-from simcore.runs import DEFAULT_GAMES, DEFAULT_SEED
-from simcore.runs.blocks import blocks_of
 from simcore.runs.request import describe_run
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
-from simcore.runs.setup import Bot, Setup, make_setup
+from simcore.simulation.setup import Bot, Setup, make_setup
 from simcore.stats.few_games import possible
 from simcore.stats.paired import means
 from simcore.stats.rates import wilson
@@ -75,7 +74,7 @@ def _settings(setup: Setup, levers: Sequence[Lever]) -> tuple[list[tuple[tuple[A
 
 
 def _levels(run: Run) -> pl.DataFrame:
-    return means((block.seats for block in blocks_of(run)), METRICS, by="seat")
+    return means((block.seats for block in run.blocks()), METRICS, by="seat")
 
 
 def _rows(baseline: Sequence[Run], variant: Sequence[Run]) -> pl.DataFrame:

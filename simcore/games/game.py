@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simcore.bots import DEFAULT_BOT, choice, no_features, no_valuation
+from simcore.bots import EXPERT, STANDARD, choice, no_features, no_valuation
 from simcore.bots.features import Features
 from simcore.bots.protocol import BotMemory, Bots, Valuation
 from simcore.bots.trace import Trace
@@ -82,8 +82,14 @@ class Game:
     tuning_seeds: tuple[int, int] = (1, 2)  # of standard and standard-b
 
     @property
+    def heuristic_bot(self) -> str:
+        """The best that needs no network."""
+        return STANDARD if self.plans else "random"
+
+    @property
     def default_bot(self) -> str:
-        return DEFAULT_BOT if self.plans else "random"
+        """Of every command and function."""
+        return EXPERT if (self.folder / "profiles" / f"{EXPERT}.toml").exists() else self.heuristic_bot
 
     def __post_init__(self) -> None:
         vars(self.engine).update(ENGINE | vars(self.engine))
@@ -91,10 +97,10 @@ class Game:
         plans, margin = len(self.plans), float(self.close_margin)
 
         def play(
-            lives: Any, rules: Any, profiles: Any, networks: Any, thoughts: Any, trace: Trace, batch: Batch
+            lives: Any, rules: Any, profiles: Any, networks: Any, accumulators: Any, trace: Trace, batch: Batch
         ) -> None:
             players = batch.scores.shape[1]
-            bots = Bots(valuation, features, plans, margin, players, profiles, networks, thoughts, lives[1], trace)
+            bots = Bots(valuation, features, plans, margin, players, profiles, networks, accumulators, lives[1], trace)
             play_games(engine, choice, bots, lives[0], rules, batch)
 
         self.play = EntryPoint(play, self.folder.parent, self.title)

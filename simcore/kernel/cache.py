@@ -13,11 +13,14 @@ import numba
 import platformdirs
 from filelock import FileLock
 
-from simcore.files import check_writable
+from simcore.errors import InputError
 from simcore.kernel.compiler import JIT_OFF, compiled
 from simcore.kernel.internals import argument_type
+from simcore.storage.checksums import read_checked, write_checked
+from simcore.storage.files import check_writable
 
 PACKAGE = Path(__file__).parents[1]
+CHECKSUM = "checksum"
 _loading = threading.Lock()
 
 
@@ -45,9 +48,19 @@ def writable_folder(name: str) -> Path | None:
             return None  # no home folder: "~" was not expanded
         folder.mkdir(parents=True, exist_ok=True)
         check_writable(folder)
-    except (OSError, RuntimeError):
+    except (OSError, RuntimeError, InputError):
         return None
     return folder
+
+
+def _checksum(folder: Path) -> bytes:
+    """Of numba's files, which have no room for their own."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(folder.rglob("*.nb[ic]")))).digest()
+
+
+def _empty(folder: Path) -> None:
+    for path in folder.rglob("*.nb[ic]"):
+        path.unlink(missing_ok=True)
 
 
 class EntryPoint:
@@ -77,7 +90,10 @@ class EntryPoint:
         with ExitStack() as stack:
             if folder:
                 # A second process waits here, and then loads what the first one compiled.
-                stack.enter_context(FileLock(folder / "lock"))
+                with suppress(OSError):  # without locks both compile, and numba writes its files whole
+                    stack.enter_context(FileLock(folder / "lock"))
+                if read_checked(folder / CHECKSUM) != _checksum(folder):  # damaged code would crash, or play wrongly
+                    _empty(folder)
                 self._cache_in(folder)
             if not folder or not any(Path(self.dispatcher.stats.cache_path).glob("*.nbc")):
                 once = "once" if folder else "for this process only, as no cache folder can be written"
@@ -87,7 +103,12 @@ class EntryPoint:
             except Exception as error:
                 if not folder or isinstance(error, numba.errors.NumbaError):
                     raise
-                self._recover(folder, signature)
+                _empty(folder)  # a full disk must not stop play
+                with suppress(OSError):
+                    self.dispatcher.compile(signature)
+            if folder and not self.cache_hit:
+                with suppress(OSError):
+                    write_checked(folder / CHECKSUM, _checksum(folder))
         self.dispatcher.disable_compile()
 
     def _cache_in(self, folder: Path) -> None:
@@ -97,10 +118,3 @@ class EntryPoint:
             self.dispatcher.enable_caching()
         finally:
             config.CACHE_DIR = previous
-
-    def _recover(self, folder: Path, signature: tuple[Any, ...]) -> None:
-        """A damaged cache or a full disk must not stop play."""
-        for path in folder.rglob("*.nb[ic]"):
-            path.unlink(missing_ok=True)
-        with suppress(OSError):
-            self.dispatcher.compile(signature)

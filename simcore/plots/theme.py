@@ -16,8 +16,8 @@ from matplotlib.text import Text
 from rich.cells import cell_len
 
 from simcore.errors import InputError, unknown
-from simcore.files import write_folder
 from simcore.plots.fonts import add_fallbacks, any_weight, preferred_families
+from simcore.storage.files import write_folder
 from simcore.text import printable
 
 WIDTH = 7.0  # inches: at 700 pixels, 10-point text is 14 pixels high

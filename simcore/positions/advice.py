@@ -8,13 +8,13 @@ from math import sqrt
 import numpy as np
 import polars as pl
 
+from simcore.arguments import whole_number
 from simcore.kernel.play import MOVES_WRITTEN
 from simcore.kernel.records import Floats
 from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, choice_label, playing_on, real_choices
-from simcore.runs.request import whole_number
-from simcore.runs.setup import Setup
-from simcore.runs.stepping import Moment
-from simcore.stats.few_games import cautious
+from simcore.positions.stepping import Node
+from simcore.simulation.setup import Setup
+from simcore.stats.few_games import small_sample_intervals
 from simcore.stats.paired import critical_values
 from simcore.stats.rates import wilson
 
@@ -28,7 +28,7 @@ def gaps_to_rivals(mine: Floats, rivals: Floats, family: int = 1) -> pl.DataFram
     gaps, games = rivals - mine, len(mine)
     error = gaps.std(axis=1) / sqrt(games - 1)
     frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
-    frame = cautious(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
+    frame = small_sample_intervals(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
     reach = pl.col("error") * critical_values(frame["games"], len(rivals) * family)
     return frame.select("difference", low=pl.col("difference") - reach, high=pl.col("difference") + reach)
 
@@ -43,10 +43,10 @@ def loss_of(mine: Floats, rivals: Floats, family: int = 1) -> tuple[float, ...]:
     return gaps_to_rivals(mine, rivals, family).select(pl.all().max().clip(0, 1)).row(0)
 
 
-def _rest_of_turn(playouts: Playouts, moment: Moment, choice: str) -> list[str]:
+def _rest_of_turn(playouts: Playouts, node: Node, choice: str) -> list[str]:
     """For as long as the bot's next step is a likely one."""
-    worlds, state, names = np.arange(FOLLOWED_WORLDS), moment.state, playouts.setup.vocabulary.choices
-    batch = playouts.batch(moment, choice, worlds, ["moves"], stop_after=FOLLOWED_DECISIONS)
+    worlds, state, names = np.arange(FOLLOWED_WORLDS), node.state, playouts.setup.vocabulary.choices
+    batch = playouts.batch(node, choice, worlds, ["moves"], stop_after=FOLLOWED_DECISIONS)
     rows, own = batch.moves[: batch.totals[MOVES_WRITTEN]], (state.turn, state.to_move)
     lines = []
     for world in worlds:
@@ -61,14 +61,14 @@ def _rest_of_turn(playouts: Playouts, moment: Moment, choice: str) -> list[str]:
         steps.append(choice_label(playouts.setup, decision, names[decision][step[1]]))
 
 
-def _measured(playouts: Playouts, moment: Moment, choices: Sequence[str], games: int) -> pl.DataFrame:
-    ((won, scores, merits),) = playouts.play([Trial(moment, choices, games)])
+def _measured(playouts: Playouts, node: Node, choices: Sequence[str], games: int) -> pl.DataFrame:
+    ((won, scores, merits),) = playouts.play([Trial(node, choices, games)])
     losses = np.array([loss_of(won[at], np.delete(won, at, axis=0)) for at in range(len(choices))])
-    rests = playouts.pool.map(_rest_of_turn, [(playouts, moment, choice) for choice in choices])
+    rests = playouts.workers.map(_rest_of_turn, [(playouts, node, choice) for choice in choices])
     frame = pl.DataFrame(
         {
             "choice": choices,
-            "label": [choice_label(playouts.setup, moment.decision, choice) for choice in choices],
+            "label": [choice_label(playouts.setup, node.decision, choice) for choice in choices],
             "win_rate": won.mean(axis=1),
             "score": scores.mean(axis=1),
             "merit": merits.mean(axis=1),
@@ -86,24 +86,24 @@ def _measured(playouts: Playouts, moment: Moment, choices: Sequence[str], games:
     )
 
 
-def advise(moment: Moment, setup: Setup, games: int, seed: int, jobs: int | None, progress: Progress) -> pl.DataFrame:
+def advise(node: Node, setup: Setup, games: int, seed: int, jobs: int | None, progress: Progress) -> pl.DataFrame:
     games = whole_number("games", games, 2, MAX_GAMES)
-    moment.check_playable()
+    node.check_playable()
     with playing_on(setup, seed, jobs, progress, "Advice") as playouts:
-        return _measured(playouts, moment, real_choices(moment), games)
+        return _measured(playouts, node, real_choices(node), games)
 
 
-def hint(moment: Moment, setup: Setup, seed: int, jobs: int | None) -> pl.DataFrame:
+def hint(node: Node, setup: Setup, seed: int, jobs: int | None) -> pl.DataFrame:
     """The bot's own choice always reaches the final, where all are measured afresh."""
-    moment.check_playable()
+    node.check_playable()
     with playing_on(setup, seed, jobs, False, "Hint") as playouts:
-        if moment.is_secret:  # the best three may all be gone from the real pile
-            choices = real_choices(moment)
-            return _measured(playouts, moment, choices, (HINT_SEARCH + HINT_FINALS) // len(choices))
-        own = bot_choice(moment, setup, seed)
-        others = [choice for choice in real_choices(moment) if choice != own]
-        finalists = [own, *playouts.narrow(moment, others, HINT_SEARCH, HINT_CHOICES - 1)]
-        return _measured(playouts, moment, finalists, HINT_FINALS // len(finalists))
+        if node.is_secret:  # the best three may all be gone from the real pile
+            choices = real_choices(node)
+            return _measured(playouts, node, choices, (HINT_SEARCH + HINT_FINALS) // len(choices))
+        own = bot_choice(node, setup, seed)
+        others = [choice for choice in real_choices(node) if choice != own]
+        finalists = [own, *playouts.narrow(node, others, HINT_SEARCH, HINT_CHOICES - 1)]
+        return _measured(playouts, node, finalists, HINT_FINALS // len(finalists))
 
 
 def summary(advice: pl.DataFrame) -> str:

@@ -8,35 +8,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simcore.bots import EXPERT
-from simcore.bots.files import bot_names
+from simcore.arguments import checked_seed
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
-from simcore.games.game import Game
 from simcore.kernel.play import Batch
 from simcore.kernel.protocol import ANY, MAX_MOVES
 from simcore.kernel.records import Floats, Ints
-from simcore.runs.batch import wins
-from simcore.runs.forks import refuse_stuck_fork
-from simcore.runs.loop import new_script, play_script
-from simcore.runs.progress import reporting
-from simcore.runs.request import MAX_SEED, whole_number
-from simcore.runs.setup import Bot, Setup, make_setup
-from simcore.runs.stepping import Moment
-from simcore.runs.workers import Pool, workers
+from simcore.parallel import Workers, open_workers
+from simcore.positions.stepping import Node
+from simcore.progress import progress_bar
+from simcore.simulation.batch import new_script, play_script, wins
+from simcore.simulation.setup import Bot, Setup, make_setup
 
 Progress = bool | Callable[[int, int], object] | None  # shown on stderr, or told (games played, games in all)
 TASK_GAMES = 250
 
 
-def strong_bot(game: Game) -> str:
-    return EXPERT if EXPERT in bot_names(game) else game.default_bot
-
-
 def seated(setup: Setup, bot: Bot | Sequence[Bot] | None) -> Setup:
     """A position's setup, with bots in its seats."""
-    bot = strong_bot(setup.game) if bot is None else bot
     return make_setup(setup.game.name, players=setup.players, bots=bot, fixed_seats=True, rules=setup.rules)
 
 
@@ -44,17 +34,17 @@ def choice_label(setup: Setup, decision: str, choice: str) -> str:
     return setup.vocabulary.label(decision, choice)
 
 
-def real_choices(moment: Moment) -> list[str]:
-    return [choice for choice in moment.choices if choice != UNKNOWN or not moment.is_secret]
+def real_choices(node: Node) -> list[str]:
+    return [choice for choice in node.choices if choice != UNKNOWN or not node.is_secret]
 
 
-def bot_choice(moment: Moment, setup: Setup, seed: int) -> str:
+def bot_choice(node: Node, setup: Setup, seed: int) -> str:
     """A bot keeps its tastes through the game, and meets fresh luck at each move."""
-    if moment.over:
+    if node.over:
         raise InputError("The game is over, so there is nothing to choose.")
-    script = new_script(moment.states, stop_after=1, drawn=2 * MAX_MOVES * len(moment.history))
+    script = new_script(node.states, stop_after=1, drawn=2 * MAX_MOVES * len(node.history))
     batch = play_script(setup, seed, np.arange(1), ["moves"], script)
-    return setup.vocabulary.choices[moment.decision][batch.moves[0].choice]
+    return setup.vocabulary.choices[node.decision][batch.moves[0].choice]
 
 
 class Results(NamedTuple):
@@ -66,7 +56,7 @@ class Results(NamedTuple):
 
 
 class Trial(NamedTuple):
-    moment: Moment
+    node: Node
     choices: Sequence[str]
     games: int  # for each
 
@@ -77,7 +67,7 @@ class Playouts:
 
     setup: Setup
     seed: int
-    pool: Pool
+    workers: Workers
     report: Callable[[int, int], object]
     planned: int = 0
     played: int = 0
@@ -87,12 +77,12 @@ class Playouts:
         self.worlds += count
         return np.arange(self.worlds - count, self.worlds)
 
-    def batch(self, moment: Moment, choice: str, worlds: Ints, tables: Sequence[str] = (), **limits: int) -> Batch:
-        states, move, _ = moment.before(choice)
+    def batch(self, node: Node, choice: str, worlds: Ints, tables: Sequence[str] = (), **limits: int) -> Batch:
+        states, move, _ = node.before(choice)
         return play_script(self.setup, self.seed, worlds, tables, new_script(states, True, [move], **limits))
 
-    def _task(self, moment: Moment, choice: str, worlds: Ints, horizon: int) -> Floats:
-        batch, seat = self.batch(moment, choice, worlds, horizon=horizon), moment.state.to_move
+    def _task(self, node: Node, choice: str, worlds: Ints, horizon: int) -> Floats:
+        batch, seat = self.batch(node, choice, worlds, horizon=horizon), node.state.to_move
         won, scores = wins(batch)[:, seat], batch.scores[:, seat]
         lead = (scores - np.delete(batch.scores, seat, axis=1).max(axis=1)) / self.setup.game.close_margin
         merit = won / 2 + (1 + lead / np.sqrt(1 + lead**2)) / 4
@@ -101,20 +91,20 @@ class Playouts:
     def play(self, trials: Sequence[Trial], horizon: int = ANY) -> list[Results]:
         """With a `horizon`, a network judges each game after so many turns, and only the merits mean anything."""
         tasks, sizes, parts = [], [], []
-        for moment, choices, games in trials:
+        for node, choices, games in trials:
             worlds = self.fresh_worlds(games)
             pieces = [worlds[first : first + TASK_GAMES] for first in range(0, games, TASK_GAMES)]
-            tasks += [(moment, choice, piece, horizon) for choice in choices for piece in pieces]
+            tasks += [(node, choice, piece, horizon) for choice in choices for piece in pieces]
             sizes.append(len(choices) * games)
         self.planned = max(self.planned, self.played + sum(sizes))
-        for part in self.pool.map(self._task, tasks):
+        for part in self.workers.map(self._task, tasks):
             parts.append(part)
             self.played += part.shape[1]
             self.report(self.played, self.planned)
         blocks = np.split(np.hstack(parts), np.cumsum(sizes)[:-1], axis=1) if parts else []
         return [Results(*block.reshape(3, -1, trial.games)) for block, trial in zip(blocks, trials, strict=True)]
 
-    def narrow(self, moment: Moment, choices: Sequence[str], budget: int, wanted: int) -> list[str]:
+    def narrow(self, node: Node, choices: Sequence[str], budget: int, wanted: int) -> list[str]:
         """Successive halving: the best few, best first, for about `budget` play-outs."""
         counts = [len(choices)]
         while counts[-1] > wanted:
@@ -122,7 +112,7 @@ class Playouts:
         totals = dict.fromkeys(choices, 0.0)
         for kept in counts[1:]:
             games = max(1, budget // ((len(counts) - 1) * len(totals)))
-            (results,) = self.play([Trial(moment, list(totals), games)])
+            (results,) = self.play([Trial(node, list(totals), games)])
             for choice, merits in zip(totals, results.merits, strict=True):
                 totals[choice] += merits.sum()
             totals = dict(sorted(totals.items(), key=lambda entry: -entry[1])[:kept])
@@ -137,13 +127,15 @@ def _never_varies(bot: Profile) -> bool:
 
 @contextmanager
 def playing_on(setup: Setup, seed: int, jobs: int | None, progress: Progress, label: str) -> Iterator[Playouts]:
-    seed = whole_number("seed", seed, 0, MAX_SEED)
-    refuse_stuck_fork()
+    seed = checked_seed(seed)
     for name in {bot.name for bot in setup.bots if _never_varies(bot)}:
         warnings.warn(
             f"The bot {name!r} never varies its play, so its games from here may repeat a few lines, and their "
             "intervals may be far too narrow. Give it some temperature or noise.",
             stacklevel=2,
         )
-    with workers(setup.game, jobs) as pool, reporting(bool(progress) and not callable(progress), label) as report:
-        yield Playouts(setup, seed, pool, progress if callable(progress) else report)
+    with (
+        open_workers(setup.game, jobs) as workers,
+        progress_bar(bool(progress) and not callable(progress), label) as report,
+    ):
+        yield Playouts(setup, seed, workers, progress if callable(progress) else report)

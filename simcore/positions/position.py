@@ -10,42 +10,38 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
+from simcore.arguments import DEFAULT_SEED, checked_seed, whole_number
 from simcore.config.mistakes import quoted
 from simcore.config.schema import RuleSet
 from simcore.errors import InputError
-from simcore.files import user_path, write_whole
 from simcore.games.views import View
 from simcore.positions import ADVICE_GAMES
 from simcore.positions.advice import advise, hint
+from simcore.positions.file import open_node, position_text, read_node
 from simcore.positions.playouts import Progress, bot_choice, choice_label, seated
-from simcore.runs import DEFAULT_SEED
-from simcore.runs.loop import new_script, play_script
-from simcore.runs.replay import Replay
-from simcore.runs.request import MAX_SEED, whole_number
-from simcore.runs.setup import Bot, Setup, make_setup
-from simcore.runs.stepping import Moment, Move, follow, moments, start_of
-from simcore.runs.tables import rounds_table, tables_of
-from simcore.runs.transcript import Transcript
-from simcore.runs.transcript_file import open_moment, position_text, read_moment
+from simcore.positions.stepping import Move, Node, follow, nodes
+from simcore.positions.transcript import Transcript
+from simcore.simulation.batch import new_script, play_script
+from simcore.simulation.setup import Bot, Setup, make_setup
+from simcore.simulation.tables import rounds_table, tables_of
+from simcore.storage.files import user_path, write_whole
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-__all__ = ["Move", "Position", "new_game", "open_position", "read_position", "replayed"]
-
 
 class Position:
     """Get one from `new_game`, `open_position` or a replay. It never changes: `play` gives a new one."""
 
-    def __init__(self, moment: Moment) -> None:
-        self.moment = moment
+    def __init__(self, node: Node) -> None:
+        self.node = node
 
     def __repr__(self) -> str:
         return f"<Position: {self.headline}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self.setup, self.moment.transcript)
+        return _restored, (self.setup, self.node.transcript)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self.to_text() == other.to_text()
@@ -60,16 +56,16 @@ class Position:
 
     @property
     def setup(self) -> Setup:
-        return self.moment.setup
+        return self.node.setup
 
     @property
     def state(self) -> Any:
         """The engine's own record, hidden things included. It cannot be written."""
-        return self.moment.state
+        return self.node.state
 
     @property
     def over(self) -> bool:
-        return self.moment.over
+        return self.node.over
 
     @property
     def seat(self) -> int | None:
@@ -85,45 +81,45 @@ class Position:
 
     @property
     def decision(self) -> str | None:
-        return None if self.over else self.moment.decision
+        return None if self.over else self.node.decision
 
     @property
     def choices(self) -> list[str]:
-        return self.moment.choices
+        return self.node.choices
 
     @property
     def scores(self) -> list[int]:
-        return list(self.moment.scores)
+        return list(self.node.scores)
 
     @property
     def winners(self) -> list[int]:
-        results = list(zip(self.scores, self.moment.tie_breaks, strict=True))
+        results = list(zip(self.scores, self.node.tie_breaks, strict=True))
         return [seat for seat, result in enumerate(results, 1) if self.over and result == max(results)]
 
     @property
     def history(self) -> tuple[Move, ...]:
-        return self.moment.history
+        return self.node.history
 
     @property
     def by_hand(self) -> bool:
-        return self.moment.known is not None
+        return self.node.known is not None
 
     @property
     def caveat(self) -> str | None:
         """What must be said beside it."""
-        return " ".join(filter(None, [self.setup.caveat, self.moment.caveat])) or None
+        return " ".join(filter(None, [self.setup.caveat, self.node.caveat])) or None
 
     @property
     def rounds(self) -> pl.DataFrame:
         """The `rounds` table so far."""
-        return rounds_table(self.setup, self.moment.scored).drop("game", "plan")
+        return rounds_table(self.setup, self.node.scored).drop("game", "plan")
 
     @cached_property
     def _results(self) -> dict[str, pl.DataFrame]:
         if not self.over:
             raise InputError("The game is not over yet.")
         tables = ("games", "seats")
-        batch = play_script(self.setup, 0, np.arange(1), tables, new_script(self.moment.states))
+        batch = play_script(self.setup, 0, np.arange(1), tables, new_script(self.node.states))
         return tables_of(self.setup, batch, tables)
 
     @property
@@ -142,19 +138,19 @@ class Position:
 
     def label(self, choice: str) -> str:
         """What players call a choice of the decision at hand."""
-        return choice_label(self.setup, self.moment.decision, self.moment.legal_name(choice))
+        return choice_label(self.setup, self.node.decision, self.node.legal_name(choice))
 
     def play(self, *choices: str) -> "Position":
-        moment = self.moment
+        node = self.node
         for choice in choices:
             if not isinstance(choice, str | Integral):
                 raise InputError(f'Choices are names, as in play("pass") or play(*names), not {quoted(choice)}.')
-            moment = moment.play(choice)
-        return Position(moment)
+            node = node.play(choice)
+        return Position(node)
 
     def steps(self) -> Iterator["Position"]:
         """The start, and the position after each move since."""
-        return map(Position, moments(self.setup, self.moment.transcript))
+        return map(Position, nodes(self.setup, self.node.transcript))
 
     def at(self, moves: int) -> "Position":
         """As it was after so many of the moves in `history`."""
@@ -162,16 +158,16 @@ class Position:
 
     def choose(self, bot: Bot | None = None) -> str:
         """What a bot would play. By default it is `expert`, if the game has one."""
-        return bot_choice(self.moment, seated(self.setup, bot), self.moment.transcript.seed)
+        return bot_choice(self.node, seated(self.setup, bot), self.node.transcript.seed)
 
     def play_bots(self, bot: Bot | Sequence[Bot] | None = None, until: Collection[int] = ()) -> "Position":
         """Let bots move until one of the seats in `until` is to decide, or the game is over."""
-        moment, setup = self.moment, seated(self.setup, bot)
+        node, setup = self.node, seated(self.setup, bot)
         seats = until if isinstance(until, Iterable) else [until]
         waiting = [whole_number("A seat", seat, 1, setup.players) for seat in seats]
-        while not moment.over and moment.state.to_move + 1 not in waiting:
-            moment = moment.play(bot_choice(moment, setup, moment.transcript.seed))
-        return Position(moment)
+        while not node.over and node.state.to_move + 1 not in waiting:
+            node = node.play(bot_choice(node, setup, node.transcript.seed))
+        return Position(node)
 
     def advise(
         self,
@@ -183,11 +179,11 @@ class Position:
         progress: Progress = True,
     ) -> pl.DataFrame:
         """Every choice, best first, each played on `games` times from the same redeals of what the mover cannot see."""
-        return advise(self.moment, seated(self.setup, bot), games, seed, jobs, progress)
+        return advise(self.node, seated(self.setup, bot), games, seed, jobs, progress)
 
     def hint(self, bot: Bot | None = None, seed: int = DEFAULT_SEED, *, jobs: int | None = None) -> pl.DataFrame:
         """Quick advice, on the best few choices only."""
-        return hint(self.moment, seated(self.setup, bot), seed, jobs)
+        return hint(self.node, seated(self.setup, bot), seed, jobs)
 
     def draw(self, ax: "Axes | None" = None, *, board: int | None = None) -> "Axes | Figure":
         """The table as the seat to move sees it, on `ax` or a new figure. At the end every card shows.
@@ -211,10 +207,10 @@ class Position:
 
     @property
     def _view(self) -> View:
-        return View(self.setup.game, self.setup.rules, self.setup.packed_rules, self.moment.guessed_seats)
+        return View(self.setup.game, self.setup.rules, self.setup.packed_rules, self.node.guessed_seats)
 
     def to_text(self) -> str:
-        return position_text(self.moment)
+        return position_text(self.node)
 
     def save(self, path: str | Path) -> None:
         write_whole(user_path(path), self.to_text())
@@ -243,36 +239,15 @@ def new_game(
     if not isinstance(by_hand, bool | np.bool_):
         raise InputError(f"by_hand is True or False, not {quoted(by_hand)}.")
     setup = make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
-    transcript = Transcript(seed=whole_number("seed", seed, 0, MAX_SEED), by_hand=bool(by_hand))
+    transcript = Transcript(seed=checked_seed(seed), by_hand=bool(by_hand))
     fixed = {column: name for column, name in (deal or {}).items() if name is not None}  # as a row of `games` has them
     return _restored(setup, transcript.model_copy(update={"deal": fixed}))
 
 
 def open_position(path: str | Path) -> Position:
     """A position that `Position.save` wrote, or that someone typed."""
-    return Position(open_moment(path))
+    return Position(open_node(path))
 
 
 def read_position(text: str, name: str = "the position") -> Position:
-    return Position(read_moment(text, name))
-
-
-def replayed(replay: Replay, turn: int | None = None) -> Position:
-    """A stored game as that turn begins, or at its end."""
-    setup, moves = replay.setup, replay.tables["moves"].select("turn", "choice").rows()
-    if turn is not None:
-        turn = whole_number("turn", turn, moves[0][0], moves[-1][0])
-    if setup.start:
-        moment = start_of(setup).redealt(replay.seed, replay.number)
-    else:
-        moment = follow(setup, Transcript(seed=replay.seed, number=replay.number))
-    waiting = [wish for wish in setup.interventions if wish.action == "grant"]
-    for now, choice in moves:
-        for wish in [wish for wish in waiting if (wish.round or 1) == moment.state.round_number]:
-            if wish.seat and (later := moment.granted(wish.seat, wish.subject, wish.choice)):
-                moment = later
-                waiting.remove(wish)
-        if turn is not None and now >= turn:
-            break
-        moment = moment.play(choice)
-    return Position(moment)
+    return Position(read_node(text, name))

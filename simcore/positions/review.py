@@ -8,6 +8,7 @@ from warnings import warn
 import numpy as np
 import polars as pl
 
+from simcore.arguments import DEFAULT_SEED, whole_number
 from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
 from simcore.kernel.protocol import ANY
@@ -23,14 +24,12 @@ from simcore.positions.playouts import (
     real_choices,
     seated,
 )
-from simcore.positions.position import Position, replayed
-from simcore.runs import DEFAULT_SEED
-from simcore.runs.loop import new_script, play_script
-from simcore.runs.replay import Replay
-from simcore.runs.request import whole_number
-from simcore.runs.setup import Bot, Setup
-from simcore.runs.start import Start, moment_of
-from simcore.runs.stepping import Moment, Move, moments
+from simcore.positions.position import Position
+from simcore.positions.replay import Replay
+from simcore.positions.start import Start, node_of
+from simcore.positions.stepping import Move, Node, nodes
+from simcore.simulation.batch import new_script, play_script
+from simcore.simulation.setup import Bot, Setup
 
 REPORTED = 10
 BY_VALUE, BY_DISSENT, RIVALS = 30, 20, 3  # how many decisions each first screen passes on, with so many other choices
@@ -46,25 +45,25 @@ COLUMNS: dict[str, Any] = {
 
 
 class Suspect(NamedTuple):
-    moment: Moment
+    node: Node
     move: Move
     rivals: Sequence[str]
 
 
-def _game(position: Start | Replay) -> Moment:
-    return replayed(position).moment if isinstance(position, Replay) else moment_of(position)
+def _game(position: Start | Replay) -> Node:
+    return position.position().node if isinstance(position, Replay) else node_of(position)
 
 
-def _decisions(game: Moment) -> Iterator[Suspect]:
+def _decisions(game: Node) -> Iterator[Suspect]:
     """Those with a choice, and for which we know what the mover knew and could choose."""
-    for moment, move in zip(moments(game.setup, game.transcript), game.history, strict=False):
-        rivals = [choice for choice in real_choices(moment) if choice != move.choice]
-        if rivals and move.seat not in moment.guessed_seats and not moment.is_secret:
-            yield Suspect(moment, move, rivals)
+    for node, move in zip(nodes(game.setup, game.transcript), game.history, strict=False):
+        rivals = [choice for choice in real_choices(node) if choice != move.choice]
+        if rivals and move.seat not in node.guessed_seats and not node.is_secret:
+            yield Suspect(node, move, rivals)
 
 
 def _sift(playouts: Playouts, suspects: list[Suspect], games: int, kept: int, horizon: int = ANY) -> list[Suspect]:
-    trials = [Trial(moment, [move.choice, *others], games) for moment, move, others in suspects]
+    trials = [Trial(node, [move.choice, *others], games) for node, move, others in suspects]
     found = []
     for suspect, results in zip(suspects, playouts.play(trials, horizon), strict=True):
         gains = results.merits[1:].mean(axis=1) - results.merits[0].mean()
@@ -79,7 +78,7 @@ def _screen(playouts: Playouts, suspects: list[Suspect], games: int) -> list[Sus
     dissents = [
         suspect._replace(rivals=[own])
         for suspect in suspects
-        if (own := bot_choice(suspect.moment, playouts.setup, playouts.seed)) != suspect.move.choice
+        if (own := bot_choice(suspect.node, playouts.setup, playouts.seed)) != suspect.move.choice
     ]
     playouts.planned = (
         sum(1 + len(suspect.rivals) for suspect in suspects) * glance
@@ -88,24 +87,24 @@ def _screen(playouts: Playouts, suspects: list[Suspect], games: int) -> list[Sus
         + min(len(suspects), REPORTED) * 3 * games
     )
     valued = _sift(playouts, suspects, glance, len(suspects), horizon=1)
-    doubted = {suspect.moment: suspect.rivals for suspect in _sift(playouts, dissents, brief, BY_DISSENT)}
+    doubted = {suspect.node: suspect.rivals for suspect in _sift(playouts, dissents, brief, BY_DISSENT)}
     shortlist = [
-        Suspect(moment, move, list(dict.fromkeys([*doubted.get(moment, ()), *rivals])))
-        for rank, (moment, move, rivals) in enumerate(valued)
-        if rank < BY_VALUE or moment in doubted
+        Suspect(node, move, list(dict.fromkeys([*doubted.get(node, ()), *rivals])))
+        for rank, (node, move, rivals) in enumerate(valued)
+        if rank < BY_VALUE or node in doubted
     ]
     return _sift(playouts, shortlist, thorough, REPORTED)
 
 
 def _measure(playouts: Playouts, suspect: Suspect, games: int) -> tuple[Any, ...]:
-    moment, move, rivals = suspect
-    (rival,) = playouts.narrow(moment, rivals, games, 1)
-    ((won, _, _),) = playouts.play([Trial(moment, [move.choice, rival], games)])
+    node, move, rivals = suspect
+    (rival,) = playouts.narrow(node, rivals, games, 1)
+    ((won, _, _),) = playouts.play([Trial(node, [move.choice, rival], games)])
     loss, low, high = loss_of(won[0], won[1:], REPORTED)
     choices = move.choice, rival if loss else move.choice
     labels = [choice_label(playouts.setup, move.decision, choice) for choice in choices]
     where = move.turn, move.round, move.seat
-    return *where, *choices, loss, low, high, won[0].mean(), move.decision, *labels, len(moment.history)
+    return *where, *choices, loss, low, high, won[0].mean(), move.decision, *labels, len(node.history)
 
 
 def review(
@@ -139,8 +138,8 @@ def review(
     return pl.DataFrame(rows, COLUMNS, orient="row").sort("loss", "move", descending=[True, False])
 
 
-def _outlook(setup: Setup, moment: Moment) -> float:
-    script = new_script(moment.states, stop_after=1, horizon=0)
+def _outlook(setup: Setup, node: Node) -> float:
+    script = new_script(node.states, stop_after=1, horizon=0)
     return float(play_script(setup, 0, np.arange(1), (), script).outlooks[0])
 
 
@@ -152,15 +151,15 @@ def win_chances(position: Start | Replay, bot: Bot | None = None) -> pl.DataFram
     game = _game(position)
     setup, decisions = seated(game.setup, bot), list(_decisions(game))
     if all(bot.network for bot in setup.bots):
-        chances = [_outlook(setup, decision.moment) for decision in decisions]
+        chances = [_outlook(setup, decision.node) for decision in decisions]
     else:
         decisions = [next(own) for _, own in groupby(decisions, lambda each: (each.move.turn, each.move.seat))]
         with playing_on(setup, DEFAULT_SEED, None, False, "") as playouts:
-            trials = [Trial(moment, [move.choice], CURVE_GAMES) for moment, move, _ in decisions]
+            trials = [Trial(node, [move.choice], CURVE_GAMES) for node, move, _ in decisions]
             chances = [results.wins.mean() for results in playouts.play(trials)]
     rows = [
-        (len(moment.history), move.turn, move.round, move.seat, chance)
-        for (moment, move, _), chance in zip(decisions, chances, strict=True)
+        (len(node.history), move.turn, move.round, move.seat, chance)
+        for (node, move, _), chance in zip(decisions, chances, strict=True)
     ]
     if winners := (end := Position(game)).winners:
         seats = range(1, setup.players + 1)

@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from simcore.bots import DEFAULT_BOT, EXPERT, EXPERTS
+from simcore.arguments import DEFAULT_SEED
+from simcore.bots import EXPERT, EXPERTS, STANDARD
 from simcore.bots.profile import Profile
 from simcore.config.origins import assumed_keys
 from simcore.experiments.compare import compare
-from simcore.experiments.compare_result import Comparison
+from simcore.experiments.compare.result import Comparison
 from simcore.experiments.worth import worth
-from simcore.experiments.worth_result import Worth
+from simcore.experiments.worth.result import Worth
 from simcore.games import SHIPPED
 from simcore.reporting import markup
 from simcore.reporting.catalog import ENOUGH_GAMES, FULL_SIZE
@@ -20,14 +21,13 @@ from simcore.reporting.page import Block, Page
 from simcore.reporting.parameters import FEWEST_GAMES, Parameters
 from simcore.reporting.retraining import retrained
 from simcore.reporting.wording import listed
-from simcore.runs import DEFAULT_SEED
 from simcore.runs.run import Run
 from simcore.runs.runner import simulate
-from simcore.runs.setup import Bot, game_rules, make_setup
+from simcore.simulation.setup import Bot, game_rules, make_setup
 from simcore.training import tune
 
 Overrides = Mapping[str, Any] | None
-HEURISTICS = (DEFAULT_BOT, f"{DEFAULT_BOT}-b")
+HEURISTICS = (STANDARD, f"{STANDARD}-b")
 TRAINING_SHARE = 0.75  # of `games`
 
 
@@ -58,7 +58,7 @@ class Article(Page):
         self.bot = name if (name := setup.bots[0].name) in (*EXPERTS, *HEURISTICS) else bots
         family = next((names for names in (EXPERTS, HEURISTICS) if self.bot in names and setups), ())
         self.peers = list(dict.fromkeys([self.bot, *family]))
-        self.panel = list(dict.fromkeys([*self.peers, setup.game.default_bot]))
+        self.panel = list(dict.fromkeys([*self.peers, setup.game.heuristic_bot]))
         self.who = "the experts" if family == EXPERTS else listed(Path(bot).stem for bot in self.peers)
         self.settings: dict[str, Any] = {"game": game, "rules": self.rules, "players": self.players}
         self.settings |= {"bots": self.bot, "seed": seed, "jobs": jobs}

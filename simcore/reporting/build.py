@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.files import check_writable, is_vacant, write_folder
 from simcore.reporting import markup
 from simcore.reporting.catalog import ENOUGH_GAMES, Notebook
-from simcore.reporting.findings import FINDINGS_FILE, FINDINGS_FORMAT, advice_list, check_summary, read_findings
+from simcore.reporting.findings import FINDINGS_FILE, advice_list, check_summary, read_findings
 from simcore.reporting.method import games_played, method, rules_note, setups
 from simcore.reporting.page import Block
 from simcore.reporting.wording import listed
+from simcore.storage.files import check_writable, is_vacant, write_folder
+from simcore.storage.migrations import FINDINGS_FORMAT
 
 TOO_FEW = (
     "**Too few games to say anything.** This article gives no advice below "

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from simcore.errors import InputError, unknown
-from simcore.files import user_path
+from simcore.storage.files import user_path
 
 FULL_SIZE = 40_000  # games in a main run: enough for each seat's win rate within half a percentage point
 ENOUGH_GAMES = 1_000

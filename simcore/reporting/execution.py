@@ -17,10 +17,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from simcore.errors import InputError, first_line
+from simcore.parallel import interruptible
 from simcore.reporting.catalog import PACKAGE
 from simcore.reporting.page import BLOCK_TYPE, BUILDING, STANDALONE, Block
 from simcore.reporting.parameters import Parameters
-from simcore.runs.threads import interruptible
 
 Progress = Callable[[int, int, str], None]  # cells done, cells in all, and the notebook's last line of progress
 PROGRESS_LINE = re.compile(r".*: [\d,]+ of [\d,]+ .*")

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.files import contents, write_folder
 from simcore.reporting import markup
 from simcore.reporting.catalog import ARTICLES, SUCCESSORS
+from simcore.storage.files import contents, write_folder
+from simcore.storage.migrations import FINDINGS_FORMAT
 
-FINDINGS_FORMAT = 1
 FINDINGS_FILE = "findings.json"
 TITLE = "What the simulations found"
 PAGES = {"README.md": f"# {TITLE}", "index.html": f"<title>{TITLE}</title>"}  # and how each is known again

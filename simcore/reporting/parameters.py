@@ -8,15 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from simcore.arguments import DEFAULT_SEED, MAX_GAMES, MAX_JOBS, MAX_SEED, whole_number
 from simcore.bots import EXPERT
 from simcore.config.schema import RuleSet
 from simcore.config.shape import match
 from simcore.errors import InputError, unknown
 from simcore.games import SHIPPED, get_game
 from simcore.reporting.catalog import FULL_SIZE
-from simcore.runs import DEFAULT_SEED
-from simcore.runs.request import MAX_GAMES, MAX_JOBS, MAX_SEED, whole_number
-from simcore.runs.setup import Setup, make_setup
+from simcore.simulation.setup import Setup, make_setup
 
 FEWEST_GAMES = 20
 

@@ -1,11 +1,12 @@
 """A network trained on under an article's rules, and kept beside the runs."""
 
+from simcore.arguments import MAX_GAMES, whole_number
 from simcore.bots.files import load_profile, write_profile
 from simcore.bots.profile import Profile
-from simcore.files import data_folder, sole_writer
-from simcore.runs.request import MAX_GAMES, whole_number
-from simcore.runs.setup import Bot, Setup
-from simcore.runs.workers import workers
+from simcore.parallel import open_workers
+from simcore.simulation.setup import Bot, Setup
+from simcore.storage.files import data_folder
+from simcore.storage.locks import sole_writer
 from simcore.training.train import Course, go_through
 
 
@@ -21,9 +22,9 @@ def retrained(setup: Setup, games: int, seed: int, jobs: int | None, exploit: Bo
     folder = data_folder() / "retrained" / f"{game.name}-{course.request()[:12]}"
     path, checkpoint = folder / "bot.toml", folder / "progress"
     if not path.exists():
-        with sole_writer(folder), workers(game, jobs, None) as pool:
+        with sole_writer(folder), open_workers(game, jobs, None) as workers:
             training = course.begin()
-            go_through(course, training, pool, True, checkpoint)
+            go_through(course, training, workers, True, checkpoint)
             write_profile(game, training.bot().model_copy(update={"skill": start.skill}), path, "")
             checkpoint.unlink(missing_ok=True)
     return load_profile(game, path).model_copy(update={"name": "challenger" if rival else f"retrained {start.name}"})

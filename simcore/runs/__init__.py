@@ -1,4 +1,1 @@
-"""Runs: their description, the parallel runner and the Parquet store. It names no game."""
-
-DEFAULT_GAMES = 10_000
-DEFAULT_SEED = 1
+"""Stored runs: playing them, their folder of Parquet files, and reading it."""

@@ -6,14 +6,14 @@ from typing import Any
 import polars as pl
 from numpy.typing import NDArray
 
-from simcore.runs.stored import StoredRun
+from simcore.runs.store import Store
 
 BLOCK_GAMES = 100_000
 
 
 @dataclass(frozen=True)
 class Block:
-    run: StoredRun
+    store: Store
     games: range
 
     @property
@@ -21,7 +21,7 @@ class Block:
         return pl.col("game").is_between(self.games[0], self.games[-1])
 
     def table(self, name: str) -> pl.LazyFrame:
-        return self.run.scan(name, self.games)
+        return self.store.scan(name, self.games)
 
     @property
     def seats(self) -> pl.LazyFrame:
@@ -30,13 +30,13 @@ class Block:
     def grid(self, table: str, column: str) -> NDArray[Any]:
         """A column of `seats` by game and seat, or of `rounds` by game, round and seat, as they are stored."""
         values = self.table(table).select(column).collect().to_series().to_numpy()
-        return values.reshape(len(self.games), *([-1] if table == "rounds" else []), self.run.players)
+        return values.reshape(len(self.games), *([-1] if table == "rounds" else []), self.store.description.players)
 
     @property
     def numbers(self) -> pl.Series:
         return pl.Series("game", self.games)
 
 
-def blocks_of(run: StoredRun) -> list[Block]:
-    games = range(run.game_count)
-    return [Block(run, games[first : first + BLOCK_GAMES]) for first in games[::BLOCK_GAMES]]
+def blocks_of(store: Store, count: int) -> list[Block]:
+    games = range(count)
+    return [Block(store, games[first : first + BLOCK_GAMES]) for first in games[::BLOCK_GAMES]]

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from simcore.config.first_edition import is_first_edition
 from simcore.errors import InputError
+from simcore.storage.checksums import BLANK, is_intact, sealed
+from simcore.storage.files import write_whole
+from simcore.storage.migrations import RUN_FORMAT
 
-FORMAT = 1
 DESCRIPTION = "run.json"
 SETUP_FIELDS = {"game", "rules_version", "players", "rules", "bots", "fixed_seats", "interventions", "start"}
 
@@ -58,11 +59,6 @@ class Description(BaseModel):
         learned = [bot["network"] for bot in self.bots if isinstance(bot.get("network"), dict)]
         return {digest for network in learned if (digest := str(network.get("digest"))).isalnum()}
 
-    @property
-    def is_first_edition(self) -> bool:
-        """Whether simcore 0.1 wrote it."""
-        return is_first_edition(self.rules)
-
     def without_names(self) -> "Description":
         """Display names are no part of what is played."""
         rules = {
@@ -78,12 +74,19 @@ def read_description(folder: Path) -> Description:
             f"{folder} is not a run: " + (f"it has no {DESCRIPTION}." if folder.exists() else "not found.")
         )
     try:
-        values = json.loads(path.read_bytes())
-        if isinstance(values, dict) and isinstance(values.get("format"), int) and values["format"] > FORMAT:
+        values = json.loads(content := path.read_bytes().replace(b"\r\n", b"\n"))
+        if isinstance(values, dict) and isinstance(values.get("format"), int) and values["format"] > RUN_FORMAT:
             raise InputError(
-                f"{folder} has format {values['format']}, and this simcore reads up to {FORMAT}. Upgrade simcore."
+                f"{folder} has format {values['format']}, and this simcore reads up to {RUN_FORMAT}. Upgrade simcore."
             )
-        return Description.model_validate(values)
+        description = Description.model_validate(values)
+        (description.model_extra or {}).pop("checksum", None)
+        if is_intact(content) is False:
+            raise InputError(
+                f"{path} is damaged, or has been edited: its checksum is wrong. If it is right as it stands, "
+                'delete its key "checksum".'
+            )
+        return description
     except InputError:
         raise
     except ValidationError as error:
@@ -92,6 +95,11 @@ def read_description(folder: Path) -> Description:
     except (ValueError, OSError, RecursionError) as error:
         cause = str(error)
     raise InputError(f"{path} is damaged, or was not written by simcore ({cause}).")
+
+
+def write_description(folder: Path, description: Description) -> None:
+    text = json.dumps({**description.model_dump(mode="json"), "checksum": BLANK}, indent=1, ensure_ascii=False)
+    write_whole(folder / DESCRIPTION, sealed(f"{text}\n".encode()))
 
 
 def differences(stored: Description, wanted: Description) -> list[str]:

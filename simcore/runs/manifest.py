@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, NonNegativeInt, PositiveInt
 
-from simcore.runs.description import FORMAT
+from simcore.storage.migrations import RUN_FORMAT
 
 MANIFEST = "manifest.json"
 
@@ -28,7 +28,7 @@ class Shard(BaseModel):
 
 
 class Manifest(BaseModel):
-    format: int = FORMAT
+    format: int = RUN_FORMAT
     shards: dict[NonNegativeInt, Shard] = {}
 
 

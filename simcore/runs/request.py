@@ -3,35 +3,30 @@
 import hashlib
 import json
 import os
+import shlex
 from collections.abc import Iterable
 from contextlib import suppress
-from numbers import Integral, Real
+from numbers import Real
 from pathlib import Path
 
+from simcore.arguments import MAX_GAMES, checked_seed, whole_number
+from simcore.bots.files import bot_names
 from simcore.errors import InputError, unknown
-from simcore.files import data_folder, is_vacant
-from simcore.runs.description import DESCRIPTION, FORMAT, Description, differences, read_description
-from simcore.runs.engine import check_same_engine, engine_stamp
+from simcore.games import get_game
+from simcore.runs.description import DESCRIPTION, Description, differences, read_description
+from simcore.runs.engine import check_salvaged, check_same_engine, engine_stamp
 from simcore.runs.errors import EngineChangedError
-from simcore.runs.setup import Setup, restore_setup
 from simcore.runs.store import Store
-from simcore.runs.stored import StoredRun
-from simcore.runs.tables import TABLES
-from simcore.runs.transcript import MAX_SEED as MAX_SEED
+from simcore.simulation.setup import Setup, restore_rules
+from simcore.simulation.tables import TABLES
+from simcore.storage.files import data_folder, is_vacant
+from simcore.storage.migrations import RUN_FORMAT
+from simcore.storage.outputs import check_outside_tables
 from simcore.version import VERSION
 
-MAX_GAMES, MAX_JOBS = 10**9, 4096
 FINEST_PRECISION = 0.0001
 SHARD_GAMES, SHARD_GAMES_WITH_MOVES = 10_000, 1_000
 LISTED_DIFFERENCES = 8
-
-
-def whole_number(name: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, float) and value.is_integer():  # games=1e6
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
-    return int(value)
 
 
 def check_precision(precision: object) -> None:
@@ -66,11 +61,11 @@ def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str
             )
     stored = _stored_tables(setup, tables)
     return Description(
-        format=FORMAT,
+        format=RUN_FORMAT,
         simcore_version=VERSION,
         engine=engine_stamp(setup.game),
         title=setup.game.title,
-        seed=whole_number("seed", seed, 0, MAX_SEED),
+        seed=checked_seed(seed),
         games=whole_number("games", games, 1, MAX_GAMES),
         tables=stored,
         shard_games=SHARD_GAMES_WITH_MOVES if "moves" in stored else SHARD_GAMES,
@@ -79,39 +74,43 @@ def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str
     )
 
 
-def up_to_date(stored: Description) -> Description:
-    """With the values that simcore 0.1 did not store yet."""
-    if stored.is_first_edition:
-        with suppress(ValueError, TypeError, KeyError):  # then it differs from whatever is wanted
-            return stored.model_copy(
-                update=restore_setup(stored.setup).describe() | {"rules_version": stored.rules_version}
-            )
+def as_today(stored: Description) -> Description:
+    """With the rules as this version writes them, so that an older format is no difference."""
+    with suppress(ValueError, TypeError, KeyError):  # then it differs from whatever is wanted
+        rules = restore_rules(get_game(stored.game), stored.rules)
+        return stored.model_copy(update={"rules": rules.model_dump(mode="json")})
     return stored
+
+
+def _refusal(folder: Path, stored: Description, found: list[str]) -> InputError:
+    lines = [f"{folder} holds another run, and is left as it is. Choose another --out, or undo the change:"]
+    lines += found[:LISTED_DIFFERENCES]
+    if len(found) > LISTED_DIFFERENCES:
+        lines.append(f"and {len(found) - LISTED_DIFFERENCES} more")
+    if any(change.startswith("bots:") for change in found):
+        shipped = bot_names(get_game(stored.game))
+        names = [
+            name if (name := bot["name"]) in shipped else f"{name.removesuffix('.toml')}.toml" for bot in stored.bots
+        ]
+        lines.append(f"To resume it, give --bots {shlex.quote(','.join(names if len(set(names)) > 1 else names[:1]))}")
+    return InputError("\n  ".join(lines))
 
 
 def open_store(folder: Path, wanted: Description) -> Store:
     """The folder's store, verified as far as the wanted games, if they can be added to it."""
     if is_vacant(folder):
-        for above in folder.resolve().parents:
-            if above.name in TABLES and (above.parent / DESCRIPTION).is_file():
-                raise InputError(f"{above} is a table's folder, where a run would break readers. Choose another --out.")
+        check_outside_tables(folder.resolve())
         return Store(folder, wanted)
     if not (folder / DESCRIPTION).is_file():
         what = "holds something other than a run" if folder.is_dir() else "is a file"
         raise InputError(f"{folder} {what}, and is left as it is. Choose a new or empty folder for --out.")
     store = Store(folder, read_description(folder))
-    if found := differences(up_to_date(store.description), wanted):
-        lines = found[:LISTED_DIFFERENCES]
-        if len(found) > len(lines):
-            lines.append(f"and {len(found) - len(lines)} more")
-        raise InputError(
-            "\n  ".join([f"{folder} holds another run. Choose another --out, or undo the change:", *lines])
-        )
+    if found := differences(as_today(store.description), wanted):
+        raise _refusal(folder, store.description, found)
     games = max(wanted.games, store.end) if store.description.engine != wanted.engine else wanted.games
     store.verify(games, salvage=True)
-    check_same_engine(StoredRun(store, max(games, store.end)))
-    for shard in store.salvaged:  # no checksum says that these files are this run's
-        check_same_engine(StoredRun(store, 0), shard * store.shard_games)
+    check_salvaged(store)
+    check_same_engine(store, max(games, store.end))
     return store
 
 

@@ -1,6 +1,5 @@
 """Play a run: start it, resume it, extend it or repair it, whichever its folder needs."""
 
-import errno
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
@@ -10,23 +9,22 @@ from typing import Any
 
 import polars as pl
 
-from simcore.errors import InputError
-from simcore.files import sole_writer, user_path
-from simcore.runs import DEFAULT_GAMES, DEFAULT_SEED
+from simcore.arguments import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES, checked_jobs
+from simcore.errors import InputError, RunError, Stopped, WriteError
+from simcore.parallel import open_workers
+from simcore.positions.start import Start, setup_from
+from simcore.progress import progress_bar
 from simcore.runs.description import Description
-from simcore.runs.errors import RunError, Stopped
 from simcore.runs.filling import fill
-from simcore.runs.interventions import Intervention
-from simcore.runs.networks import store_weights, unstored
-from simcore.runs.old_runs import Request, resuming_old_runs
-from simcore.runs.progress import reporting
-from simcore.runs.request import MAX_GAMES, check_precision, default_store, describe_run, open_store
+from simcore.runs.request import as_today, check_precision, default_store, describe_run, open_store
 from simcore.runs.run import Run
-from simcore.runs.setup import Bot, Setup
-from simcore.runs.start import Start, setup_from
 from simcore.runs.store import Store
-from simcore.runs.tables import DEFAULT_TABLES
-from simcore.runs.workers import checked_jobs, workers
+from simcore.simulation.interventions import Intervention
+from simcore.simulation.networks import store_weights, unstored
+from simcore.simulation.setup import Bot, Setup
+from simcore.simulation.tables import DEFAULT_TABLES
+from simcore.storage.files import user_path
+from simcore.storage.locks import sole_writer
 
 PRECISION_STEP = 1_000  # precision is checked only at multiples of this many games
 
@@ -64,7 +62,6 @@ def simulate(
         overrides=overrides,
         interventions=interventions,
     )
-    ((setup, out),) = resuming_old_runs([Request(setup, out)], seed, tables)
     return run_games(
         setup,
         games=games,
@@ -108,36 +105,33 @@ def run_games(
 
     with ExitStack() as stack:
         # The same games under other display names: the run takes those.
-        named = {} if store.description.is_first_edition else {"rules": wanted.rules}
-        renamed = bool(named) and store.description.rules != wanted.rules
+        renamed = as_today(store.description).rules != wanted.rules
         outdated = renamed or any(unstored(store.folder, setup.networks))
         if precision is None and _is_all_there(store, wanted.games) and not outdated:
             if callable(progress):
                 progress(wanted.games)
             return Run(store, wanted.games)
-        pool = stack.enter_context(workers(setup.game, jobs, scheduler))
+        workers = stack.enter_context(open_workers(setup.game, jobs, scheduler))
         try:
             store = _claim(store, wanted, stack)
-            report = stack.enter_context(reporting(progress, label or setup.game.title))
+            report = stack.enter_context(progress_bar(progress, label or setup.game.title))
 
             def play_to(count: int, seeking: float | None) -> Run:
                 # Games that are already stored are never dropped from the run.
                 planned = count if count >= store.end else max(store.end, store.description.games)
-                store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine, **named)
+                store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine, rules=wanted.rules)
                 store_weights(store.folder, setup.networks)
                 # A shard is replaced whole, so its repair goes as far as any of its tables did.
-                fill(store, setup, max(count, store.uneven_end), pool, report)
+                fill(store, setup, max(count, store.uneven_end), workers, report)
                 return Run(store, count)
 
             count = wanted.games if precision is None else _seek(precision, wanted.games, play_to)
             return play_to(count, None)
         except KeyboardInterrupt:
             raise Stopped(f"Stopped. {_how_to_go_on(store)}") from None
-        except RunError as error:
-            raise RunError(f"{error} {_how_to_go_on(store)}") from error
-        except OSError as error:
-            cause = "The disk is full" if error.errno == errno.ENOSPC else f"Cannot write ({error.strerror or error})"
-            raise RunError(f"{cause}. {_how_to_go_on(store)}") from error
+        except (RunError, OSError) as error:
+            cause = "The disk is full." if isinstance(error, WriteError) and error.is_disk_full else error
+            raise RunError(f"{cause} {_how_to_go_on(store)}") from error
 
 
 def _is_all_there(store: Store, games: int) -> bool:
@@ -147,12 +141,7 @@ def _is_all_there(store: Store, games: int) -> bool:
 
 
 def _claim(seen: Store, wanted: Description, stack: ExitStack) -> Store:
-    try:
-        stack.enter_context(sole_writer(seen.folder))
-    except OSError as error:
-        if error.errno == errno.ENOSPC:
-            raise
-        raise InputError(f"Cannot write to {seen.folder}: {error.strerror}. Choose another --out.") from error
+    stack.enter_context(sole_writer(seen.folder))
     # Another writer may have come and gone since the first look.
     store = seen if seen.is_current() else open_store(seen.folder, wanted)
     store.list_salvaged()

@@ -2,15 +2,25 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 
 import polars as pl
 
-from simcore.files import is_vacant, write_folder, write_whole
-from simcore.runs.description import DESCRIPTION, Description, read_description
-from simcore.runs.forks import refuse_stuck_fork
+from simcore.errors import InputError, unknown
+from simcore.forks import refuse_stuck_fork
+from simcore.parallel import interruptible
+from simcore.positions.stepping import starting_from
+from simcore.positions.transcript import Transcript
+from simcore.runs.description import DESCRIPTION, Description, read_description, write_description
+from simcore.runs.errors import EngineChangedError
 from simcore.runs.manifest import MANIFEST, Checksum, Manifest, Shard, games_in
+from simcore.simulation.networks import stored_weights
+from simcore.simulation.setup import Setup, restore_setup
+from simcore.simulation.tables import DEFAULT_TABLES
+from simcore.storage.checksums import BLANK, is_intact, sealed
+from simcore.storage.files import is_vacant, write_folder, write_whole
 
 PART = f"part-{'[0-9]' * 6}.parquet"
 
@@ -19,8 +29,8 @@ Tables = Mapping[str, pl.DataFrame]
 
 def encode(frame: pl.DataFrame) -> bytes:
     buffer = BytesIO()
-    frame.write_parquet(buffer, compression="zstd", compression_level=1)
-    return buffer.getvalue()
+    frame.write_parquet(buffer, compression="zstd", compression_level=1, metadata={"checksum": BLANK})
+    return sealed(buffer.getvalue())
 
 
 class Store:
@@ -31,10 +41,25 @@ class Store:
         self.folder, self.description, self.shard_games = folder, description, description.shard_games
         self.manifest = Manifest()
         self.faults: dict[int, str] = {}
-        self.salvaged: list[int] = []  # shards that are whole, though manifest.json does not say so
+        # Shards that look whole though manifest.json does not say so, and whether their own checksums do.
+        self.salvaged: dict[int, bool] = {}
         self.uneven_end = 0  # one past the last game that some tables hold and others lack
         with suppress(OSError, ValueError):  # without a manifest no shard counts, until it is salvaged
             self.manifest = Manifest.model_validate_json((folder / MANIFEST).read_bytes())
+
+    @cached_property
+    def setup(self) -> Setup:
+        stored = self.description
+        networks = [stored_weights(self.folder, stored.game, digest) for digest in stored.networks]
+        try:
+            setup = restore_setup(stored.setup, networks)
+            start = stored.setup.get("start")
+            return interruptible(starting_from, setup, Transcript.model_validate(start)) if start else setup
+        except (ValueError, TypeError, KeyError) as error:
+            raise EngineChangedError(
+                f"This version cannot read the rules or bots of {self.folder}, which simcore "
+                f"{stored.simcore_version} played. Its tables still open."
+            ) from error
 
     def is_current(self) -> bool:
         """Whether the folder is as it was when this store was opened."""
@@ -68,7 +93,7 @@ class Store:
     def _inspect(self, shard: int, salvage: bool) -> None:
         listed, room = self.manifest.shards.get(shard), range(shard * self.shard_games, (shard + 1) * self.shard_games)
         promised, written = (listed.games, listed.files) if listed else (0, {})
-        files, faults, counts = {}, [], {}
+        files, faults, counts, seals = {}, [], {}, []
         for table in self.description.tables:
             path = self.path(table, shard)
             try:
@@ -78,11 +103,12 @@ class Store:
                 faults.append(f"{table}/{path.name} is {cause}")
                 continue
             files[table] = Checksum.of(content)
-            is_intact = files[table] == written.get(table)
-            if table == "seats" or not is_intact:  # every game has seats, so that table vouches for the count
-                counts[table] = games_in(content, room, is_intact=is_intact)
+            is_listed = files[table] == written.get(table)
+            seals.append(seal := is_listed or is_intact(content))
+            if table == "seats" or not is_listed:  # every game has seats, so that table vouches for the count
+                counts[table] = 0 if seal is False else games_in(content, room, is_intact=bool(seal))
             # A file that has grown is sound: a save ended after moving it in, and before moving the manifest in.
-            if not is_intact and counts[table] <= promised:
+            if not is_listed and counts[table] <= promised:
                 faults.append(f"{table}/{path.name} is damaged")
         most = max(counts.values(), default=0)
         is_whole = most and not faults and (files == written or [*counts.values()] == [most] * len(files))
@@ -90,7 +116,7 @@ class Store:
             faults.append(f"shard {shard} holds {most:,} games, where {MANIFEST} says {promised:,}")
         if salvage and is_whole and (found := Shard(games=most, files=files)) != listed:
             self.manifest.shards[shard] = found
-            self.salvaged.append(shard)
+            self.salvaged[shard] = all(seals)
             return
         if faults:
             self.faults[shard] = faults[0]
@@ -117,7 +143,17 @@ class Store:
         """How many of the first `games` games are there before the first gap."""
         return next((gap.start for gap in self.gaps(games)), games)
 
+    def games_of(self, shard: int) -> range:
+        return range(shard * self.shard_games, shard * self.shard_games + self.held(shard))
+
     def scan(self, table: str, games: range) -> pl.LazyFrame:
+        """Only the shards of these games are opened: a filter on the whole table would read every shard's footer."""
+        refuse_stuck_fork()
+        if table not in (stored := self.description.tables):
+            if table not in (*DEFAULT_TABLES, "moves"):
+                raise unknown("table", table, stored)
+            tables = ",".join([*stored, table])
+            raise InputError(f"{self.folder} has no {table} table. Play it into a new folder with --tables {tables}.")
         paths = [self.path(table, shard) for shard in self.shards(games.stop)[games.start // self.shard_games :]]
         wanted = pl.col("game").is_between(games.start, games.stop, closed="left")
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(wanted)
@@ -139,10 +175,10 @@ class Store:
         """Write run.json, if it is new or has changed."""
         description = self.description.model_copy(update=changes)
         if description != self.description or not (self.folder / DESCRIPTION).exists():
-            write_whole(self.folder / DESCRIPTION, f"{description.model_dump_json(indent=1)}\n")
+            write_description(self.folder, description)
             self.description = description
 
     def list_salvaged(self) -> None:
         if self.salvaged:
             write_whole(self.folder / MANIFEST, self.manifest.model_dump_json())
-            self.salvaged = []
+            self.salvaged = {}

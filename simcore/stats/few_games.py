@@ -9,7 +9,7 @@ FEWEST_DIFFERING = 10
 Z = normal_value()
 
 
-def cautious(differences: pl.DataFrame, counted: pl.Expr) -> pl.DataFrame:
+def small_sample_intervals(differences: pl.DataFrame, counted: pl.Expr) -> pl.DataFrame:
     """Paired differences, with honest limits where hardly any games differ from the rest.
 
     The `counted` rows are of wins or things, which differ by about one if at all. They get one more game each way

@@ -96,10 +96,3 @@ def rounded_up(games: int) -> int:
     """To two figures, since the number of games needed is a forecast."""
     step: int = 10 ** max(0, len(str(games)) - 2)
     return -(-games // step) * step
-
-
-def verdict_text(verdict: str, games_needed: int | None) -> str:
-    """A row of `judge` in words."""
-    if verdict != "undecided" or games_needed is None:
-        return verdict
-    return f"undecided (about {rounded_up(games_needed):,} games would decide it)"

@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.bots.network_file import DAMAGE, parse_weights
 from simcore.errors import InputError
-from simcore.files import write_whole
+from simcore.storage.files import write_whole
 from simcore.training.self_play import SelfPlay
 
 CHECKPOINT_FORMAT = 1

@@ -11,9 +11,9 @@ from simcore.bots.layers import LEANING_STEPS
 from simcore.bots.profile import Profile
 from simcore.bots.trace import GAME, fits, new_trace
 from simcore.kernel.records import Ints, new_record
-from simcore.runs.batch import play_batch, wins
-from simcore.runs.interventions import Intervention, grant
-from simcore.runs.setup import Setup, pack_profiles
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.interventions import Intervention, grant
+from simcore.simulation.setup import Setup, pack_profiles
 from simcore.training.gradient import Objective, gradient_of
 from simcore.training.learner import Lesson
 from simcore.training.recipe import Recipe, along

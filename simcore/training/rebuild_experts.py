@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from simcore.bots import EXPERTS
-from simcore.files import write_folder
 from simcore.games import SHIPPED, get_game
+from simcore.storage.files import write_folder
 from simcore.training.recipe import recipe_of
 from simcore.training.train import train
 

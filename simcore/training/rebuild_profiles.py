@@ -5,18 +5,18 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from simcore.bots import DEFAULT_BOT
+from simcore.bots import STANDARD
 from simcore.bots.files import load_profile, profile_text
 from simcore.bots.profile import Profile
-from simcore.files import write_whole
 from simcore.games import SHIPPED
-from simcore.runs.progress import reporting
-from simcore.runs.setup import make_setup
-from simcore.runs.workers import workers
+from simcore.parallel import open_workers
+from simcore.progress import progress_bar
+from simcore.simulation.setup import make_setup
+from simcore.storage.files import write_whole
 from simcore.training.tune_league import FIRST_TUNING_GAME, SHARP, SOFT, League, train
 from simcore.training.tune_learner import Learner
 
-BOTS = (DEFAULT_BOT, f"{DEFAULT_BOT}-b")
+BOTS = (STANDARD, f"{STANDARD}-b")
 STAGE_GAMES = 2**36  # apart, so that no stage meets another's games
 
 
@@ -62,10 +62,10 @@ def rebuild(name: str, bot: str, scale: float, jobs: int | None, out: Path | Non
             first_game=FIRST_TUNING_GAME + (index + 1) * STAGE_GAMES,
             softness=stage.softness,
         )
-        with workers(game, jobs) as pool, reporting(True, f"{game.title}, {bot}: {stage.title}") as report:
-            standard = train(league, pool, report, log)
+        with open_workers(game, jobs) as workers, progress_bar(True, f"{game.title}, {bot}: {stage.title}") as report:
+            standard = train(league, workers, report, log)
     folder = out or game.folder / "profiles"
-    for profile in (standard, *(_alone(standard) if bot == DEFAULT_BOT else ())):
+    for profile in (standard, *(_alone(standard) if bot == STANDARD else ())):
         heading = f"Tuned for winning by `make profiles`: {sum(budgets):,} games from seed {seed}."
         write_whole(folder / f"{profile.name}.toml", profile_text(game, profile, heading))
     for log in logs:

@@ -7,8 +7,8 @@ import numpy as np
 
 from simcore.bots.network_file import Heading, Weights, pack_layers
 from simcore.bots.profile import Profile
-from simcore.runs.networks import blank_networks
-from simcore.runs.workers import Pool
+from simcore.parallel import Workers
+from simcore.simulation.networks import blank_networks
 from simcore.training.league import League, Tables, play_lesson
 from simcore.training.learner import Learner, Lesson
 from simcore.training.recipe import along
@@ -30,10 +30,10 @@ class SelfPlay:
     def bot(self) -> Profile:
         return self.league.learner.with_weights(self.learner.weights(self.heading))
 
-    def warm_up(self, pool: Pool) -> None:
+    def warm_up(self, workers: Workers) -> None:
         """Compile, before any clock starts."""
         tables = self.league.exploitation(np.random.default_rng(0), 0)
-        list(pool.map(play_lesson, [(tables, self.networks, (0, 0), 0, 0, {})]))
+        list(workers.map(play_lesson, [(tables, self.networks, (0, 0), 0, 0, {})]))
 
     def _aims(self, progress: float, imitating: bool) -> dict[str, float]:
         recipe = self.league.recipe
@@ -64,7 +64,7 @@ class SelfPlay:
         pack_layers(self.networks[1], visitor.layers_for(self.learner.encoding))
         return selves
 
-    def step(self, pool: Pool, done: float, imitating: bool, most_games: int) -> Lesson:
+    def step(self, workers: Workers, done: float, imitating: bool, most_games: int) -> Lesson:
         """`done` is the share of the training that lies behind."""
         recipe, encoding, rng = (
             self.league.recipe,
@@ -74,8 +74,10 @@ class SelfPlay:
         progress = 1 - self.last_share * (1 - done)
         aims, sizes = self._aims(progress, imitating), (len(encoding.inputs), len(encoding.heads))
         selves = self._seat_networks(rng, done, imitating)
-        games = min(most_games, (LESSON_GAMES // 4 if imitating else LESSON_GAMES) * max(LESSONS, pool.jobs))
-        parts = [part for part in np.array_split(self.games + np.arange(games), max(LESSONS, pool.jobs)) if len(part)]
+        games = min(most_games, (LESSON_GAMES // 4 if imitating else LESSON_GAMES) * max(LESSONS, workers.jobs))
+        parts = [
+            part for part in np.array_split(self.games + np.arange(games), max(LESSONS, workers.jobs)) if len(part)
+        ]
         tasks = [
             (
                 self._tables(rng, len(part), progress, imitating),
@@ -87,7 +89,7 @@ class SelfPlay:
             )
             for part in parts
         ]
-        lesson = reduce(lambda total, more: Lesson(*map(iadd, total, more)), pool.map(play_lesson, tasks))
+        lesson = reduce(lambda total, more: Lesson(*map(iadd, total, more)), workers.map(play_lesson, tasks))
         self.is_whole = False
         if lesson.times_on[0]:
             self.learner.learn(lesson, along(recipe.rate, progress))

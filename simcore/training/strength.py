@@ -8,10 +8,10 @@ import polars as pl
 
 from simcore.bots.profile import Profile
 from simcore.kernel.records import Ints
-from simcore.runs.batch import play_batch, wins
-from simcore.runs.networks import pack_bots
-from simcore.runs.setup import Setup
-from simcore.runs.workers import Pool
+from simcore.parallel import Workers
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.networks import pack_bots
+from simcore.simulation.setup import Setup
 from simcore.stats.paired import paired_differences
 
 FIRST_CONFIRMING_GAME = 2**41
@@ -34,7 +34,7 @@ def alone_against(
     field: Sequence[Profile],
     games: int,
     seed: int,
-    pool: Pool,
+    workers: Workers,
     seat: int | None = None,
     first_game: int = FIRST_CONFIRMING_GAME,
 ) -> pl.DataFrame:
@@ -42,9 +42,9 @@ def alone_against(
     lineups = 1 + np.random.default_rng(seed).integers(len(field), size=(games, setup.players))
     lineups[:, seat or 0] = 0
     table = replace(setup, fixed_seats=seat is not None)
-    parts = np.array_split(np.arange(games), pool.jobs * -(-games // (pool.jobs * CHUNK)))
+    parts = workers.parts(games, CHUNK)
     return pl.concat(
-        pool.map(_play, [(table, seed, first_game + part, [bot, *field], lineups[part]) for part in parts])
+        workers.map(_play, [(table, seed, first_game + part, [bot, *field], lineups[part]) for part in parts])
     )
 
 
@@ -55,10 +55,10 @@ def confirm(
     field: Sequence[Profile],
     trained: int,
     seed: int,
-    pool: Pool,
+    workers: Workers,
     seat: int | None = None,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The paired gain of `result` over `start` against the field, as one row; and the same for each seat."""
     games = min(MOST_CONFIRMING, max(FEWEST_CONFIRMING, int(trained * CONFIRMING_SHARE)))
-    before, after = (alone_against(setup, bot, field, games, seed, pool, seat) for bot in (start, result))
+    before, after = (alone_against(setup, bot, field, games, seed, workers, seat) for bot in (start, result))
     return paired_differences(before, after, "win"), paired_differences(before, after, "win", by="seat").sort("seat")

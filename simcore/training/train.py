@@ -12,23 +12,23 @@ from typing import Any
 
 import polars as pl
 
+from simcore.arguments import DEFAULT_SEED, MAX_GAMES, checked_seed, whole_number
 from simcore.bots import EXPERT
 from simcore.bots.files import check_free, load_profile, write_profile
-from simcore.bots.network_file import WEIGHTS_FORMAT, Heading
+from simcore.bots.network_file import Heading
 from simcore.bots.profile import Profile, Skill
-from simcore.errors import InputError
-from simcore.files import check_writable, sole_writer, user_path
+from simcore.errors import InputError, Stopped
 from simcore.games.game import Game
 from simcore.kernel.cache import source_hash
-from simcore.runs import DEFAULT_SEED
+from simcore.parallel import Workers, open_workers
+from simcore.progress import progress_bar
 from simcore.runs.engine import engine_stamp
-from simcore.runs.errors import Stopped
-from simcore.runs.networks import encoding_for
-from simcore.runs.progress import reporting
-from simcore.runs.request import MAX_GAMES, MAX_SEED, whole_number
-from simcore.runs.setup import Bot, Setup, make_setup
-from simcore.runs.workers import Pool, workers
-from simcore.stats.few_games import cautious
+from simcore.simulation.networks import encoding_for
+from simcore.simulation.setup import Bot, Setup, make_setup
+from simcore.stats.few_games import small_sample_intervals
+from simcore.storage.files import check_writable, user_path
+from simcore.storage.locks import sole_writer
+from simcore.storage.migrations import WEIGHTS_FORMAT
 from simcore.text import printable
 from simcore.training import TRAINING_GAMES
 from simcore.training.checkpoint import load_checkpoint, save_checkpoint
@@ -123,28 +123,28 @@ class Course:
         return SelfPlay(league, learner, heading, self.seed, going_on if start.network else 1.0)
 
 
-def _show_strength(course: Course, training: SelfPlay, games: int, pool: Pool) -> None:
+def _show_strength(course: Course, training: SelfPlay, games: int, workers: Workers) -> None:
     setup = course.setups[0]
-    rival = course.rival or load_profile(setup.game, setup.game.default_bot)
+    rival = course.rival or load_profile(setup.game, setup.game.heuristic_bot)
     first_game = FIRST_CONFIRMING_GAME + 2**40  # apart from the games that confirm the result
-    seats = alone_against(setup, training.bot(), [rival], games, course.seed, pool, course.seat, first_game)
+    seats = alone_against(setup, training.bot(), [rival], games, course.seed, workers, course.seat, first_game)
     rate, score = seats.select("win", "score").mean().row(0)
     found = f"wins {rate:.0%} of {games:,} games against {rival.name}, with {score:.0f} points"
     print(printable(f"After {training.games:,} games it {found}"), file=sys.stderr, flush=True)
 
 
-def go_through(course: Course, training: SelfPlay, pool: Pool, progress: bool, checkpoint: Path | None) -> None:
+def go_through(course: Course, training: SelfPlay, workers: Workers, progress: bool, checkpoint: Path | None) -> None:
     request, imitation = course.request(), training.league.recipe.imitation_games if training.learner.is_new else 0
     seconds = load_checkpoint(checkpoint, request, training) if checkpoint and checkpoint.exists() else 0.0
     done, saved_at, checked_at = course.share_done(training.games, seconds), monotonic(), training.games
     if training.games and progress:
         print(f"Resuming after {training.games:,} games", file=sys.stderr, flush=True)
-    training.warm_up(pool)
+    training.warm_up(workers)
     try:
-        with reporting(progress, "Training") as report:
+        with progress_bar(progress, "Training") as report:
             while done < 1:
                 began, most = monotonic(), (course.games or MAX_GAMES) - training.games
-                training.step(pool, done, training.games < imitation and done < IMITATION_SHARE, most)
+                training.step(workers, done, training.games < imitation and done < IMITATION_SHARE, most)
                 seconds += monotonic() - began
                 before, done = done, course.share_done(training.games, seconds)
                 report(training.games, course.games or round(training.games / done))
@@ -153,7 +153,7 @@ def go_through(course: Course, training: SelfPlay, pool: Pool, progress: bool, c
                     saved_at = monotonic()
                 checked = min(MOST_CHECKED, int(CHECK_SHARE * (training.games - checked_at)))
                 if progress and int(before * CHECKS) < int(done * CHECKS) and checked >= FEWEST_CHECKED:
-                    _show_strength(course, training, checked, pool)
+                    _show_strength(course, training, checked, workers)
                     checked_at = training.games
     except KeyboardInterrupt:
         if not checkpoint:
@@ -180,19 +180,19 @@ def run_course(
     if start.network:
         start = start.model_copy(update={"skill": start.skill.model_copy(update={"search_budget": 0})})
     elif not start.plans:
-        start = load_profile(setup.game, setup.game.default_bot)
+        start = load_profile(setup.game, setup.game.heuristic_bot)
     rival = course.rival or start
-    with workers(setup.game, jobs, scheduler) as pool:
-        go_through(course, training, pool, progress, checkpoint)
+    with open_workers(setup.game, jobs, scheduler) as workers:
+        go_through(course, training, workers, progress, checkpoint)
         bot = training.bot()
         if progress:
             print("Confirming on new games", file=sys.stderr, flush=True)
         gain, seats = confirm(
-            setup, start, bot, [rival], min(training.games, TRAINING_GAMES), course.seed, pool, course.seat
+            setup, start, bot, [rival], min(training.games, TRAINING_GAMES), course.seed, workers, course.seat
         )
     if course.start.network:
         bot = bot.model_copy(update={"skill": course.start.skill})
-    gain, seats = (cautious(frame, pl.lit(True)) for frame in (gain, seats))
+    gain, seats = (small_sample_intervals(frame, pl.lit(True)) for frame in (gain, seats))
     return Trained(bot, rival.name, training.games, gain, seats, setup.game.caveat(setup.rules))
 
 
@@ -250,9 +250,7 @@ def train(
         seat = whole_number("seat", seat, 1, min(setup.players for setup in setups)) - 1
     if path.suffix != ".toml":
         raise InputError(f"A profile is a .toml file. Try --out {path.name}.toml.")
-    course = Course(
-        setups, begun, games, minutes and float(minutes), whole_number("seed", seed, 0, MAX_SEED), rival, seat
-    )
+    course = Course(setups, begun, games, minutes and float(minutes), checked_seed(seed), rival, seat)
     checkpoint = path.with_name(f"{path.name}.progress")
     check_free(path, True)
     try:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import polars as pl
 
+from simcore.arguments import MAX_GAMES, checked_seed, whole_number
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
-from simcore.runs.progress import reporting
-from simcore.runs.request import MAX_GAMES, MAX_SEED, whole_number
-from simcore.runs.setup import Setup
-from simcore.runs.workers import workers
+from simcore.parallel import open_workers
+from simcore.progress import progress_bar
+from simcore.simulation.setup import Setup
 from simcore.training.strength import confirm
 from simcore.training.tune_league import League, train
 from simcore.training.tune_learner import Learner
@@ -52,7 +52,7 @@ def tune(
     With `grow`, half the seats are candidates and their earlier selves join the field. Without it, one candidate
     faces the field alone, which is how to exploit it.
     """
-    games, seed = whole_number("games", games, FEWEST_GAMES, MAX_GAMES), whole_number("seed", seed, 0, MAX_SEED)
+    games, seed = whole_number("games", games, FEWEST_GAMES, MAX_GAMES), checked_seed(seed)
     field = field or setup.bots
     if start.network:
         raise InputError(f"The bot {start.name!r} is a network, which is not tuned but trained: use simcore train.")
@@ -61,6 +61,6 @@ def tune(
     refuse_searchers([start, *field])
     learner = Learner(setup.game, start, seed, SPREAD)
     league = League(setup, learner, field, setup.players // 2 if grow else 1, games, seed, grow)
-    with workers(setup.game, jobs, scheduler) as pool, reporting(progress, f"Tuning {start.name}") as report:
-        tuned = train(league, pool, report, log)
-        return Tuned(tuned, confirm(setup, start, tuned, field, games, seed, pool)[0])
+    with open_workers(setup.game, jobs, scheduler) as workers, progress_bar(progress, f"Tuning {start.name}") as report:
+        tuned = train(league, workers, report, log)
+        return Tuned(tuned, confirm(setup, start, tuned, field, games, seed, workers)[0])

@@ -14,15 +14,15 @@ from pydantic import FiniteFloat, TypeAdapter
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
-from simcore.files import sole_writer
 from simcore.kernel.play import Batch
 from simcore.kernel.records import Floats, Ints
-from simcore.runs.batch import play_batch, wins
+from simcore.parallel import Workers
+from simcore.progress import Report
 from simcore.runs.engine import engine_stamp
-from simcore.runs.networks import pack_bots
-from simcore.runs.progress import Report
-from simcore.runs.setup import Setup
-from simcore.runs.workers import Pool
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.networks import pack_bots
+from simcore.simulation.setup import Setup
+from simcore.storage.locks import sole_writer
 from simcore.training.tune_learner import POPULATION, Credits, Learner
 
 # Runs count their games from 0, so no run ever holds a game that tuning saw.
@@ -68,12 +68,12 @@ def _play(setup: Setup, seed: int, numbers: Ints, field: Sequence[Profile], prof
     return play_batch(setup, seed, numbers, profiles=profiles, networks=pack_bots(setup, field)[1], lineups=lineups)
 
 
-def _play_seats(league: League, first_game: int, profiles: Any, lineups: Ints, pool: Pool) -> Seats:
+def _play_seats(league: League, first_game: int, profiles: Any, lineups: Ints, workers: Workers) -> Seats:
     setup, learned = league.setup, [bot for bot in league.field if bot.network]
     shuffled = replace(setup, fixed_seats=False)
-    parts = np.array_split(np.arange(len(lineups)), pool.jobs * -(-len(lineups) // (pool.jobs * CHUNK)))
+    parts = workers.parts(len(lineups), CHUNK)
     batches = list(
-        pool.map(
+        workers.map(
             _play, [(shuffled, league.seed, first_game + part, learned, profiles, lineups[part]) for part in parts]
         )
     )
@@ -88,14 +88,14 @@ def _play_seats(league: League, first_game: int, profiles: Any, lineups: Ints, p
     )
 
 
-def _judge(league: League, generation: int, entrants: Any, field: Any, pool: Pool) -> Credits:
+def _judge(league: League, generation: int, entrants: Any, field: Any, workers: Workers) -> Credits:
     games, players = league.games // league.generations, league.setup.players
     rng = np.random.default_rng([league.seed, league.first_game, generation])
     drawn = rng.permutation(np.resize(rng.permutation(len(entrants)), games * league.learner_seats))
     rivals = len(entrants) + rng.integers(len(field), size=(games, players - league.learner_seats))
     profiles = np.concatenate([entrants, field], dtype=field.dtype)
     lineups, first_game = np.hstack([drawn.reshape(games, -1), rivals]), league.first_game + generation * games
-    seats = _play_seats(league, first_game, profiles, lineups, pool)
+    seats = _play_seats(league, first_game, profiles, lineups, workers)
     fitness = seats.lead / np.sqrt(league.softness**2 + seats.lead**2)  # a win, with credit for coming close
     fitness -= fitness.mean(axis=0)  # a good seat is no merit
     own = seats.profile < len(entrants)
@@ -130,13 +130,13 @@ def _read_log(log: Path, heading: str, blocks: int) -> list[Credits]:
     return done
 
 
-def train(league: League, pool: Pool, report: Report, log: Path | None = None) -> Profile:
+def train(league: League, workers: Workers, report: Report, log: Path | None = None) -> Profile:
     """Run all generations. With a `log`, a stopped training goes on where it was."""
     with sole_writer(log, is_file=True) if log else nullcontext():
-        return _train(league, pool, report, log)
+        return _train(league, workers, report, log)
 
 
-def _train(league: League, pool: Pool, report: Report, log: Path | None) -> Profile:
+def _train(league: League, workers: Workers, report: Report, log: Path | None) -> Profile:
     done = _read_log(log, _heading(league), len(league.learner.blocks)) if log else []
     learner, field = league.learner, pack_bots(league.setup, league.field)[0]
     for generation in range(league.generations):
@@ -146,7 +146,7 @@ def _train(league: League, pool: Pool, report: Report, log: Path | None) -> Prof
         if generation < len(done):
             credits = done[generation]
         else:
-            credits = _judge(league, generation, entrants, field, pool)
+            credits = _judge(league, generation, entrants, field, workers)
             if log:
                 with log.open("ab") as file:
                     file.write(f"{json.dumps(credits)}\n".encode())

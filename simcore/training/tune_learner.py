@@ -9,7 +9,7 @@ from simcore.bots.profile import Profile
 from simcore.bots.weights import named_weights
 from simcore.games.game import Game
 from simcore.kernel.records import Floats, Ints
-from simcore.runs.setup import pack_profiles
+from simcore.simulation.setup import pack_profiles
 
 POPULATION = 48
 # Each candidate of a block meets this many mixtures of the other blocks, so that it is not judged by its company.

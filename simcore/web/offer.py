@@ -6,17 +6,16 @@ from functools import cached_property
 from secrets import randbelow
 from typing import Any
 
-from simcore.bots import EXPERT
 from simcore.bots.files import bot_names, load_profile
 from simcore.bots.profile import Profile
 from simcore.config.load import variants
 from simcore.errors import unknown
 from simcore.games.game import Game
+from simcore.positions.arranging import deal_options
 from simcore.positions.position import new_game
-from simcore.runs.arranging import deal_options
-from simcore.runs.labels import column_groups
-from simcore.runs.setup import Setup, game_rules, make_setup
-from simcore.web.sitting import Sitting, sit_down
+from simcore.simulation.labels import column_groups
+from simcore.simulation.setup import Setup, game_rules, make_setup
+from simcore.web.match import Match, sit_down
 
 DEFAULT_RULES, GIVEN_RULES, ANY_SEAT = "default", "command line", "any"
 Form = Mapping[str, str]
@@ -45,8 +44,7 @@ class Offer:
 
     @cached_property
     def preselected(self) -> list[Profile]:
-        usual = EXPERT if EXPERT in bot_names(self.game) else self.game.default_bot
-        return [load_profile(self.game, name) for name in self.rivals or [usual]]
+        return [load_profile(self.game, name) for name in self.rivals or [self.game.default_bot]]
 
     @cached_property
     def bots(self) -> dict[str, Profile]:
@@ -83,7 +81,7 @@ class Offer:
         chosen = {"players": str(setup.players), "seat": str(self.seat or ANY_SEAT), **rivals, **form}
         return {"offer": self, "setup": setup, "rivals": list(rivals), "deal": deal, "chosen": chosen}
 
-    def start(self, form: Form) -> Sitting:
+    def start(self, form: Form) -> Match:
         setup, by_hand = self._setup(form), bool(form.get("by_hand"))
         seats = list(range(1, setup.players + 1))
         seat = _picked(form, "seat", [ANY_SEAT, *seats], self.seat if self.seat in seats else None)

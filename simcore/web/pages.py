@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from simcore.plots import scene
 from simcore.positions.position import Position
-from simcore.runs.replay import by_round
+from simcore.positions.replay import by_round
 from simcore.web.story import sources
 
 TEMPLATES = Environment(

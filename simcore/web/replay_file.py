@@ -9,12 +9,12 @@ from typing import Any
 
 from markupsafe import Markup
 
+from simcore.arguments import whole_number
 from simcore.config.mistakes import quoted
 from simcore.errors import InputError
 from simcore.games.views import View
 from simcore.plots.scene import WIDTH
-from simcore.runs.replay import Replay
-from simcore.runs.request import whole_number
+from simcore.positions.replay import Replay
 from simcore.web.pages import render, result, svg
 from simcore.web.story import Entry, entries
 

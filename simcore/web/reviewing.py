@@ -1,12 +1,11 @@
 """The review of a finished game, worked out while the page shows its progress."""
 
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
+from threading import Thread
 from typing import Any, NamedTuple
 
-from simcore.positions.playouts import strong_bot
 from simcore.positions.review import review, win_chances
-from simcore.runs.threads import in_background
-from simcore.web.sitting import Sitting
+from simcore.web.match import Match
 
 
 class Findings(NamedTuple):
@@ -15,11 +14,12 @@ class Findings(NamedTuple):
 
 
 class Reviewing:
-    def __init__(self, sitting: Sitting, jobs: int | None) -> None:
+    def __init__(self, match: Match, jobs: int | None) -> None:
         self.share, self._wanted = 0.0, True
-        self.judge = strong_bot(sitting.position.setup.game)
-        self.partial = sitting.seat in sitting.position.moment.guessed_seats
-        self.outcome = in_background(self._work, sitting, jobs)
+        self.judge = match.position.setup.game.default_bot
+        self.partial = match.seat in match.position.node.guessed_seats
+        self.outcome = Future[Findings]()
+        Thread(target=self._deliver, args=(match, jobs), daemon=True).start()
 
     def cancel(self) -> None:
         self._wanted = False
@@ -29,8 +29,14 @@ class Reviewing:
             raise CancelledError
         self.share = done / max(total, 1)
 
-    def _work(self, sitting: Sitting, jobs: int | None) -> Findings:
-        found = review(sitting.position, self.judge, seat=sitting.seat, jobs=jobs, progress=self._progress)
-        curve = win_chances(sitting.position, self.judge).filter(seat=sitting.seat).to_dicts()
+    def _deliver(self, match: Match, jobs: int | None) -> None:
+        try:
+            self.outcome.set_result(self._work(match, jobs))
+        except Exception as error:
+            self.outcome.set_exception(error)
+
+    def _work(self, match: Match, jobs: int | None) -> Findings:
+        found = review(match.position, self.judge, seat=match.seat, jobs=jobs, progress=self._progress)
+        curve = win_chances(match.position, self.judge).filter(seat=match.seat).to_dicts()
         curve = curve[:-1] if self.partial else curve  # or a line would run on to the result
         return Findings(curve, [row for row in found.to_dicts() if row["best"] != row["choice"]])

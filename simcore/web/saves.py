@@ -10,12 +10,12 @@ from warnings import warn
 
 from pydantic import BaseModel, ValidationError
 
+from simcore.arguments import whole_number
 from simcore.errors import InputError
-from simcore.files import contents, write_folder
 from simcore.positions.position import Position, open_position
-from simcore.runs.request import whole_number
+from simcore.storage.files import contents, write_folder
+from simcore.web.match import Match, sit_down
 from simcore.web.offer import Offer
-from simcore.web.sitting import Sitting, sit_down
 
 AUTOSAVE = "autosave"
 LONGEST_NAME = 60
@@ -50,7 +50,7 @@ class Saves:
             raise InputError(f"There is no saved game named {name!r}.")
         return self._paths()[name]
 
-    def save(self, name: str, sitting: Sitting, replace: bool) -> Path:
+    def save(self, name: str, match: Match, replace: bool) -> Path:
         if not 0 < len(name) <= LONGEST_NAME or _UNFIT.search(name):
             raise InputError(
                 f"{name!r} cannot name a file. Use 1 to {LONGEST_NAME} characters, "
@@ -59,8 +59,8 @@ class Saves:
         path = self.folder / f"{name}.toml"
         if not replace and (name.casefold() == AUTOSAVE or path.exists()):
             raise InputError(f"The name {name!r} is taken. Choose another, or tick Replace.")
-        seating = Seating(seat=sitting.seat, rivals={seat: bot.name for seat, bot in sitting.rivals.items()})
-        files = {_seating_path(path).name: seating.model_dump_json(), path.name: sitting.position.to_text()}
+        seating = Seating(seat=match.seat, rivals={seat: bot.name for seat, bot in match.rivals.items()})
+        files = {_seating_path(path).name: seating.model_dump_json(), path.name: match.position.to_text()}
         write_folder(self.folder, files)
         return path
 
@@ -78,7 +78,7 @@ def _seating(path: Path, position: Position, rivals: Sequence[str]) -> Seating:
     """Without a file that says otherwise, the person has the seat to move, unless its card is unknown to them."""
     seats, beside = set(range(1, position.setup.players + 1)), _seating_path(path)
     if not beside.exists():
-        own = seats - set(position.moment.guessed_seats) or seats
+        own = seats - set(position.node.guessed_seats) or seats
         return _seated_at(position.seat if position.seat in own else min(own), position, rivals)
     try:
         seating = Seating.model_validate_json(beside.read_bytes())
@@ -89,7 +89,7 @@ def _seating(path: Path, position: Position, rivals: Sequence[str]) -> Seating:
     return seating
 
 
-def open_sitting(path: Path, offer: Offer, seat: int | None = None) -> Sitting:
+def open_match(path: Path, offer: Offer, seat: int | None = None) -> Match:
     """The rivals are the saved ones, or else the offer's. Its first bot plays for any that it does not have."""
     position, game, bots = open_position(path), offer.game.name, offer.bots
     names = [bot.name for bot in offer.preselected]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from simcore.games.views import View
 from simcore.positions.position import Position
-from simcore.runs.replay import by_round, in_one_sentence
+from simcore.positions.replay import by_round, in_one_sentence
 
 
 class Entry(NamedTuple):
@@ -34,7 +34,7 @@ def sources(position: Position) -> dict[str, list[int]]:
     """Each seat's points by their source, once the game is over. A source that is also a plan has the plan's name."""
     names = position.setup.vocabulary
     points = position.points
-    renamed = {"handicap": "Typed in"} if position.moment.transcript.boards else {}
+    renamed = {"handicap": "Typed in"} if position.node.transcript.boards else {}
     return {
         renamed.get(source) or names.label("plan", source): [seat[source] for seat in points]
         for source in points[0]

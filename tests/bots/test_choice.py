@@ -7,7 +7,7 @@ import pytest
 
 from simcore.bots import no_features
 from simcore.bots.choice import choose
-from simcore.bots.layers import Thought
+from simcore.bots.layers import Accumulator
 from simcore.bots.profile import Profile, Skill
 from simcore.bots.protocol import BotMemory, Bots, Seat
 from simcore.bots.trace import new_trace
@@ -16,7 +16,7 @@ from simcore.kernel.compiler import compiled
 from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import aligned_records, new_record, record_dtype
 from simcore.kernel.streams import stream
-from simcore.runs.networks import NO_NETWORKS
+from simcore.simulation.networks import NO_NETWORKS
 from tests.bots import doors
 
 
@@ -26,8 +26,8 @@ class Weights:
 
 
 @compiled
-def tally_choices(lives, rules, profiles, networks, thoughts, trace, games, tally):
-    bots = Bots(doors, no_features, 1, 10.0, 2, profiles, networks, thoughts, lives[1], trace)
+def tally_choices(lives, rules, profiles, networks, accumulators, trace, games, tally):
+    bots = Bots(doors, no_features, 1, 10.0, 2, profiles, networks, accumulators, lives[1], trace)
     for game in range(games):
         lives[0].seats[0].key, lives[0].seats[0].draws = stream(0, game), 0
         for door in range(doors.DOORS):
@@ -44,9 +44,9 @@ def shares(ratings, prizes=0, *, jackpot=0, lucky_door=0, decision=0, plans=("on
     lives[0].state.lucky_door, lives[0].state.decision = lucky_door, decision
     profile = Profile(name="bot", skill=Skill(**skill), plans={plan: {} for plan in plans})
     tally = np.zeros(doors.DOORS, np.int64)
-    thoughts = aligned_records(Thought, 0, position=no_features.View, facts=no_features.MoveView)
+    accumulators = aligned_records(Accumulator, 0, position=no_features.View, facts=no_features.MoveView)
     tally_choices(
-        lives, rules, np.array([profile.pack(["only"], Weights)]), NO_NETWORKS, thoughts, new_trace(), games, tally
+        lives, rules, np.array([profile.pack(["only"], Weights)]), NO_NETWORKS, accumulators, new_trace(), games, tally
     )
     return (tally / games).tolist()
 

@@ -12,9 +12,9 @@ import simcore
 from simcore.bots import EXPERTS
 from simcore.bots.files import load_profile, write_profile
 from simcore.games import SHIPPED, get_game
-from simcore.runs.batch import play_batch
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.batch import play_batch
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 
 RAILROADS = get_game("russian-railroads")
 HEADING = 'format = 1\ngame = "russian-railroads"\n'

@@ -15,9 +15,9 @@ from typer.testing import CliRunner
 import simcore
 from simcore.cli import app
 from simcore.cli.printing import say
-from simcore.files import sole_writer
 from simcore.plots import theme
-from simcore.runs.labels import as_shown
+from simcore.simulation.labels import as_shown
+from simcore.storage.locks import sole_writer
 
 GAME = "russian-railroads"
 PLAY = f"{GAME} --bots random --jobs 1"

@@ -10,8 +10,8 @@ from simcore.bots.files import load_profile
 from simcore.config.load import load_rules
 from simcore.config.shape import shape_of
 from simcore.errors import InputError
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import TABLES, play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import TABLES, play_tables
 
 HANG_SECONDS = 60  # far beyond any game: a guard, not a measure of speed
 

@@ -9,8 +9,8 @@ import pytest
 from simcore.config.export import export_rules
 from simcore.config.load import load_rules
 from simcore.games import GAMES, get_game
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 from tests.config.random_variants import check_variant, random_variant
 
 

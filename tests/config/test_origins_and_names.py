@@ -8,7 +8,7 @@ from simcore.config.origins import assumed_keys, entries
 from simcore.config.shape import shape_of
 from simcore.errors import InputError
 from simcore.games import GAMES, get_game
-from simcore.runs.setup import game_rules, make_setup
+from simcore.simulation.setup import game_rules, make_setup
 
 RAILROADS = get_game("russian-railroads")
 NAMES = {"spaces.doubler.name": "Удвоитель", "names.action.pass": "パス", "names": {"Decision": {"action": "Zug"}}}

@@ -14,8 +14,8 @@ from simcore.config.origins import assumed_keys, entries
 from simcore.config.shape import shape_of, span
 from simcore.errors import InputError
 from simcore.games import GAMES, get_game
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 
 
 @pytest.fixture(params=GAMES)

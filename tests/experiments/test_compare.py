@@ -6,7 +6,7 @@ from scipy import stats
 
 import simcore
 from simcore import InputError, ban, force, grant
-from simcore.experiments.compare_result import Comparison
+from simcore.experiments.compare.result import Comparison
 from simcore.games import GAMES
 from simcore.runs import blocks
 

@@ -8,7 +8,7 @@ import pytest
 
 import simcore
 from simcore import InputError, force
-from simcore.experiments import compare_play
+from simcore.experiments.compare import play as compare_play
 from simcore.experiments.sweep import sweep
 from simcore.plots.sweep import finding
 

@@ -2,8 +2,8 @@ import polars as pl
 import pytest
 
 from simcore import InputError, ban, force, grant
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import TABLES, play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import TABLES, play_tables
 
 GAMES = 60
 # A choice that is often on offer, and an item that can be given, in each game.

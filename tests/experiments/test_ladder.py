@@ -5,7 +5,7 @@ import pytest
 from simcore import InputError
 from simcore.experiments.ladder import ladder, table_games
 from simcore.games import GAMES
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,7 +11,7 @@ from simcore.experiments import retune
 from simcore.experiments.balance import balance
 from simcore.experiments.levers import make_levers
 from simcore.experiments.sweep import sweep
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 
 GAME = "russian-railroads"
 QUICK = {"bots": "random", "players": 2, "progress": False}

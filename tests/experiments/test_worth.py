@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 import simcore
 from simcore.cli import app
-from simcore.experiments import worth_play
-from simcore.runs.setup import make_setup
+from simcore.experiments.worth import play as worth_play
+from simcore.simulation.setup import make_setup
 
 RAILROADS = "russian-railroads"
 ESTIMATES = ["points", "points_low", "points_high", "win_rate", "win_rate_low", "win_rate_high"]

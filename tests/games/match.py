@@ -8,7 +8,7 @@ from simcore.errors import unknown
 from simcore.kernel.protocol import MAX_MOVES, OVER, ROUND_SCORED
 from simcore.kernel.records import new_record
 from simcore.kernel.streams import CHANCE, stream
-from simcore.runs.setup import Setup
+from simcore.simulation.setup import Setup
 
 
 class Match:

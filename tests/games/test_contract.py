@@ -17,9 +17,9 @@ from polars.testing import assert_frame_equal
 
 from simcore.bots.files import bot_names, load_profile
 from simcore.games import GAMES, SHIPPED, get_game
-from simcore.runs.batch import play_batch
-from simcore.runs.setup import make_setup, restore_setup
-from simcore.runs.tables import TABLES, play_tables, tables_of
+from simcore.simulation.batch import play_batch
+from simcore.simulation.setup import make_setup, restore_setup
+from simcore.simulation.tables import TABLES, play_tables, tables_of
 from tests.games.playthroughs import record
 from tests.games.uncompiled import mixed_table, one_game
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from simcore.bots import choice
 from simcore.kernel.compiler import JIT_OFF
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import TABLES, play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import TABLES, play_tables
 
 SEARCHES, SEARCH_BUDGET = 2, 2
 
@@ -49,7 +49,7 @@ class Watcher:
             self.check(game, bots, live, rules, profile, count)
         move, seat = self.choose(game, bots, live, rules, who, count), live.seats[live.state.to_move]
         if count > 1 and profile.network and seat.judged:
-            kept, fresh = bots.thoughts[seat.thought], np.zeros_like(bots.thoughts)[0]
+            kept, fresh = bots.accumulators[seat.accumulator], np.zeros_like(bots.accumulators)[0]
             bots.features.observe(live.state, rules, fresh.position)
             # Russian Railroads works out `step_gains` only at the decisions that read it.
             fields = set(fresh.position.dtype.names) - {"step_gains"}
@@ -71,10 +71,12 @@ class Watcher:
             live = copy_of(live)
             before = live.state.tobytes()
             offered = live.moves[: game.list_moves(live.state, rules, live.moves)].tolist()
-            thoughts, live.seats[seat].thinking = np.zeros_like(bots.thoughts), 0
-            move = self.choose(game, bots._replace(profiles=[profile], thoughts=thoughts), live, rules, 0, count)
+            accumulators, live.seats[seat].thinking = np.zeros_like(bots.accumulators), 0
+            move = self.choose(
+                game, bots._replace(profiles=[profile], accumulators=accumulators), live, rules, 0, count
+            )
             self.expect("the state is unchanged", live.state.tobytes() == before)
-            return offered, move, live.values[:count].tolist(), thoughts[seat].tobytes()
+            return offered, move, live.values[:count].tolist(), accumulators[seat].tobytes()
 
         self.expect("redeal ignores what was hidden", redealt(real.state) == redealt(other.state))
         self.expect("scores stay", all(game.score(real.state, s) == game.score(other.state, s) for s in range(players)))

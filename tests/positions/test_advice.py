@@ -27,7 +27,7 @@ def with_blunder(game, bot):
 def test_advice_does_not_depend_on_hidden_cards(game):
     steps = list(simcore.new_game(game).play_bots("standard").steps())
     position = next(p for p in steps[-120:] if len(p.choices) > 2)
-    swapped = Position(position.moment.redealt(5, 0))
+    swapped = Position(position.node.redealt(5, 0))
     assert swapped.state.tobytes() != position.state.tobytes()
     assert swapped.advise(games=12, jobs=1).equals(position.advise(games=12, jobs=2))
 
@@ -47,9 +47,9 @@ def test_the_limits_of_a_loss_hold_among_equal_choices():
 
 
 def test_ten_moves_that_lost_nothing_seldom_show_a_clear_loss():
-    rng, (suspect,) = np.random.default_rng(1), _decisions(simcore.new_game(RR).play("rouble").moment)
+    rng, (suspect,) = np.random.default_rng(1), _decisions(simcore.new_game(RR).play("rouble").node)
     equal = SimpleNamespace(
-        setup=suspect.moment.setup,
+        setup=suspect.node.setup,
         narrow=lambda *_: suspect.rivals[:1],
         play=lambda _: [((rng.random((2, 400)) < 0.3) * 1.0, None, None)],
     )

@@ -6,8 +6,8 @@ import pytest
 import simcore
 from simcore.config.origins import assumed_keys, values_of
 from simcore.positions.position import read_position
-from simcore.runs.setup import make_setup
-from simcore.runs.start import setup_from
+from simcore.positions.start import setup_from
+from simcore.simulation.setup import make_setup
 from tests.positions.typing_in import boards_of, round_starts, typed_in
 from tests.runs.test_docs import blocks
 

@@ -7,8 +7,8 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import simcore
-from simcore.runs import chunks, request
-from simcore.runs.tables import play_tables
+from simcore.runs import filling, request
+from simcore.simulation.tables import play_tables
 
 GAME = "russian-railroads"
 
@@ -35,13 +35,13 @@ def play(folder):
 @pytest.fixture
 def played(monkeypatch):
     """The numbers of the games that are really played."""
-    numbers, real = [], chunks.play_tables
+    numbers, real = [], filling.play_tables
 
     def spy(setup, seed, first_game, count, tables):
         numbers.extend(range(first_game, first_game + count))
         return real(setup, seed, first_game, count, tables)
 
-    monkeypatch.setattr(chunks, "play_tables", spy)
+    monkeypatch.setattr(filling, "play_tables", spy)
     return numbers
 
 

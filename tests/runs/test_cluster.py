@@ -7,10 +7,9 @@ from dask import config
 from distributed import Client, LocalCluster
 
 import simcore
-from simcore import InputError, RunError
-from simcore.runs import cluster
+from simcore import InputError, RunError, cluster
 from simcore.runs.runner import run_games
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 from simcore.training.tune import tune
 
 GAME = "russian-railroads"

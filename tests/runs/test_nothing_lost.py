@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 import simcore
+from simcore.errors import RunError
 from simcore.runs import filling
-from simcore.runs.errors import IncompleteRunError, RunError
+from simcore.runs.errors import IncompleteRunError
 from simcore.runs.runner import run_games
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 
 GAME = "russian-railroads"
 

@@ -6,14 +6,14 @@ import polars as pl
 import pytest
 
 import simcore
-from simcore import InputError
+from simcore import InputError, progress
 from simcore.bots.files import load_profile
 from simcore.games import get_game
-from simcore.runs import chunks, engine, progress
+from simcore.parallel import BACKLOG, open_workers
+from simcore.runs import engine, filling
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.runner import run_games
-from simcore.runs.setup import make_setup
-from simcore.runs.workers import BACKLOG, workers
+from simcore.simulation.setup import make_setup
 
 GAME = "russian-railroads"
 
@@ -296,10 +296,10 @@ def test_chunks_follow_the_pace_and_little_waits(monkeypatch, seconds_per_game, 
         made.append(numbers)
         return numbers, {}, len(numbers) * seconds_per_game
 
-    monkeypatch.setattr(chunks, "_play_chunk", play_chunk)
+    monkeypatch.setattr(filling, "_play_chunk", play_chunk)
     taken = []
-    with workers(get_game(GAME), 2) as pool:
-        for numbers, _ in chunks.play_chunks(pool, None, 0, [], [range(5, 100), range(100, 600)], largest=40):
+    with open_workers(get_game(GAME), 2) as pool:
+        for numbers, _ in filling.play_chunks(pool, None, 0, [], [range(5, 100), range(100, 600)], largest=40):
             taken.append(numbers)
             assert len(made) - len(taken) <= 2 * BACKLOG
     assert [number for numbers in taken for number in numbers] == list(range(5, 600))

@@ -6,8 +6,8 @@ import pytest
 
 from simcore import InputError, ban
 from simcore.games import get_game
-from simcore.runs.setup import make_setup
-from simcore.runs.workers import workers
+from simcore.parallel import open_workers
+from simcore.simulation.setup import make_setup
 
 GAME = get_game("russian-railroads")
 
@@ -15,12 +15,12 @@ GAME = get_game("russian-railroads")
 def test_results_come_in_order_though_a_later_task_ends_first():
     second_done = threading.Event()
     tasks = [(lambda: second_done.wait(60) and "first",), (lambda: second_done.set() or "second",)]
-    with workers(GAME, 2) as pool:
+    with open_workers(GAME, 2) as pool:
         assert list(pool.map(lambda task: task(), tasks)) == ["first", "second"]
 
 
 def test_an_error_reaches_the_caller_and_the_pool_goes_on():
-    with workers(GAME, 2) as pool:
+    with open_workers(GAME, 2) as pool:
         with pytest.raises(ZeroDivisionError):
             list(pool.map(divmod, [(1, 1), (1, 0), (1, 1)]))
         assert list(pool.map(divmod, [(7, 2)])) == [(3, 1)]
@@ -35,7 +35,7 @@ def test_ctrl_c_gets_through_a_task_that_is_under_way_and_no_other_starts():
         release.wait(60)
 
     before = set(threading.enumerate())
-    with workers(GAME, 1) as pool:
+    with open_workers(GAME, 1) as pool:
         (thread,) = set(threading.enumerate()) - before
         with pytest.raises(KeyboardInterrupt):
             list(pool.map(task, [(number,) for number in range(3)]))
@@ -48,7 +48,7 @@ def test_ctrl_c_gets_through_a_task_that_is_under_way_and_no_other_starts():
 
 @pytest.mark.parametrize("bad", [{"jobs": 0}, {"jobs": "2"}, {"scheduler": 3}])
 def test_bad_workers_are_refused(bad):
-    with pytest.raises(InputError, match=next(iter(bad))), workers(GAME, **bad):
+    with pytest.raises(InputError, match=next(iter(bad))), open_workers(GAME, **bad):
         pass
 
 

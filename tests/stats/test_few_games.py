@@ -4,8 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from simcore.experiments.compare_play import looks
-from simcore.stats.few_games import cautious
+from simcore.experiments.compare.play import looks
+from simcore.stats.few_games import small_sample_intervals
 from simcore.stats.paired import critical_values, paired_differences
 from simcore.stats.verdicts import anytime, judge
 
@@ -18,28 +18,28 @@ def differences(changes):
 
 
 def test_wins_that_never_differed_get_bonett_and_prices_interval():
-    row = cautious(differences([[0] * 8]), pl.lit(True)).row(0, named=True)
+    row = small_sample_intervals(differences([[0] * 8]), pl.lit(True)).row(0, named=True)
     reach = 1.959964 * (0.2 / 10) ** 0.5  # one game in ten each way
     assert (row["difference"], row["low"], row["high"]) == pytest.approx((0, -reach, reach))
 
 
 def test_the_games_that_it_asks_for_then_are_about_enough():
     def judged(games):
-        return judge(cautious(differences([[0] * games]), pl.lit(True)), margin=0.005).row(0, named=True)
+        return judge(small_sample_intervals(differences([[0] * games]), pl.lit(True)), margin=0.005).row(0, named=True)
 
     assert 500 < judged(100)["games_needed"] < 600
     assert (judged(500)["verdict"], judged(600)["verdict"]) == ("undecided", "fair")
 
 
 def test_scores_that_agree_in_few_games_get_no_interval_and_in_many_an_exact_one():
-    few, many = (cautious(differences([[12] * games]), pl.lit(False)) for games in (5, 30))
+    few, many = (small_sample_intervals(differences([[12] * games]), pl.lit(False)) for games in (5, 30))
     assert few.select("difference", "low", "high").row(0) == (12, None, None)
     assert many.select("difference", "low", "high").row(0) == (12, 12, 12)
 
 
 def test_many_differing_games_keep_the_t_interval():
     plain = differences([[1, -1, 0, 1] * 20])
-    assert cautious(plain, pl.lit(True)).equals(plain)
+    assert small_sample_intervals(plain, pl.lit(True)).equals(plain)
 
 
 @pytest.mark.parametrize(("games", "rate"), [(5, 0.1), (20, 0.05), (100, 0.01)])
@@ -50,7 +50,7 @@ def test_a_rare_gain_is_covered(games, rate):
         return frame.select(pl.lit(rate).is_between("low", "high").mean()).item()
 
     assert covered(plain) < 0.7
-    assert covered(cautious(plain, pl.lit(True))) > 0.94
+    assert covered(small_sample_intervals(plain, pl.lit(True))) > 0.94
 
 
 def watched(effect, trials=1000, seats=4, most=200_000):

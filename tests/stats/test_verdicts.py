@@ -3,7 +3,7 @@ import polars as pl
 import pytest
 
 from simcore.stats.paired import means
-from simcore.stats.verdicts import judge, simultaneous, verdict_text
+from simcore.stats.verdicts import judge, rounded_up, simultaneous
 
 
 def interval(value, reach, games=10_000):
@@ -49,5 +49,5 @@ def test_simultaneous_intervals_all_hold_together_where_single_ones_do_not():
 
 
 def test_games_needed_are_rounded_up_in_words():
-    assert verdict_text("undecided", 123_456) == "undecided (about 130,000 games would decide it)"
-    assert verdict_text("fair", None) == "fair"
+    assert rounded_up(123_456) == 130_000
+    assert rounded_up(87) == 87

@@ -9,8 +9,8 @@ from simcore.bots.network_file import ONES, in_integers, pack_layers
 from simcore.bots.profile import Profile
 from simcore.bots.trace import STEPS, fits, new_trace
 from simcore.kernel.records import new_record
-from simcore.runs.batch import play_batch, wins
-from simcore.runs.setup import make_setup
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.setup import make_setup
 from simcore.training.gradient import Objective, gradient_of
 from simcore.training.train import Course
 

@@ -6,7 +6,7 @@ import pytest
 import simcore
 from simcore.bots.profile import Profile
 from simcore.experiments import retune
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 from simcore.training.train import Course
 
 DRILL = simcore.grant(seat=1, kind="start_bonus", item="industry")

@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 import simcore
 from simcore.cli import app
 from simcore.experiments.retune import RETUNE_GAMES, retuned
-from simcore.runs.batch import play_batch, wins
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 from simcore.training import train as training
 from simcore.training.checkpoint import load_checkpoint, save_checkpoint
 from simcore.training.self_play import SelfPlay

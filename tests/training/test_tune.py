@@ -6,9 +6,9 @@ from simcore.bots.profile import Profile
 from simcore.bots.weights import named_weights
 from simcore.cli import app
 from simcore.errors import InputError
-from simcore.files import sole_writer
 from simcore.games import GAMES, get_game
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
+from simcore.storage.locks import sole_writer
 from simcore.training import tune_league
 from simcore.training.tune import tune
 

@@ -12,7 +12,7 @@ class Visitor:
     def __init__(self, folder, game, rivals=("standard",), seat=2, **setup):
         from starlette.testclient import TestClient
 
-        from simcore.runs.setup import make_setup
+        from simcore.simulation.setup import make_setup
         from simcore.web.offer import Offer
         from simcore.web.saves import Saves
         from simcore.web.server import application
@@ -36,7 +36,7 @@ class Visitor:
 
     @property
     def position(self):
-        return self.site.sitting.position
+        return self.site.match.position
 
     @property
     def choices(self):

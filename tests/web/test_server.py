@@ -7,7 +7,7 @@ import pytest
 import simcore
 from simcore.games import SHIPPED
 from simcore.positions.position import read_position
-from simcore.web.saves import open_sitting
+from simcore.web.saves import open_match
 from simcore.web.story import sources
 from tests.runs.test_docs import blocks
 
@@ -73,7 +73,7 @@ def test_undo_reload_hint_save_and_load(visit):
     assert "is taken" in later.post("save", 400, name="Zürich & 東京")
     later.post("load", name="Zürich & 東京")
     assert later.position.history == saved.history
-    assert later.site.sitting.players == ["Seat 1 (novice)", "Seat 2 (you)", "Seat 3 (standard)", "Seat 4 (random)"]
+    assert later.site.match.players == ["Seat 1 (novice)", "Seat 2 (you)", "Seat 3 (standard)", "Seat 4 (random)"]
     assert simcore.open_position(later.site.saves.path("Zürich & 東京")).history == saved.history
 
 
@@ -187,19 +187,19 @@ def test_typed_in_boards_are_played_from_the_persons_own_seat(visit, tmp_path):
     path, offer = tmp_path / "table.toml", visit(RAILROADS).site.offer
     boards = blocks("positions.md", "toml")[1].replace("order = [1, 2]", "order = [2, 1]")
     path.write_text(boards, "utf-8")
-    assert open_sitting(path, offer).seat == 1  # seat 2 is to move, but its card is unknown
+    assert open_match(path, offer).seat == 1  # seat 2 is to move, but its card is unknown
     path.write_text(boards.replace('"unknown"', '"flat"'), "utf-8")
-    assert [open_sitting(path, offer, seat).seat for seat in (None, 1)] == [2, 1]
+    assert [open_match(path, offer, seat).seat for seat in (None, 1)] == [2, 1]
     with pytest.raises(simcore.InputError, match="--seat"):
-        open_sitting(path, offer, 3)
+        open_match(path, offer, 3)
 
 
 def test_a_position_keeps_its_rivals_whatever_seat_is_taken(visit, tmp_path):
     site = visit(RAILROADS, rivals=("standard", "kiev", "industry")).site
     simcore.new_game(RAILROADS).save(tmp_path / "p.toml")
-    sitting = open_sitting(tmp_path / "p.toml", site.offer, 1)
-    assert sitting.players == ["Seat 1 (you)", "Seat 2 (standard)", "Seat 3 (kiev)", "Seat 4 (industry)"]
-    moved = open_sitting(site.saves.save("mine", sitting, False), visit(RAILROADS).site.offer, 2)
+    match = open_match(tmp_path / "p.toml", site.offer, 1)
+    assert match.players == ["Seat 1 (you)", "Seat 2 (standard)", "Seat 3 (kiev)", "Seat 4 (industry)"]
+    moved = open_match(site.saves.save("mine", match, False), visit(RAILROADS).site.offer, 2)
     assert moved.players == ["Seat 1 (standard)", "Seat 2 (you)", "Seat 3 (kiev)", "Seat 4 (industry)"]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from simcore.games.dynasties.rules import tasks
 from simcore.games.dynasties.rules.terms import COLOUR_NAMES, COUNTRY_NAMES, SIDE_NAMES, SOURCE_NAMES
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 from tests.games.match import Match
 
 DEFAULT_RULES = make_setup("dynasties", bots="random").rules

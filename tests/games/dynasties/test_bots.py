@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 
 from simcore.games.dynasties.rules import terms
-from simcore.runs.batch import play_batch, wins
-from simcore.runs.interventions import force, grant
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.interventions import force, grant
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 from tests.games.match import Match
 
 

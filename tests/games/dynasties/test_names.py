@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from simcore.config.origins import assumed_keys
 from simcore.config.shape import shape_of
 from simcore.games.dynasties.game import GAME
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 from tests.games.dynasties.conftest import TYPED_IN
 
 

@@ -7,8 +7,8 @@ import pytest
 from simcore.errors import InputError
 from simcore.games.dynasties.rules import terms
 from simcore.games.dynasties.rules.scoring import card_points
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import TABLES, play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import TABLES, play_tables
 from tests.games.dynasties.conftest import TYPED_IN
 
 POINTS = {"round_1": 7, "round_2": 5, "round_3": 3}

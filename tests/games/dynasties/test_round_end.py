@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from simcore.runs.batch import play_batch, ranks, wins
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.batch import play_batch, ranks, wins
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 
 TILES = [{"id": f"tile-{number}", "first": 14, "second": 7, "crown": 4} for number in range(4)]
 CROWNS = ("prince_britain-1", "prince_france-1", "prince_spain-1", "prince_empire-1")

@@ -3,9 +3,9 @@
 import polars as pl
 import pytest
 
-from simcore.runs.interventions import grant
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.interventions import grant
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 from tests.games.dynasties.conftest import DEFAULT_RULES, TYPED_IN
 
 YELLOW_CARDS = make_setup("dynasties", bots="random", rules=TYPED_IN).rules.yellow_cards

@@ -15,9 +15,9 @@ from simcore.games.dynasties.rules import terms
 from simcore.games.dynasties.rules.checks import MOST, NARROWED_BY, SHORT_NEEDS, SYMBOL_COLUMNS
 from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.kernel.protocol import NULL
-from simcore.runs.interventions import grant
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import TABLES, play_tables
+from simcore.simulation.interventions import grant
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import TABLES, play_tables
 from tests.games.match import Match
 
 COUNTRIES = terms.COUNTRY_NAMES

@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 
 from simcore.games import GAMES, get_game
-from simcore.runs.setup import make_setup
-from simcore.runs.tables import play_tables
+from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import play_tables
 
 FOLDER = Path(__file__).parent
 HASHED_GAMES = 200

@@ -3,7 +3,7 @@
 from functools import cache
 
 from simcore.games.russian_railroads.rules.terms import COLOURS, LINES, PIECES, SOURCES
-from simcore.runs.setup import make_setup
+from simcore.simulation.setup import make_setup
 from tests.games.match import Match
 from tests.games.russian_railroads.naive import Board
 

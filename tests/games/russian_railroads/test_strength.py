@@ -1,7 +1,7 @@
 import numpy as np
 
-from simcore.runs.batch import play_batch, wins
-from simcore.runs.setup import make_setup
+from simcore.simulation.batch import play_batch, wins
+from simcore.simulation.setup import make_setup
 
 
 def test_four_standard_bots_score_as_strong_people_do():

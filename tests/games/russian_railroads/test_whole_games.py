@@ -8,7 +8,7 @@ import pytest
 
 from simcore.games.russian_railroads.rules.bag import BITS
 from simcore.games.russian_railroads.rules.effect_text import BAG_WORDS
-from simcore.runs.tables import TABLES, play_tables
+from simcore.simulation.tables import TABLES, play_tables
 from tests.games.match import Match
 from tests.games.russian_railroads import naive
 from tests.games.russian_railroads.table import TURN_STARTS, Table, railroads

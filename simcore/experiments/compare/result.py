@@ -1,0 +1,275 @@
+"""What a paired experiment found. Every figure is worked out when asked for, a block of games at a time."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from numbers import Real
+
+import polars as pl
+
+from simcore.arguments import MAX_GAMES, whole_number
+from simcore.errors import InputError
+from simcore.experiments.compare.arms import describe
+from simcore.experiments.compare.cases import Condition, Contrast, Tables, Where
+from simcore.experiments.compare.measures import complete, name_measures, per_game
+from simcore.parallel import interruptible
+from simcore.runs.run import Run
+from simcore.simulation.batch import play_batch
+from simcore.simulation.tables import tables_of
+from simcore.stats.comebacks import comebacks
+from simcore.stats.few_games import possible, small_sample_intervals
+from simcore.stats.paired import Frame, paired_counts, paired_in_blocks
+from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, anytime, judge, simultaneous
+
+ARMS = ("baseline", "variant")
+METRICS = ("win_rate", "score")
+TABLE_COLUMNS = ("seat", "metric", "baseline", "variant", "difference", "low", "high")
+IS_SHARE = pl.col("metric").is_in(["win_rate", "comeback"])
+REPLAYED_GAMES, MOVES_BLOCK = 2000, 500
+
+Pairs = Iterator[tuple[pl.LazyFrame, pl.LazyFrame]]
+
+
+class NoGamesPicked(InputError):
+    """More games might hold some."""
+
+
+def _results(tables: Tables) -> pl.LazyFrame:
+    return tables("seats").select("game", "seat", "score", win_rate="win")
+
+
+class Comparison:
+    """Differences are variant minus baseline, with 95% limits from the per-game differences."""
+
+    def __init__(
+        self, baseline: Run, variant: Run, condition: Condition | None = None, *, sequential: bool = False
+    ) -> None:
+        self.baseline, self.variant, self._condition = baseline, variant, condition
+        self.sequential = sequential  # the results decided when to stop, so every limit must allow for it
+        self._contrast = Contrast(baseline.setup, variant.setup)
+
+    def __repr__(self) -> str:
+        applied = "" if self.applied is None else f"; the intervention applied in {self.applied:.1%}"
+        with pl.Config(ascii_tables=True):  # for any console
+            table = str(self.table)
+        lines = [f"Comparison of {self.games:,} games{applied}", table, *self.notes, self.caveat]
+        return "\n".join(filter(None, lines))
+
+    @property
+    def caveat(self) -> str | None:
+        return self.variant.caveat or self.baseline.caveat
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader must know to read the figures rightly."""
+        notes, mixed = [], self._contrast.interventions and not self._contrast.same_until_applied
+        if mixed:
+            notes.append(
+                "The arms differ in rules or bots as well as in interventions, so the difference is that of all the "
+                "changes together. Shared rules apply to both arms."
+            )
+        if self.applied == 0:
+            notes.append(f"The intervention applied in no game, so nothing {'of it ' * bool(mixed)}was measured.")
+        if self.sequential:
+            end = "Every verdict was decided after" if self.decided else "Not every verdict is decided at the limit of"
+            notes.append(f"{end} {self.baseline.game_count:,} games. The intervals hold wherever play stops.")
+        return notes
+
+    @cached_property
+    def cases(self) -> pl.DataFrame:
+        """game, seat: the games that `where` picked, and the seat that the intervention applied to, if it did."""
+        parts = []
+        for first, second in zip(self.baseline.blocks(), self.variant.blocks(), strict=True):
+            arms = first.table, second.table
+            games = arms[0]("seats").filter(pl.col("seat") == 1).select("game")
+            if self._contrast.interventions:
+                found = games.join(self._contrast.applications(*arms), on="game", how="left").sort("game").collect()
+            else:
+                found = games.with_columns(seat=pl.lit(None, pl.Int64)).sort("game").collect()
+            parts.append(self._condition.pick(found, *arms) if self._condition else found)
+        cases = pl.concat(parts)
+        if self._condition and cases.is_empty():
+            raise NoGamesPicked(f"where picks none of the {self.baseline.game_count:,} games. {self._condition.known}")
+        return cases
+
+    @property
+    def games(self) -> int:
+        """How many games the figures rest on."""
+        return self.cases.height
+
+    def _pairs(self, rows: Callable[[Tables], pl.LazyFrame], applied: bool = False, own_seat: bool = False) -> Pairs:
+        cases = self._applied_cases() if applied else self.cases
+        for first, second in zip(self.baseline.blocks(), self.variant.blocks(), strict=True):
+            wanted, keys = cases.filter(first.chosen).lazy(), ["game", "seat"] if own_seat else ["game"]
+            baseline, variant = rows(first.table), rows(second.table)
+            yield baseline.join(wanted, on=keys, how="semi"), variant.join(wanted, on=keys, how="semi")
+
+    def _applied_cases(self) -> pl.DataFrame:
+        if not self._contrast.interventions:
+            raise InputError("No intervention sets these arms apart, so there are no games in which one applied.")
+        if not self._contrast.same_until_applied:
+            raise InputError(
+                "The arms also differ in rules or bots, so whether the intervention applied is itself an outcome. "
+                "Give both arms the same rules and bots, or use the figures for all games."
+            )
+        return self.cases.drop_nulls("seat")
+
+    def _limits(self, differences: pl.DataFrame, counted: pl.Expr = IS_SHARE) -> pl.DataFrame:
+        if not self._contrast.identical:
+            differences = small_sample_intervals(differences, counted)
+        return anytime(differences) if self.sequential else differences
+
+    def _effects(self, pairs: Pairs, metrics: Sequence[str] = METRICS, by: Sequence[str] = ()) -> pl.DataFrame:
+        return possible(self._limits(paired_in_blocks(pairs, metrics, by=by)), IS_SHARE)
+
+    def _counts(self, pairs: Iterable[tuple[Frame, Frame]], by: Sequence[str], games: int) -> pl.DataFrame:
+        return self._limits(paired_counts(pairs, by, games), pl.lit(True))
+
+    @cached_property
+    def estimates(self) -> pl.DataFrame:
+        """`table`, with each row's games, standard error and the factor in games that pairing saved."""
+        return self._effects(self._pairs(_results), by=["seat"])
+
+    @property
+    def table(self) -> pl.DataFrame:
+        return self.estimates.select(TABLE_COLUMNS)
+
+    def verdicts(self, win_rate_margin: float = WIN_RATE_MARGIN, score_margin: float = SCORE_MARGIN) -> pl.DataFrame:
+        """`estimates` with limits that hold for all seats at once, a `verdict` and `games_needed`.
+
+        An intervention that never applied was never tested, so its verdicts are null.
+        """
+        margins = {"win_rate": win_rate_margin, "score": score_margin}
+        for metric, margin in margins.items():
+            if not isinstance(margin, Real) or not float(margin) >= 0:
+                raise InputError(f"{metric}_margin must be a number from 0 up, not {margin!r}.")
+        judged = possible(self._judged({metric: float(margin) for metric, margin in margins.items()}), IS_SHARE)
+        if self.applied == 0 and self._contrast.same_until_applied:
+            return judged.with_columns(verdict=pl.lit(None, pl.String), games_needed=pl.lit(None, pl.Int64))
+        return judged
+
+    def _judged(self, margins: Mapping[str, float]) -> pl.DataFrame:
+        return judge(self.estimates, margin=margins, family=self.baseline.players, sequential=self.sequential)
+
+    def verdict_tables(self) -> dict[str, pl.DataFrame]:
+        """`verdicts` as `seats`, and those of `on_seat` and `when_applied` where they can be had."""
+        tables = {"seats": self.verdicts()}
+        if self.applied_is_prior and self.applied:
+            for name, family in (("on_seat", 1), ("when_applied", self.baseline.players)):
+                tables[name] = possible(judge(getattr(self, name), family=family, sequential=self.sequential), IS_SHARE)
+        return tables
+
+    @property
+    def decided(self) -> bool:
+        """Whether every verdict, by seat and on the seat that an intervention applied to, is fair or matters."""
+        verdicts = (table["verdict"] for name, table in self.verdict_tables().items() if name != "when_applied")
+        return all(verdict in ("fair", "matters") for column in verdicts for verdict in column)
+
+    def together(self, differences: pl.DataFrame) -> pl.DataFrame:
+        """One of this comparison's tables, with limits that hold for all its rows, and so for any picked from it."""
+        return simultaneous(differences, sequential=self.sequential)
+
+    @property
+    def saving(self) -> dict[str, float | None]:
+        """By metric: how many times as many games unpaired arms would need. None if no game differs."""
+        paired = pl.col("error").filter(pl.col("saving").is_not_null()) ** 2
+        factor = pl.when(paired.sum() > 0).then((paired * pl.col("saving").drop_nulls()).sum() / paired.sum())
+        return dict(self.estimates.group_by("metric", maintain_order=True).agg(factor).iter_rows())
+
+    @property
+    def applied(self) -> float | None:
+        """The share of games in which the intervention applied; None if there is none."""
+        return self.cases["seat"].count() / self.games if self._contrast.interventions else None
+
+    @property
+    def applied_is_prior(self) -> bool:
+        """Whether `when_applied` and `on_seat` can be had."""
+        return bool(self._contrast.interventions) and self._contrast.same_until_applied
+
+    @cached_property
+    def when_applied(self) -> pl.DataFrame:
+        """`estimates` among the games in which the intervention applied. It has no rows if it never did."""
+        return self._effects(self._pairs(_results, applied=True), by=["seat"])
+
+    @cached_property
+    def on_seat(self) -> pl.DataFrame:
+        """The effect on whichever seat the intervention first applied to, in the games where it did."""
+        return self._effects(self._pairs(_results, applied=True, own_seat=True))
+
+    @cached_property
+    def interventions(self) -> pl.DataFrame:
+        """Each intervention of each arm, with the share of games in which it applied."""
+        rows = []
+        for arm, run in zip(ARMS, (self.baseline, self.variant), strict=True):
+            if not run.setup.interventions:
+                continue
+            hits = [0] * len(run.setup.interventions)
+            for block in run.blocks():
+                found = block.table("interventions").filter("applied")
+                found = found.join(self.cases.filter(block.chosen).lazy(), on="game", how="semi")
+                for index, count in found.group_by("intervention").len().collect().iter_rows():
+                    hits[index] += count
+            rows += [
+                (arm, describe(intervention), hit / self.games)
+                for intervention, hit in zip(run.setup.interventions, hits, strict=True)
+            ]
+        schema = {"arm": pl.String, "intervention": pl.String, "applied": pl.Float64}
+        return pl.DataFrame(rows, schema=schema, orient="row")
+
+    @cached_property
+    def tension(self) -> pl.DataFrame:
+        """The winning `margin`, the share of games with a `comeback`, and the worst `deficit` of the winner."""
+
+        def rows(tables: Tables) -> pl.LazyFrame:
+            return comebacks(tables("seats"), tables("rounds")).join(
+                tables("games").select("game", "margin"), on="game"
+            )
+
+        return self._effects(self._pairs(rows), ["margin", "comeback", "deficit"])
+
+    def _per_seat(self, counts: pl.DataFrame, seat: int | None) -> pl.DataFrame:
+        seats = self.baseline.setup.players if seat is None else 1
+        return counts.with_columns(pl.col("baseline", "variant", "difference", "low", "high", "error") / seats)
+
+    def _of_seat(self, seat: int | None) -> pl.Expr:
+        if seat is None:
+            return pl.lit(True)
+        return pl.col("seat") == whole_number("seat", seat, 1, self.baseline.players)
+
+    def plans(self, seat: int | None = None) -> pl.DataFrame:
+        """The share of seats that end on each plan, or how often one seat does."""
+        rows = self._pairs(lambda tables: tables("seats").filter(self._of_seat(seat)).drop_nulls("plan"))
+        return possible(self._per_seat(self._counts(rows, ["plan"], self.games), seat), pl.lit(True))
+
+    def items(self, seat: int | None = None) -> pl.DataFrame:
+        """How many of each item are gained per game, by the whole table or by one seat."""
+        rows = self._pairs(lambda tables: tables("items").filter(self._of_seat(seat)))
+        return self._counts(rows, ["kind", "item"], self.games)
+
+    def choices(self, seat: int | None = None, games: int = REPLAYED_GAMES) -> pl.DataFrame:
+        """How often each choice of each decision, and so each space, is taken per game.
+
+        Moves are too bulky to store by default, so up to `games` of the games are played again.
+        """
+        numbers, mine = self.cases["game"].head(whole_number("games", games, 1, MAX_GAMES)), self._of_seat(seat)
+        parts = (numbers.slice(first, MOVES_BLOCK) for first in range(0, len(numbers), MOVES_BLOCK))
+        pairs = ((_moves(self.baseline, part).filter(mine), _moves(self.variant, part).filter(mine)) for part in parts)
+        return self._counts(pairs, ["decision", "choice"], len(numbers))
+
+    def measure(self, *unnamed: Where, table: str = "seats", applied: bool = False, **named: Where) -> pl.DataFrame:
+        """Compare expressions that give a number for each game from its rows of `table`; several rows are averaged.
+
+        For example `measure(top=pl.col("score").max())`. `applied` keeps to games in which the intervention applied.
+        """
+        measures = name_measures(unnamed, named)
+        names, places = list(measures), [str(place) for place in range(len(measures))]
+        pairs = self._pairs(lambda tables: per_game(tables, table, measures).lazy(), applied)
+        found = paired_in_blocks(
+            ((complete(a.collect(), names), complete(b.collect(), names)) for a, b in pairs), places
+        )
+        return self._limits(found, pl.lit(False)).with_columns(pl.col("metric").replace(places, names))
+
+
+def _moves(run: Run, numbers: pl.Series) -> pl.DataFrame:
+    """The moves of these games, played again."""
+    batch = interruptible(play_batch, run.setup, run.seed, numbers.to_numpy(), ["moves"])
+    return tables_of(run.setup, batch, ["moves"])["moves"].drop("offered")

@@ -1,0 +1,193 @@
+"""A saved position: a short text that people read and edit."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from simcore.arguments import DEFAULT_SEED, MAX_SEED
+from simcore.config.export import assignments, toml_value
+from simcore.config.files import read_text
+from simcore.config.mistakes import Mistakes, Place
+from simcore.config.origins import assumed_keys
+from simcore.config.schema import RuleSet
+from simcore.config.shape import Spec, folded, shape_of
+from simcore.config.toml_file import Document, check_heading, check_twin, parse_toml
+from simcore.errors import InputError
+from simcore.games import GAMES, get_game
+from simcore.positions.arranging import checked
+from simcore.positions.stepping import Node, follow
+from simcore.positions.transcript import Grant, Redeal, Transcript
+from simcore.simulation.setup import Setup, game_rules, make_setup
+from simcore.storage.files import user_path
+from simcore.storage.migrations import EDITION, POSITION_FORMAT
+
+# Comments, so that a position typed by hand needs neither.
+OPENING, ENDING = "# A simcore position. It is whole if its closing line is there.", "# End of the position."
+COUNT: Spec = {"type": "integer", "minimum": 0, "maximum": MAX_SEED}
+TEXT: Spec = {"type": "string"}
+SPECS: dict[str, Spec] = {
+    "description": {"default": None},
+    "players": {"type": "integer", "minimum": 1, "maximum": 99, "default": None},
+    "rules_version": {**COUNT, "default": None},
+    "edition": {"type": "integer", "minimum": EDITION, "maximum": EDITION, "default": None},
+    "seed": {**COUNT, "default": None},
+    "number": {**COUNT, "default": 0},
+    "by_hand": {"type": "boolean", "default": False},
+    "moves": {"type": "array", "items": TEXT, "default": []},
+    "events": {"type": "array", "items": {}, "default": []},
+    "rules": {"default": None},
+    "deal": {"default": {}},
+    "boards": {"default": {}},
+}
+REDEAL = {"after": COUNT, "seed": COUNT, "number": COUNT}
+GRANT = {"after": COUNT, "seat": {**COUNT, "minimum": 1}, "kind": TEXT, "item": TEXT}
+
+
+def _inline(values: Mapping[str, Any]) -> str:
+    return f"{{ {', '.join(assignments(values))} }}"
+
+
+def _rule_lines(usual: RuleSet, rules: RuleSet) -> Iterator[str]:
+    """The overrides that make these rules of the usual ones, display names included.
+
+    To state an assumed value again, unchanged, confirms it.
+    """
+    confirmed = set(assumed_keys(usual)) - set(assumed_keys(rules))
+    shape, old, new = shape_of(type(rules)), usual.model_dump(mode="json"), rules.model_dump(mode="json")
+    yield from assignments({name: new[name] for name in shape.values if new[name] != old[name] or name in confirmed})
+    for name, table in shape.tables.items():
+        columns = ["id", "name", *table.rule_columns]
+        if [row["id"] for row in old[name]] == [row["id"] for row in new[name]]:
+            for was, row in zip(old[name], new[name], strict=True):
+                cells = {f"{name}.{row['id']}.{column}": column for column in columns}
+                yield from assignments(
+                    {key: row[cell] for key, cell in cells.items() if row[cell] != was[cell] or key in confirmed}
+                )
+        else:
+            yield f"{name} = ["
+            yield from (f"    {_inline({key: row[key] for key in columns})}," for row in new[name])
+            yield "]"
+    yield from assignments({f"names.{key}": name for key, name in rules.names.items() if usual.names.get(key) != name})
+
+
+def _move_lines(node: Node) -> Iterator[str]:
+    for number, moves in groupby(node.history, lambda move: move.round):
+        yield f"    # Round {number}"
+        for (_, seat), stretch in groupby(moves, lambda move: (move.turn, move.seat)):
+            words = " ".join(f"{toml_value(move.choice)}," for move in stretch)
+            *full, last = textwrap.wrap(words, 100, break_long_words=False, break_on_hyphens=False)
+            yield from (f"    {line}" for line in [*full, f"{last}  # seat {seat}"])
+
+
+def position_text(node: Node) -> str:
+    setup, transcript = node.setup, node.transcript
+    heading = {"format": POSITION_FORMAT, "game": setup.game.name, "rules_version": setup.game.rules_version}
+    heading |= {"edition": EDITION, "players": setup.players}
+    heading |= transcript.model_dump(include={"seed", "number", "by_hand"}, exclude_defaults=True)
+    lines = [OPENING, *assignments(heading), "moves = [", *_move_lines(node), "]"]
+    if transcript.events:
+        lines += ["events = [", *(f"    {_inline(event.model_dump())}," for event in transcript.events), "]"]
+    seats = {key: board for key, board in transcript.boards.items() if isinstance(board, dict)}
+    sections = {
+        "rules": list(_rule_lines(game_rules(setup.game), setup.rules)),
+        "deal": assignments(transcript.deal),
+        "boards": assignments({key: value for key, value in transcript.boards.items() if key not in seats}),
+        **{f"boards.{seat}": assignments(board) for seat, board in seats.items()},
+    }
+    for name, section in sections.items():
+        lines += ["", f"[{name}]", *section] if section else []
+    return "\n".join([*lines, ENDING, ""])
+
+
+def _move_line(text: str, first: int, number: int) -> int:
+    """The line of the move of that number, in the list that starts on line `first`."""
+    for line, words in enumerate(text.split("\n")[first - 1 :], first):
+        number -= len(re.findall(r"[^\s,;\[\]]+", words.partition("#")[0].rpartition("=")[2]))
+        if number <= 0:
+            return line
+    return first
+
+
+class _Reader:
+    def __init__(self, text: str, document: Document, mistakes: Mistakes) -> None:
+        self.text, self.document, self.mistakes = text, document, mistakes
+
+    def locate(self, key: str) -> Place:
+        parts = key.split(".") if key else []
+        lines = {tuple(map(folded, given)): line for given, line in self.document.lines.items()}
+        above = [tuple(map(folded, parts[:n])) for n in range(len(parts), 0, -1)]
+        line = next((lines[start] for start in above if start in lines), 0)
+        if len(parts) == 2 and parts[0] == "moves":
+            return Place(self.document.file, _move_line(self.text, line, int(parts[1])), column=f"move {parts[1]}")
+        return Place(self.document.file, line, column=key)
+
+    def refuse(self, key: str, message: str) -> None:
+        self.mistakes.add(self.locate(key), message)
+
+    def setup(self, game: str, values: Mapping[str, Any], folder: Path | None) -> Setup:
+        rules, overrides = None, values.get("rules")
+        if isinstance(overrides, str):  # a variant, or rules beside the file
+            beside = folder is not None and os.path.exists(folder / overrides)
+            rules, overrides = folder / overrides if folder and beside else overrides, None
+        players = values.get("players") or sum(folded(key).startswith("seat_") for key in values["boards"]) or None
+        try:
+            return make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
+        except InputError as error:
+            raise InputError(f"{self.document.file}: {error}") from None
+
+    def node(self, folder: Path | None) -> Node:
+        name = next((value for key, value in self.document.values.items() if folded(key) == "game"), None)
+        if not isinstance(name, str):
+            self.refuse("game", f'a position names its game at the top, as in game = "{next(iter(GAMES))}".')
+        self.mistakes.refuse()
+        try:
+            game = get_game(folded(name).replace("_", "-") if name != str(name).strip().lower() else str(name))
+        except InputError as error:
+            raise InputError(f"{self.locate('game')}: {error}") from None
+        if not check_heading(self.document, game.name, POSITION_FORMAT, self.mistakes):
+            self.mistakes.refuse()
+        for given in self.document.lines:
+            if len(given) > 1 and folded(given[-1]) == "moves":
+                self.refuse(".".join(map(str, given)), "the moves belong above the first [heading]. Put them there.")
+                self.mistakes.refuse()
+        values = checked(self.document.values, SPECS, "", self.refuse)
+        for key in ("deal", "boards"):
+            if not isinstance(values[key], dict):
+                self.refuse(key, f"must be a heading, [{key}], with values below it.")
+        if values.get("rules_version", game.rules_version) != game.rules_version:
+            self.refuse(
+                "rules_version", f"this simcore plays version {game.rules_version}, in which the game may differ."
+            )
+        if "seed" not in values and not (values["boards"] or values["by_hand"] or self.mistakes.found):
+            self.refuse("", "a position starts from a seed, as in seed = 7, or from typed-in [boards].")
+        events = [
+            checked(event, REDEAL if isinstance(event, dict) and "seed" in event else GRANT, "events", self.refuse)
+            for event in values["events"]
+        ]
+        self.mistakes.refuse()
+        transcript = Transcript(
+            seed=values.get("seed", DEFAULT_SEED),
+            events=tuple(Redeal(**event) if "seed" in event else Grant(**event) for event in events),
+            **{key: values[key] for key in ("number", "deal", "boards", "by_hand", "moves")},
+        )
+        return follow(self.setup(game.name, values, folder), transcript, self.locate)
+
+
+def read_node(text: str, name: str, folder: Path | None = None) -> Node:
+    mistakes = Mistakes()
+    if OPENING in text and ENDING not in text:
+        raise InputError(f'{name} is cut off: its closing line, "{ENDING}", is missing.')
+    text = re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff")
+    return _Reader(text, parse_toml(text, name, mistakes, list(SPECS)), mistakes).node(folder)
+
+
+def open_node(path: str | Path) -> Node:
+    file, mistakes = user_path(path), Mistakes()
+    check_twin(file, mistakes)
+    text = read_text(file, mistakes)
+    mistakes.refuse()
+    return read_node(text or "", str(path), file.parent)

@@ -1,0 +1,173 @@
+"""One stored game, played again and told move by move."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from simcore.arguments import whole_number
+from simcore.parallel import interruptible
+from simcore.positions.position import Position
+from simcore.positions.stepping import follow, start_of
+from simcore.positions.transcript import Transcript
+from simcore.simulation.labels import column_groups
+from simcore.simulation.setup import Setup
+from simcore.simulation.tables import TABLES, play_tables
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Row = dict[str, Any]
+
+
+class Replay:
+    """`str` gives the story. `tables` holds all of the game's rows, `moves` included, whatever the run stored."""
+
+    def __init__(self, setup: Setup, seed: int, number: int) -> None:
+        self.number, self.setup, self.seed, self.caveat = number, setup, seed, setup.caveat
+        self.tables = interruptible(play_tables, setup, seed, number, 1, TABLES)
+        self._seats = self.tables["seats"].sort("rank", "seat").to_dicts()
+
+    def __repr__(self) -> str:
+        return f"<Replay of {self.heading}. {self.outcome}>"
+
+    def __str__(self) -> str:
+        return "\n".join(self._story())
+
+    @property
+    def heading(self) -> str:
+        return f"{self.setup.game.title}, game {self.number} of seed {self.seed}"
+
+    @property
+    def outcome(self) -> str:
+        winners = [str(row["seat"]) for row in self._seats if row["rank"] == 1]
+        score, margin = self._seats[0]["score"], self.tables["games"]["margin"].item()
+        if len(winners) > 1:
+            return f"Seats {', '.join(winners[:-1])} and {winners[-1]} share the win with {score} points"
+        how = f"{margin} ahead" if margin else "on the tie-break"
+        return f"Seat {winners[0]} wins with {score} points, {how}"
+
+    @property
+    def interventions(self) -> list[str]:
+        """What was forced, banned or granted in this game, in words."""
+        applied = self.tables["interventions"].filter("applied").sort("turn").to_dicts()
+        return [f"Round {effect['round']}: {self._intervention(effect)}" for effect in applied]
+
+    def position(self, turn: int | None = None) -> Position:
+        """As that turn of the `moves` table begins; without one, the finished game."""
+        setup, moves = self.setup, self.tables["moves"].select("turn", "choice").rows()
+        if turn is not None:
+            turn = whole_number("turn", turn, moves[0][0], moves[-1][0])
+        if setup.start:
+            node = start_of(setup).redealt(self.seed, self.number)
+        else:
+            node = follow(setup, Transcript(seed=self.seed, number=self.number))
+        waiting = [intervention for intervention in setup.interventions if intervention.action == "grant"]
+        for now, choice in moves:
+            for intervention in [
+                intervention for intervention in waiting if (intervention.round or 1) == node.state.round_number
+            ]:
+                if intervention.seat and (
+                    later := node.granted(intervention.seat, intervention.subject, intervention.choice)
+                ):
+                    node = later
+                    waiting.remove(intervention)
+            if turn is not None and now >= turn:
+                break
+            node = node.play(choice)
+        return Position(node)
+
+    def draw(self) -> "Figure":
+        """The score race, above the final boards."""
+        from simcore.plots.game import game_chart
+
+        rounds, seats = self.tables["rounds"], self.tables["seats"]
+        last = rounds.filter(pl.col("round") == pl.col("round").max())
+
+        def board(seat: Row, axes: Any) -> None:
+            self.setup.game.draw_board(axes, self.setup.rules, seat, last.filter(seat=seat["seat"]).row(0, named=True))
+
+        boards = [partial(board, seat) for seat in seats.iter_rows(named=True)]
+        return game_chart(seats, rounds, boards, title=self.outcome, subtitle=self.heading, caveat=self.caveat)
+
+    def _story(self) -> Iterator[str]:
+        seats = self.tables["seats"]
+        yield self.heading
+        yield "Bots: " + ", ".join(f"seat {seat} {bot}" for seat, bot in seats.select("seat", "bot").iter_rows())
+        vocabulary, groups = self.setup.vocabulary, column_groups(self.setup)
+        deal = {
+            name: vocabulary.label(groups[name], value) if name in groups and value else value
+            for name, value in self.tables["games"].row(0, named=True).items()
+        }
+        dealt = [name for name, value in deal.items() if value is not None and name not in ("game", "margin")]
+        for stem, names in groupby(dealt, lambda name: name.rstrip("_0123456789")):
+            yield f"{stem.replace('_', ' ').capitalize()}: {', '.join(str(deal[name]) for name in names)}"
+        for index in self.tables["interventions"].filter(~pl.col("applied"))["intervention"]:
+            intervention = self.setup.interventions[index]
+            yield f"The {intervention.action} of {intervention.target(vocabulary)} did not apply in this game."
+        scores = dict.fromkeys(seats["seat"], 0)
+        for (number,), standings in self.tables["rounds"].group_by("round", maintain_order=True):
+            yield f"\nRound {number}"
+            yield from self._turns(number, scores)
+            before, scores = scores, dict(standings.select("seat", "score").iter_rows())
+            if gains := [f"seat {seat} {scores[seat] - was:+}" for seat, was in before.items() if scores[seat] != was]:
+                yield f"  Points from the round's end and its scoring: {', '.join(gains)}"
+            yield f"  After round {number}: " + ", ".join(f"seat {seat} has {score}" for seat, score in scores.items())
+        yield from self._by_round()
+        yield "\nFinal scoring"
+        for row in self._seats:
+            sources = [
+                (name.removeprefix("points_"), value) for name, value in row.items() if name.startswith("points_")
+            ]
+            gained = f"{row['score'] - scores[row['seat']]:+} at the end"
+            yield f"  {row['rank']}. Seat {row['seat']}: {row['score']} points ({gained})"
+            if told := [f"{name.replace('_', ' ')} {value}" for name, value in sources if value]:
+                yield "     " + ", ".join(told)
+        yield f"\n{self.outcome}."
+        if self.caveat:
+            yield f"\nNote: {self.caveat}"
+
+    def _intervention(self, effect: Row) -> str:
+        intervention = self.setup.interventions[effect["intervention"]]
+        verb = {"force": "is forced to take", "ban": "is denied", "grant": "is granted, for free,"}[intervention.action]
+        return f"Seat {effect['seat']} {verb} {intervention.target(self.setup.vocabulary)}."
+
+    def _by_round(self) -> Iterator[str]:
+        rounds = self.tables["rounds"]
+        yield f"\nScore by round, with the {'income' if 'income' in rounds else 'points gained'} in brackets"
+        yield "  Round" + "".join(f"{f'Seat {seat}':>13}" for seat in self.tables["seats"]["seat"])
+        for number, seats in by_round(rounds).items():
+            cells = (f"{score}" if income is None else f"{score} ({income:+})" for income, score in seats)
+            yield f"  {number:>5}" + "".join(f"{cell:>13}" for cell in cells)
+
+    def _turns(self, number: int, scores: dict[int, int]) -> Iterator[str]:
+        """A line for each stretch of one seat's decisions, with its score if that has changed.
+
+        The round's last turn shows no scores: the round is scored during it, so they would credit the wrong moves.
+        """
+        applied = self.tables["interventions"].filter("applied", round=number).sort("turn").to_dicts()
+        moves = self.tables["moves"].filter(round=number).to_dicts()
+        for (turn, seat), stretch in groupby(moves, lambda move: (move["turn"], move["seat"])):
+            while applied and applied[0]["turn"] <= turn:
+                yield f"  * {self._intervention(applied.pop(0))}"
+            made = list(stretch)
+            words = [self.setup.game.narrate(self.setup.rules, move["decision"], move["choice"]) for move in made]
+            score = scores[seat] if turn == moves[-1]["turn"] else made[-1]["score"]
+            yield f"  Seat {seat} {in_one_sentence(words)}." + (f" [{score}]" if score != scores[seat] else "")
+            scores[seat] = score
+
+
+def in_one_sentence(phrases: Iterable[str]) -> str:
+    counted = ((phrase, len(list(repeats))) for phrase, repeats in groupby(filter(None, phrases)))
+    return "; ".join(phrase if times == 1 else f"{phrase} ({times} times)" for phrase, times in counted)
+
+
+def by_round(rounds: pl.DataFrame) -> dict[int, list[tuple[int | None, int]]]:
+    """Each seat's income and score. In a game without an income, that is what the seat gained in the round."""
+    gained = pl.when(pl.col("round") == 1).then("score").otherwise(pl.col("score").diff().over("seat"))
+    rows = rounds.sort("round", "seat").select(
+        "round", "income" if "income" in rounds else gained.alias("gained"), "score"
+    )
+    return {number: [row[1:] for row in seats] for number, seats in groupby(rows.rows(), lambda row: row[0])}

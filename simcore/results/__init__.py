@@ -1,0 +1,1 @@
+"""What every result shares: its table, summary, footer, caveat, chart and display."""

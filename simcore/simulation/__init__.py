@@ -1,0 +1,1 @@
+"""Setting games up, playing a batch of them, and its tables. It names no game, and stores nothing."""

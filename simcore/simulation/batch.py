@@ -1,0 +1,112 @@
+"""Play a batch of games, by the one call of a game's compiled play loop, and rank the seats."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+
+from simcore.bots.layers import Accumulator
+from simcore.bots.protocol import Seat
+from simcore.bots.trace import Trace, new_trace
+from simcore.kernel.play import DECISIONS, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, Outcome, RoundKey, Script
+from simcore.kernel.protocol import ANY, MAX_SEATS, LiveGame
+from simcore.kernel.records import Floats, Ints, aligned_records, record_dtype
+from simcore.simulation.networks import NO_NETWORKS, pack_bots
+from simcore.simulation.setup import Setup
+
+USUAL_MOVES, USUAL_OFFERS = 600, 5000  # per game; a batch that needs more room is played again
+
+
+def _rows(layout: type, count: int) -> Any:
+    return np.zeros(count, record_dtype(layout))
+
+
+def new_script(
+    start: Any = None,
+    redeals: bool = False,
+    given: Sequence[int] = (),
+    stop_after: int = ANY,
+    horizon: int = ANY,
+    drawn: int = 0,
+) -> Script:
+    return Script(start, bool(redeals), np.array(given, np.int64), int(stop_after), int(horizon), int(drawn))
+
+
+def play_script(
+    setup: Setup,
+    seed: int,
+    numbers: Ints,
+    tables: Collection[str],
+    script: Script,
+    *,
+    keeps_ends: bool = False,
+    profiles: Any = None,
+    networks: Any = NO_NETWORKS,
+    lineups: Ints | None = None,
+    trace: Trace | None = None,
+) -> Batch:
+    """As `play_batch`, but the script alone says where the games begin."""
+    game, count, players = setup.game, len(numbers), setup.players
+    lives = np.zeros(2, record_dtype(LiveGame, state=game.state, seats=Seat, memory=game.memory))
+    if lineups is None:
+        (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
+    seats = 2 * MAX_SEATS if len(networks) else 0
+    accumulators = aligned_records(Accumulator, seats, position=game.features.View, facts=game.features.MoveView)
+    round_rows = count * players * setup.rounds * ("rounds" in tables)
+    moves, offers = (count * USUAL_MOVES, count * USUAL_OFFERS) if "moves" in tables else (0, 0)
+    script = script._replace(start=_rows(game.state, 0) if script.start is None else script.start.copy())
+    while True:
+        batch = Batch(
+            seed=int(seed),
+            deal_seats=not setup.fixed_seats,
+            log_moves="moves" in tables,
+            numbers=np.array(numbers, np.int64),
+            lineups=np.array(lineups, np.int64, order="C"),
+            script=script,
+            interventions=setup.packed_interventions,
+            outcomes=_rows(Outcome, count * len(setup.packed_interventions)).reshape(
+                count, len(setup.packed_interventions)
+            ),
+            ends=_rows(game.state, count * keeps_ends),
+            outlooks=np.full(count, np.nan),
+            scores=np.zeros((count, players), np.int64),
+            tie_breaks=np.zeros((count, players), np.int64),
+            plans=np.zeros((count, players, 2), np.int64),
+            games=_rows(game.game_row, count * ("games" in tables)),
+            seats=_rows(game.seat_row, count * players * ("seats" in tables)),
+            round_keys=_rows(RoundKey, round_rows),
+            rounds=_rows(game.round_row, round_rows),
+            items=_rows(game.item_row, count * game.max_items * ("items" in tables)),
+            item_counts=np.zeros(count, np.int64),
+            moves=_rows(MoveRow, moves),
+            offers=np.zeros(offers, np.int64),
+            totals=np.zeros(DECISIONS + 1, np.int64),
+        )
+        game.play(lives, setup.packed_rules, profiles, networks, accumulators, trace or new_trace(), batch)
+        if batch.totals[MOVES_WRITTEN] <= moves and batch.totals[OFFERS_WRITTEN] <= offers:
+            return batch
+        moves, offers = batch.totals[MOVES_WRITTEN], batch.totals[OFFERS_WRITTEN]
+
+
+def play_batch(setup: Setup, seed: int, numbers: Ints, tables: Collection[str] = (), **bots: Any) -> Batch:
+    """Play the numbered games. `profiles`, `networks` and `lineups` that index them stand in for the setup's bots."""
+    script = new_script(start_states(setup), redeals=bool(setup.start))
+    return play_script(setup, seed, numbers, tables, script, **bots)
+
+
+def ranks(batch: Batch) -> Ints:
+    """By game and seat. Level seats share the better rank."""
+    mine, theirs = batch.scores[:, :, None], batch.scores[:, None, :]
+    ahead = (theirs > mine) | ((theirs == mine) & (batch.tie_breaks[:, None, :] > batch.tie_breaks[:, :, None]))
+    return 1 + ahead.sum(axis=2)
+
+
+def wins(batch: Batch) -> Floats:
+    """By game and seat. A shared win is split."""
+    first = ranks(batch) == 1
+    return first / first.sum(axis=1, keepdims=True)
+
+
+def start_states(setup: Setup) -> Any:
+    """As a script takes them. None if the games begin with the deal."""
+    return setup.start and np.frombuffer(setup.start.state, record_dtype(setup.game.state))

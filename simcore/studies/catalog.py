@@ -1,1 +1,0 @@
-RAILROADS, DYNASTIES = "russian-railroads", "dynasties"
