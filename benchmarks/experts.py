@@ -15,7 +15,7 @@ from simcore.simulation.interventions import grant
 from simcore.simulation.setup import Setup, make_setup
 from simcore.stats.paired import critical_values
 from simcore.training.strength import alone_against
-from simcore.training.train import Course, run_course
+from simcore.training.train import TrainingRun, train_and_confirm
 
 SEED = 20
 GAMES = 2_500  # ±2 percentage points at worst
@@ -74,8 +74,8 @@ def challengers(name: str, pool: Workers) -> None:
     setup, rows = make_setup(name, bots=EXPERT), []
     weakest = int(self_play(setup, GAMES, pool)[0].mean(axis=0).argmin())
     for start, seat in ((EXPERT, None), (EXPERTS[1], None), (EXPERT, weakest)):
-        course = Course([setup], load_profile(setup.game, start), CHALLENGE_GAMES, None, SEED, setup.bots[0], seat)
-        trained = run_course(course, jobs=pool.jobs, progress=False)
+        run = TrainingRun([setup], load_profile(setup.game, start), CHALLENGE_GAMES, None, SEED, setup.bots[0], seat)
+        trained = train_and_confirm(run, jobs=pool.jobs, progress=False)
         before, after = trained.confirmation.select("baseline", "variant").row(0)
         by_seat = " / ".join(f"{100 * share:.1f}" for share in trained.seats["variant"])
         where = "" if seat is None else f", in seat {seat + 1} alone"

@@ -1,7 +1,6 @@
 """How alike bots are: would they make the same choice in the same position?"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,9 @@ from simcore.kernel.play import MOVES_WRITTEN
 from simcore.kernel.protocol import MAX_MOVES, OVER
 from simcore.parallel import interruptible
 from simcore.results.footer import Played
-from simcore.results.result import Result
+from simcore.results.result import Chart, Estimates, Result
+from simcore.results.summaries import NO_CASE
+from simcore.results.wording import span
 from simcore.runs.engine import check_same_engine
 from simcore.runs.run import Run
 from simcore.simulation.batch import new_script, play_batch, play_script, start_states
@@ -76,4 +77,10 @@ def agreement(run: Run, bots: Sequence[Bot], *, decision: str | None = None, gam
     mirrored = pairs.with_columns(bot="other", other="bot")
     found = mean(pl.concat([pairs, mirrored]), "same", ["bot", "other"], source=Played(setup, games, run.seed))
     options = {"x": "other", "y": "bot", "value": "mean", "percent": True, "decimals": 0, "xlabel": ""}
-    return replace(found, chart="heatmap", options={**options, "label": "The same choice (%)"})
+    others = found.table.filter(pl.col("bot") != pl.col("other"))
+    alike = span((others if others.height else found.table)["mean"])
+    summary = (
+        f"{'Two of these bots' if others.height else 'Asked twice, the bot'} chose alike in {alike} of the positions"
+    )
+    chart = Chart("heatmap", found.table, {**options, "label": "The same choice (%)"})
+    return Estimates(found.table, summary if pairs.height else NO_CASE, chart, found.played)

@@ -1,19 +1,17 @@
 """How strong people play, from published results."""
 
 import tomllib
-from importlib.resources import files
 
 import polars as pl
 
 from simcore.analysis.estimates import mean
-from simcore.results.result import Result, stack
+from simcore.results.result import Chart, Estimates, Result, stack
+from simcore.results.summaries import contrast
+from simcore.results.wording import vp
+from simcore.storage.files import shipped
 
 
-class Championship(Result):
-    @property
-    def drawn(self) -> pl.DataFrame:
-        return self.table.filter(measure="score")
-
+class Championship(Estimates):
     @property
     def footer(self) -> str:
         return f"People at tables of four: {'; '.join(self.table['source'].unique(maintain_order=True))}."
@@ -25,7 +23,7 @@ def championship() -> Result:
     The measure "score" is the final score by finishing place. "majority" is the share of winners who took that place
     in the engineer majority.
     """
-    file = files("simcore.analysis") / "reference" / "russian-railroads-championship.toml"
+    file = shipped("data/people") / "russian-railroads-championship.toml"
     reference = tomllib.loads(file.read_text("utf-8"))
     scores, majority = reference["scores"], reference["majority"]
     results = pl.DataFrame(
@@ -42,5 +40,6 @@ def championship() -> Result:
         "score": mean(results, "score", "place").table.with_columns(source=pl.lit(scores["source"])),
         "majority": mean(winners, "held", "place").table.with_columns(source=pl.lit(majority["source"])),
     }
-    options = {"x": "mean", "y": "place", "xlabel": "Mean final score (VP)", "title": "Scores in championships"}
-    return Championship(stack(measures, "measure"), "intervals", options)
+    options = {"x": "mean", "y": "place", "xlabel": "Mean final score (VP)"}
+    summary = contrast(measures["score"], "mean", ["place"], "mean score in championships", vp)
+    return Championship(stack(measures, "measure"), summary, Chart("intervals", measures["score"], options))

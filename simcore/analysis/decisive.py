@@ -8,7 +8,8 @@ from simcore.analysis.estimates import Value, mean
 from simcore.analysis.seats import Runs, each_run
 from simcore.errors import InputError, first_line
 from simcore.results.footer import played
-from simcore.results.result import Result, stack
+from simcore.results.result import Chart, Estimates, Result, stack
+from simcore.results.wording import span
 from simcore.runs.run import Run
 from simcore.stats.frames import lazy_frame
 
@@ -49,4 +50,6 @@ def decided_by(runs: Runs, points: Value, column: str = "bots") -> Result:
         else [", ".join(dict.fromkeys(b["name"] for b in runs.description.bots))]
     )
     options = {"x": "share", "y": column, "percent": True, "fair": 0, "xlabel": "Games with another winner (%)"}
-    return Result(stack(dict(zip(keys, tables, strict=True)), column), "intervals", options, tuple(played(runs)))
+    table = stack(dict(zip(keys, tables, strict=True)), column)
+    summary = f"Without these points, {span(table['share'])} of the games had another winner"
+    return Estimates(table, summary, Chart("intervals", table, options), played(runs))

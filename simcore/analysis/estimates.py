@@ -1,4 +1,4 @@
-"""Means and paired differences of any frame of games, with intervals that take the game as the unit."""
+"""Means and differences of any frame of games, with intervals that take the game as the unit."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,12 +7,15 @@ from typing import Any
 
 import polars as pl
 
+from simcore.arguments import checked_flag
 from simcore.errors import InputError, first_line
-from simcore.results.footer import played
-from simcore.results.result import Result
+from simcore.results.footer import Played, played
+from simcore.results.result import Chart, Estimates, Result
+from simcore.results.summaries import change, contrast, row_name
+from simcore.results.wording import percent, percentage_points
 from simcore.stats.few_games import possible, small_sample_intervals
 from simcore.stats.frames import lazy_frame, require_numbers
-from simcore.stats.paired import means, paired_differences
+from simcore.stats.paired import difference_of_means, means
 from simcore.stats.rates import win_rates
 from simcore.stats.verdicts import judge
 
@@ -20,6 +23,7 @@ Columns = str | Sequence[str]
 Value = str | pl.Expr
 SHARES = ("win", "share")  # tied winners share a win, so it is no Boolean
 VALUE = "_value"
+MOST_SERIES, MOST_NUMBERED_ROWS = 8, 12
 
 
 def _listed(columns: Columns) -> list[str]:
@@ -28,8 +32,6 @@ def _listed(columns: Columns) -> list[str]:
 
 def _with_value(frame: Any, value: Value, columns: Sequence[str]) -> tuple[pl.LazyFrame, bool]:
     """The rows with their value, and whether that is a share."""
-    if not isinstance(value, str | pl.Expr):
-        raise InputError(f"value must be the name of a column or a polars expression, not {value!r}.")
     expression = pl.col(value) if isinstance(value, str) else value
     rows = lazy_frame(frame, "game", *columns, *expression.meta.root_names())
     if isinstance(value, str):
@@ -60,36 +62,25 @@ def _in_order(table: pl.DataFrame, rows: pl.LazyFrame, by: Sequence[str]) -> pl.
     return table.sort(map(rank, by), nulls_last=True) if by else table
 
 
-class Estimates(Result):
-    @property
-    def drawn(self) -> pl.DataFrame:
-        """With its groups in one column, but for the series."""
-        groups = self.table.columns[: self.table.columns.index("games")]
-        rest = [column for column in groups if column != self.options.get("series")]
-        words = [
-            pl.col(column) if self.table[column].dtype == pl.String else pl.format("{} {}", pl.lit(column), column)
-            for column in rest
-        ]
-        return self.table.with_columns(
-            _group=pl.concat_str(words or [pl.lit("All")], separator=", ", ignore_nulls=True)
-        )
+def chart_of(table: pl.DataFrame, estimate: str, by: Sequence[str], label: str, **options: Any) -> Chart:
+    """Rounds, or many numbers, go along a line. Of two groups or more, the last is told apart by colour."""
+    series = by[-1] if len(by) > 1 and table[by[-1]].n_unique() <= MOST_SERIES else None
+    rows = [column for column in by if column != series]
+    is_number = len(rows) == 1 and table[rows[0]].dtype.is_numeric() and not table[rows[0]].has_nulls()
+    if is_number and (rows == ["round"] or table[rows[0]].n_unique() > MOST_NUMBERED_ROWS):
+        return Chart("lines", table, {"x": rows[0], "y": estimate, "series": series, "ylabel": label, **options})
+    names = pl.Series("_group", [row_name(row, rows) or "All" for row in table.iter_rows(named=True)], pl.String)
+    shown = {"x": estimate, "y": rows[0] if len(rows) == 1 else "_group", "series": series, "xlabel": label}
+    return Chart("intervals", table.with_columns(names), shown | options)
 
 
-def _result(table: pl.DataFrame, estimate: str, by: Sequence[str], source: Any, **options: Any) -> Result:
-    """Rounds go along a line. Of two groups or more, the last is told apart by colour."""
-    series = by[-1] if len(by) > 1 else None
-    label, games = options.pop("label"), tuple(played(() if source is None else source))
-    if len(by) in (1, 2) and by[0] == "round":
-        return Estimates(
-            table, "lines", {"x": "round", "y": estimate, "series": series, "ylabel": label, **options}, games
-        )
-    rows = by[0] if len(by) in (1, 2) else "_group"
-    return Estimates(
-        table, "intervals", {"x": estimate, "y": rows, "series": series, "xlabel": label, **options}, games
-    )
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 def _name(value: Value) -> str:
+    if not isinstance(value, str | pl.Expr):
+        raise InputError(f"value must be the name of a column or a polars expression, not {value!r}.")
     name = value if isinstance(value, str) else value.meta.output_name(raise_if_undetermined=False) or "value"
     return "win rate" if name == "win" else name.replace("_", " ")
 
@@ -99,7 +90,7 @@ def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> R
 
     A Boolean, `win` or `share` gives a share. `source` is the run or runs that the frame came from, for the footer.
     """
-    by = _listed(by)
+    by, name = _listed(by), _name(value)
     keys = _keyed(by, ["mean"])
     try:
         rows, share = _with_value(frame, value, by)
@@ -110,45 +101,73 @@ def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> R
     except pl.exceptions.PolarsError as error:
         raise InputError(f"Cannot take the mean of {value}: {first_line(error)}") from error
     table = _in_order(found.select(*keys, "games", "mean", "low", "high").rename(keys), rows, by)
-    label = f"{_name(value).capitalize()} (%)" if share else f"Mean {_name(value)}"
-    return _result(table, "mean", by, source, label=label, percent=share)
+    chart = chart_of(table, "mean", by, f"{name.capitalize()} (%)" if share else f"Mean {name}", percent=share)
+    noun = name if name in ("win rate", "share") else f"share of “{name}”" if share else f"mean {name}"
+    summary = contrast(table, "mean", by, noun, percent if share else _figure)
+    return Estimates(table, summary, chart, played(source or ()))
+
+
+def _dealt_alike(source: Sequence[Played]) -> bool:
+    return len({(games.setup.game, games.setup.players, games.seed) for games in source}) == 1
+
+
+def _pairs(before: pl.LazyFrame, after: pl.LazyFrame, matched: list[str], own: list[str]) -> list[pl.LazyFrame]:
+    """The rows that have a partner, each with the columns of both."""
+    for arm, name, unique in ((before, "baseline", matched), (after, "variant", [*matched, *own])):
+        if arm.select(pl.struct(unique).is_duplicated().any()).collect().item():
+            raise InputError(
+                f"The {name} has several rows for one {' and '.join(unique)}, so they cannot be paired. "
+                "Sum them up first, or name the columns that tell them apart in by= or on=."
+            )
+    after = after.select(*matched, *own, _variant=VALUE)
+    pairs = after.join(before, on=matched, nulls_equal=True, maintain_order="left").collect().lazy()
+    return [pairs, pairs.with_columns(pl.col("_variant").alias(VALUE))]
+
+
+def _with_groups(rows: pl.LazyFrame, other: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
+    """Once for each value of the groups that only the other frame has."""
+    lacking = [column for column in by if column not in rows.collect_schema()]
+    return rows.join(lazy_frame(other, *lacking).select(lacking).unique(), how="cross") if lacking else rows
 
 
 def difference(
-    baseline: Any, variant: Any, value: Value, by: Columns = (), *, on: Columns | None = None, source: Any = None
+    baseline: Any,
+    variant: Any,
+    value: Value,
+    by: Columns = (),
+    *,
+    on: Columns | None = None,
+    source: Any = None,
+    paired: bool | None = None,
 ) -> Result:
-    """Variant minus baseline in the same deals: `by`, `games`, `baseline`, `variant`, `difference`, `low` and `high`.
+    """Variant minus baseline: `by`, `games`, `baseline`, `variant`, `difference`, `low` and `high`.
 
-    Rows are paired `on` those of game, round, seat and `by` that both frames have. A group that only the variant has,
-    such as the choice that was forced, sets each of its values against the one baseline.
+    Games that were dealt alike are `paired`: by default, if the runs in `source` share their seed and players. Rows
+    are then matched `on` those of game, round, seat and `by` that both frames have. Otherwise every row counts.
+    A group that only the variant has, such as the choice that was forced, sets each of its values against the baseline.
     """
-    by = _listed(by)
+    by, games, name = _listed(by), played(source or ()), _name(value)
     keys = _keyed(by, ["baseline", "variant", "difference"])
     try:
         (before, share), (after, too) = (_with_value(arm, value, _listed(on or ())) for arm in (baseline, variant))
         share &= too
         had, has = before.collect_schema().names(), after.collect_schema().names()
-        shared = [column for column in ("game", "round", "seat", *by) if column in had and column in has]
-        matched = _listed(shared if on is None else ["game", *_listed(on)])
-        own = [column for column in by if column in has and column not in had]
-        for arm, name, unique in ((before, "baseline", matched), (after, "variant", [*matched, *own])):
-            if arm.select(pl.struct(unique).is_duplicated().any()).collect().item():
-                raise InputError(
-                    f"The {name} has several rows for one {' and '.join(unique)}, so they cannot be paired. "
-                    "Sum them up first, or name the columns that tell them apart in by= or on=."
-                )
-        after = after.select(*matched, *own, _variant=VALUE)
-        pairs = lazy_frame(after.join(before, on=matched, nulls_equal=True, maintain_order="left").collect(), *by)
-        cases = pairs.select("game", VALUE, "_variant", **keys).with_row_index("pair")
-        found = paired_differences(
-            cases, cases.with_columns(pl.col("_variant").alias(VALUE)), VALUE, by=list(keys), on=["game", "pair"]
-        )
+        if _dealt_alike(games) if paired is None else checked_flag("paired", paired):
+            shared = [column for column in ("game", "round", "seat", *by) if column in had and column in has]
+            matched = _listed(shared if on is None else ["game", *_listed(on)])
+            arms = _pairs(before, after, matched, [column for column in by if column in has and column not in had])
+        else:
+            arms = [_with_groups(before, after, by), _with_groups(after, before, by)]
+        first, second = (lazy_frame(arm, *by).select("game", value=VALUE, **keys) for arm in arms)
+        found = difference_of_means(first, second, list(keys), independent=paired is False)
     except pl.exceptions.PolarsError as error:
         raise InputError(f"Cannot take the difference in {value}: {first_line(error)}") from error
     found = possible(small_sample_intervals(found, pl.lit(share)), pl.lit(share))
     table = found.select(*keys, "games", "baseline", "variant", "difference", "low", "high").rename(keys)
-    label = f"Change in {_name(value)}" + " (percentage points)" * share
-    return _result(_in_order(table, pairs, by), "difference", by, source, label=label, percent=share, fair=0)
+    table = _in_order(table, arms[1], by)
+    label = f"Change in {name}" + " (percentage points)" * share
+    summary = change(table, by, name, percentage_points if share else _figure)
+    return Estimates(table, summary, chart_of(table, "difference", by, label, percent=share, fair=0), games)
 
 
 def with_verdicts(
@@ -165,10 +184,10 @@ def verdicts(result: Result, margin: float, *, fair: float = 0.0) -> Result:
 
     The verdicts hold for all rows at once. `low` and `high` stay each row's own.
     """
-    if not isinstance(result, Estimates):
+    if not isinstance(result, Estimates) or not {"mean", "difference"} & {*result.table.columns}:
         raise InputError(f"Give the result of mean or difference, not a {type(result).__name__}.")
     if not isinstance(fair, Real):
         raise InputError(f"fair must be a number, not {fair!r}.")
     estimate = "difference" if "difference" in result.table.columns else "mean"
     table = with_verdicts(result.table, estimate, margin, fair, result.table.height)
-    return replace(result, table=table, options={**result.options, "fair": fair})
+    return replace(result, table=table, chart=result.chart._replace(options={**result.chart.options, "fair": fair}))

@@ -9,7 +9,8 @@ from simcore.analysis.seats import Runs, each_run
 from simcore.errors import InputError
 from simcore.kernel.records import Floats, Ints
 from simcore.results.footer import Played
-from simcore.results.result import Result
+from simcore.results.result import Chart, Estimates, Result
+from simcore.results.wording import listed
 
 MOST_GAMES = 200_000  # of each run; more would not move a whole point
 
@@ -51,5 +52,6 @@ def handicap(runs: Runs) -> Result:
     )
     points = levelling_points([table.to_numpy().reshape(found[0].players, -1) for table in scores])
     table = pl.DataFrame({"seat": np.arange(len(points)) + 1, "points": points, "bid": points.max() - points})
-    options = {"x": "points", "y": "seat", "xlabel": "Handicap (VP)", "title": "The points that level the seats"}
-    return Result(table, "intervals", options, tuple(used))
+    options = {"x": "points", "y": "seat", "xlabel": "Handicap (VP)"}
+    summary = f"Adding {listed(points)} VP, by seat, would have levelled these games best"
+    return Estimates(table, summary, Chart("intervals", table, options), used)

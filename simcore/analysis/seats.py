@@ -8,7 +8,9 @@ import polars as pl
 from simcore.analysis.estimates import with_verdicts
 from simcore.errors import InputError
 from simcore.results.footer import played
-from simcore.results.result import Result, stack
+from simcore.results.result import Chart, Estimates, Result, stack
+from simcore.results.summaries import contrast
+from simcore.results.wording import percent
 from simcore.runs.run import Run
 from simcore.stats.verdicts import WIN_RATE_MARGIN
 
@@ -41,6 +43,6 @@ def seat_rates(runs: Runs, column: str = "bots", *, margin: float = WIN_RATE_MAR
         "percent": True,
         "fair": table["fair"][0] if table["fair"].n_unique() == 1 else None,
         "xlabel": "Win rate (%), with 95% interval",
-        "title": "Win rate by seat",
     }
-    return Result(table, "intervals", options, tuple(played(runs)))
+    summary = contrast(table, "win_rate", ["seat"], "win rate", percent, [column] if isinstance(runs, Mapping) else [])
+    return Estimates(table, summary, Chart("intervals", table, options), played(runs))

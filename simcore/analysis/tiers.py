@@ -6,7 +6,9 @@ import polars as pl
 
 from simcore.errors import InputError
 from simcore.results.footer import played
-from simcore.results.result import Result
+from simcore.results.result import Chart, Estimates, Result
+from simcore.results.summaries import row_name
+from simcore.results.wording import quoted
 from simcore.stats.frames import lazy_frame, require_numbers
 
 
@@ -24,7 +26,9 @@ def tiers(estimates: Any, value: str | None = None) -> Result:
     lazy_frame(rows, value)
     low, high = (f"{value}_low", f"{value}_high") if f"{value}_low" in columns else ("low", "high")
     if low not in columns or high not in columns:
-        raise InputError(f"Tiers need the limits of {value!r}: {value}_low and {value}_high, or low and high.")
+        raise InputError(
+            f"Tiers need the confidence interval of {value!r}: {value}_low and {value}_high, or low and high."
+        )
     require_numbers(rows, value)
     known = pl.all_horizontal(pl.col(value, low, high).is_not_null())
     gap = pl.col(low).cum_min().shift() > pl.when(known).then(high).cum_max(reverse=True)
@@ -32,4 +36,7 @@ def tiers(estimates: Any, value: str | None = None) -> Result:
     tier = pl.when(known).then(1 + gap.fill_null(False).cum_sum().cast(pl.Int64))
     table = ordered.select(tier.alias("tier"), pl.all()).collect()
     options = {"x": value, "y": "label" if "label" in columns else columns[0], "series": "tier"}
-    return Result(table, "intervals", options, tuple(played(estimates if is_result else ())))
+    count, top = table["tier"].drop_nulls().n_unique(), table.filter(tier=1).to_dicts()
+    names = quoted((row_name(row, [options["y"]]) for row in top), most=3)
+    summary = f"The first of {count} tiers holds {names}" if count > 1 else "No clear gap parts them into tiers"
+    return Estimates(table, summary, Chart("intervals", table, options), played(estimates if is_result else ()))

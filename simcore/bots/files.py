@@ -4,6 +4,7 @@ import os
 import tomllib
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -17,8 +18,8 @@ from simcore.config.shape import folded, match, specs_of
 from simcore.config.toml_file import Document, check_heading, read_toml
 from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError, suggest, unknown
-from simcore.storage.files import write_whole
 from simcore.storage.migrations import PROFILE_FORMAT, first_lost_weight
+from simcore.storage.outputs import Output
 
 RANDOM_PLAY_OUTS = 200
 # Comments, so that the format stays as it was, and a profile typed by hand needs neither.
@@ -233,22 +234,15 @@ def profile_text(game: Game, profile: Profile, heading: str = "", weights_file: 
     return "\n".join([*lines, "", ENDING, ""])
 
 
-def check_free(path: Path, with_weights: bool) -> None:
-    """A bot is never written over another."""
-    if path.exists():
-        raise InputError(f"{path} already exists, and is left as it is. Choose another name.")
-    if with_weights and path.suffix == ".npz":
-        raise InputError(f"A profile is a .toml file, and its weights are the .npz beside it. Try {path.stem}.toml.")
-
-
-def write_profile(game: Game, profile: Profile, path: Path, heading: str) -> list[Path]:
-    """The profile comes last, so that it never lies there without its weights."""
-    written = [path]
+def write_profile(game: Game, profile: Profile, output: Output, heading: str) -> list[Path]:
+    """Weights are never replaced, since another profile may name them. They come first, so that none is missing."""
+    (path,), files = output.paths, dict[str, bytes | str]()
     if network := profile.network:
-        beside = path.with_suffix(".npz")
-        if beside.exists():  # another profile may name it
-            beside = path.with_name(f"{path.stem}-{network.digest}.npz")
-        write_whole(beside, network.weights.to_bytes())
-        written.append(beside)
-    write_whole(path, profile_text(game, profile, heading, written[-1].name))
-    return written
+        if path.suffix == ".npz":
+            raise InputError(
+                f"A profile is a .toml file, and its weights are the .npz beside it. Try {path.stem}.toml."
+            )
+        names = (f"{path.stem}{end}.npz" for end in chain([""], (f"-{n}" for n in count(2))))
+        files[next(name for name in names if not os.path.lexists(path.with_name(name)))] = network.weights.to_bytes()
+    files[path.name] = profile_text(game, profile, heading, next(iter(files), ""))
+    return output.write(files)[::-1]

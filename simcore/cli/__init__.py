@@ -16,24 +16,10 @@ from simcore.cli.printing import complain, only_json
 from simcore.errors import InputError, RunError, Stopped
 from simcore.version import VERSION
 
-COMMANDS = (
-    "run",
-    "replay",
-    "play",
-    "advise",
-    "review",
-    "chart",
-    "rules",
-    "bots",
-    "tune",
-    "train",
-    "ladder",
-    "compare",
-    "worth",
-    "sweep",
-    "balance",
-    "report",
-)
+PLAYING = ("run", "replay", "play", "advise", "review", "chart")
+SETTING_UP = ("rules", "bots", "tune", "train")
+EXPERIMENTS = ("ladder", "compare", "worth", "sweep", "balance", "report")
+COMMANDS = (*PLAYING, *SETTING_UP, *EXPERIMENTS)  # each is the function `command` of its module
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -60,12 +46,12 @@ def _without_tracebacks(command: Callable[..., None]) -> Callable[..., None]:
                 warnings.showwarning = partial(_show_warning, set())
                 _check_encoding(kwargs.values())
                 command(*args, **kwargs)
-        except (FileExistsError, NotADirectoryError) as error:  # from making the folder for an output
-            complain(f"Error: Cannot use {error.filename} as a folder: a file is in the way. Choose another path.")
-            raise typer.Exit(BAD_INPUT) from None
-        except (InputError, RunError, OSError) as error:
+        except (InputError, RunError) as error:
             complain(f"Error: {error}")
             raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
+        except OSError as error:
+            complain(f"Error: Cannot use {error.filename or 'the output'}: {error.strerror or error}.")
+            raise typer.Exit(FAILED) from None
         except KeyboardInterrupt as stop:
             complain(str(stop) if isinstance(stop, Stopped) else "Stopped. Run the same command again to go on.")
             raise typer.Exit(INTERRUPTED) from None

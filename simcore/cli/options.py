@@ -1,41 +1,25 @@
 """The arguments and flags that commands share. Use one as an annotation: `seed: options.Seed = options.SEED`."""
 
-import os
 import re
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, Option
 
 from simcore.arguments import DEFAULT_SEED
 from simcore.bots import EXPERT
 from simcore.errors import InputError
 from simcore.games import GAMES
-from simcore.storage.files import user_path
+from simcore.training import RETUNE_GAMES
 
 SEED = DEFAULT_SEED
-SHARED = ("games", "players", "bots", "fixed_seats", "rules", "overrides", "seed", "jobs", "scheduler")
-
-
-def output(text: str) -> Path:
-    """The `parser` of every flag that names a file or folder to write."""
-    try:
-        path = user_path(text).resolve()
-    except InputError as error:
-        raise BadParameter(str(error)) from None
-    for folder in (path, *path.parents):
-        if os.path.isfile(folder.parent / "run.json"):
-            from simcore.simulation.tables import TABLES
-
-            if folder.name in TABLES:
-                raise BadParameter(f"{folder} is a table's folder, where another file would break the run's readers.")
-    return Path(os.path.expanduser(text))
 
 
 def written(metavar: str, text: str) -> Any:
-    return Option(parser=output, metavar=metavar, help=text)
+    """A flag that names a file or folder to write. As text, since a Path would take "" for this folder."""
+    return Option(metavar=metavar, help=text)
 
 
 Game = Annotated[str, Argument(metavar="GAME", help=f"One of: {', '.join(GAMES)}.", show_default=False)]
@@ -63,6 +47,18 @@ Overrides = Annotated[
 Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="How many cores to use; by default all.")]
 Json = Annotated[bool, Option("--json", help="Print the results as JSON, and all else on stderr.")]
+Replace = Annotated[bool, Option("--replace", help="Replace a file that is not an earlier, unedited output.")]
+Vary = Annotated[
+    list[str] | None,
+    Option(
+        "--vary", metavar="KEY=RANGE", help="A value to move: KEY=0..60, KEY=0..60:10 or KEY=A,B,C. Repeat for more."
+    ),
+]
+Retune = Annotated[bool, Option("--retune", help="First let the bots adapt to each set of rules, from three seeds.")]
+RetuneGames = Annotated[
+    int | None,
+    Option("--retune-games", metavar="N", help=f"The games for each adaptation; by default {RETUNE_GAMES:,}."),
+]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Play on a dask cluster, as in tcp://HOST:8786.")
 ]
@@ -76,10 +72,29 @@ def split_names(text: str) -> list[str]:
     return names
 
 
-def shared(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Of a command's `locals()`, the flags that mean the same everywhere, as the Python functions take them."""
-    found = {name: given[name] for name in SHARED if given.get(name) is not None}
-    parsers = {"bots": split_names, "overrides": parse_overrides}
+def parse_ranges(ranges: Iterable[str] | None) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for given in ranges or ():
+        key, _, text = (part.strip() for part in given.partition("="))
+        if not key or not text:
+            raise InputError(f"--vary takes KEY=LOW..HIGH or KEY=A,B,C, not {given!r}.")
+        if key in found:
+            raise InputError(f"--vary gives {key} two ranges.")
+        if ".." in text:
+            found[key] = text
+        elif text[0] in "[\"'":
+            found[key] = parse_value(f"[{text}]", key)
+        else:
+            found[key] = text.split(",")  # each is read as its key requires
+    return found
+
+
+def arguments(given: Mapping[str, Any]) -> dict[str, Any]:
+    """A command's `locals()`, as its function takes them. A flag that was not given is left to the function."""
+    parsers: dict[str, Callable[[Any], Any]] = {"vary": parse_ranges}
+    parsers |= dict.fromkeys(("bots", "tables", "by", "items"), split_names)
+    parsers |= dict.fromkeys(("overrides", "baseline_overrides", "shared_overrides"), parse_overrides)
+    found = {name: value for name, value in given.items() if value is not None and name != "as_json"}
     return found | {name: parse(found[name]) for name, parse in parsers.items() if name in found}
 
 

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from math import isfinite
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
 from simcore.text import printable
 
 if TYPE_CHECKING:
-    import polars as pl
+    from simcore.results.result import Result
+    from simcore.results.tables import Table
 
 JSON_FORMAT = 1
 _json_stream: ContextVar[TextIO] = ContextVar("json_stream")
@@ -33,11 +35,6 @@ def complain(text: object) -> None:
     _write(printable(text), sys.stderr)
 
 
-def say_notes(*notes: str | None) -> None:
-    for note in filter(None, notes):
-        say(f"\nNote: {note}")
-
-
 @contextmanager
 def only_json() -> Iterator[None]:
     """Within it, all but `print_json` goes to stderr."""
@@ -56,49 +53,32 @@ def _plain(value: Any) -> Any:
     return None if isinstance(value, float) and not isfinite(value) else value
 
 
-def print_json(document: Mapping[str, Any], notes: Iterable[str | None] = ()) -> None:
+def print_json(document: Mapping[str, Any], caveat: str | None = None, notes: Iterable[str] = ()) -> None:
     """One object, in ASCII so that no console can spoil it. A frame becomes a list of rows."""
-    said = list(filter(None, notes))
-    say_notes(*said)
-    whole = _plain({"format": JSON_FORMAT, **document, "notes": said})
+    said = list(filter(None, [*notes, caveat]))
+    say("\n".join(said))
+    whole = _plain({"format": JSON_FORMAT, **document, "caveat": caveat, "notes": said})
     _write(json.dumps(whole, indent=1, default=os.fspath), _json_stream.get())
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
-    """The first `left` columns are aligned left, and the others right."""
-    from rich import box
-    from rich.cells import cell_len
-    from rich.console import Console
-    from rich.table import Table
-
-    console, lines = Console(markup=False, emoji=False, highlight=False), [list(map(printable, row)) for row in rows]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for place, header in enumerate(map(printable, headers)):
-        word = max(map(cell_len, " ".join([header, *(line[place] for line in lines)]).split()), default=0)
-        table.add_column(header, justify="left" if place < left else "right", overflow="fold", min_width=word)
-    for line in lines:
-        table.add_row(*line)
-    # A table that is too wide gives up padding first, then wraps between words; a name or number is never split.
-    table.collapse_padding = (
-        console.measure(table, options=console.options.update_width(10_000)).maximum > console.width
-    )
-    with console.capture() as drawn:
-        console.print(table, crop=False)
-    _write(drawn.get().removesuffix("\n"), sys.stdout)
+def show(result: "Result", as_json: bool, seed: int | None = None) -> None:
+    """As text or as JSON, and then the files that it wrote."""
+    if as_json:
+        first = result.played[0] if result.played else None
+        heading = first.setup.about(first.seed if seed is None else seed) if first else {}
+        shared = {"summary": result.summary, "footer": result.footer, "files": result.files}
+        print_json({**heading, **result.fields(), **shared}, result.caveat, result.notes)
+    else:
+        say(result)
+    say_written(result.files)
 
 
-def print_win_rates(rates: "pl.DataFrame", by: Sequence[str]) -> None:
-    print_table(
-        [*by, "games", "win rate", "95% interval", "mean score"],
-        (
-            [
-                *("none" if row[column] is None else row[column] for column in by),
-                f"{row['games']:,}",
-                f"{row['win_rate']:.2%}",
-                f"{row['low']:.2%} to {row['high']:.2%}",
-                f"{row['mean_score']:.1f}",
-            ]
-            for row in rates.iter_rows(named=True)
-        ),
-        left=len(by),
-    )
+def say_written(files: Sequence[Path]) -> None:
+    if files:
+        say(f"\nWrote {', '.join(map(str, files))}")
+
+
+def say_tables(*sections: "str | Table | None") -> None:
+    from simcore.results.result import as_text, paragraphs
+
+    say(as_text(paragraphs(sections)))

@@ -1,13 +1,14 @@
-from pathlib import Path
+import re
 from typing import Annotated
 
 from typer import Argument
 
+import simcore
 from simcore.cli import options
-from simcore.cli.headings import about, say_changes
-from simcore.cli.printing import print_json, say
+from simcore.cli.headings import say_changes
+from simcore.cli.printing import print_json, say, say_written
 from simcore.errors import InputError
-from simcore.storage.files import write_whole
+from simcore.storage.outputs import Output
 
 
 def command(
@@ -19,44 +20,34 @@ def command(
         ),
     ],
     draw: Annotated[
-        Path | None,
+        str | None,
         options.written("FILE", "Also draw the score race and the final boards: .png, .svg or .pdf."),
     ] = None,
     html: Annotated[
-        Path | None, options.written("FILE", "Also write one page that steps through the game, offline.")
+        str | None, options.written("FILE", "Also write one page that steps through the game, offline.")
     ] = None,
+    replace: options.Replace = False,
     as_json: options.Json = False,
 ) -> None:
     """Tell one stored game, move by move.
 
     The game is played again from its seed and checked against the stored rows, so no moves need to be stored.
     """
-    from simcore.runs.run import open_run
+    from simcore.plots.files import chart_output, rendered
     from simcore.simulation.labels import with_names
 
-    if draw:
-        from simcore.plots.theme import chart_paths, save_figure
-
-        chart_paths(draw)
-    if html and html.suffix.lower() not in (".html", ".htm"):  # nor can a slip then overwrite a file of the run
-        raise InputError(f"--html takes the name of a file that ends in .html, not {html}.")
-    try:
-        game: int | str = int(number)
-    except ValueError:
-        game = number
-    replay = open_run(folder).replay(game)
-    drawn = save_figure(replay.draw(), draw) if draw else []
-    if html:
-        from simcore.web.replay_file import replay_html
-
-        write_whole(html, replay_html(replay))
-        drawn.append(html)
+    if html is not None and not html.lower().endswith((".html", ".htm")):
+        raise InputError(f"--html takes the name of a file that ends in .html, not {html!r}.")
+    picture = None if draw is None else chart_output("picture of a replay", draw, replace)
+    page = None if html is None else Output.file("page of a replay", html, replace)
+    replay = simcore.open_run(folder).replay(int(number) if re.fullmatch(r"\s*[-+]?\d{1,20}\s*", number) else number)
+    files = picture.write(rendered(replay.draw(), picture.names)) if picture else []
+    files += page.write_file(simcore.replay_html(replay)) if page else []
     say_changes(replay.setup)
     if as_json:
         tables = {name: with_names(table, replay.setup) for name, table in replay.tables.items()}
-        found = {"number": replay.number, "outcome": replay.outcome, **tables, "files": drawn}
-        print_json({**about(replay.setup, replay.seed), **found}, [replay.caveat])
+        found = {"number": replay.number, "outcome": replay.outcome, **tables, "files": files}
+        print_json({**replay.setup.about(replay.seed), **found}, replay.caveat)
     else:
         say(replay)
-    if drawn:
-        say(f"\nDrawn in {' and '.join(map(str, drawn))}")
+    say_written(files)

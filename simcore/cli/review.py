@@ -2,9 +2,10 @@ from typing import Annotated
 
 from typer import Option
 
+import simcore
 from simcore.cli import options
-from simcore.cli.headings import about, bot_list, say_changes
-from simcore.cli.printing import print_json, print_table, say, say_notes
+from simcore.cli.headings import judged
+from simcore.cli.printing import print_json, say_tables
 from simcore.positions import REVIEW_GAMES
 
 
@@ -21,33 +22,17 @@ def command(
 
     Every decision is screened, and the ten worst are then measured on fresh games.
     """
-    from simcore.positions.playouts import seated
-    from simcore.positions.position import open_position
-    from simcore.positions.review import review
+    from simcore.results.tables import Table
 
-    position = open_position(file)
-    setup = seated(position.setup, bot)
-    say_changes(setup)
-    say(position.headline)
-    losses = review(position, setup.bots[0], seat=seat, games=games, seed=seed, jobs=jobs)
-    notes = setup.caveat, position.node.caveat
+    position, setup, caveat = judged(file, bot)
+    losses = simcore.review(position, setup.bots[0], seat=seat, games=games, seed=seed, jobs=jobs)
     if as_json:
-        print_json({**about(setup, seed), "games": games, "scores": position.scores, "losses": losses}, notes)
-        return
-    say(f"Each loss is from {games:,} pairs of games played by {bot_list(setup)}, in percentage points.\n")
-    print_table(
-        ["round", "turn", "seat", "played", "best", "loss", "95% interval", "win chance"],
-        (
-            [
-                *(row[column] for column in ("round", "turn", "seat", "label", "best_label")),
-                f"{100 * row['loss']:.1f}",
-                f"{100 * row['low']:.1f} to {100 * row['high']:.1f}",
-                f"{row['win_chance']:.1%}",
-            ]
-            for row in losses.to_dicts()
-        ),
-        left=5,
+        return print_json({**setup.about(seed), "games": games, "scores": position.scores, "losses": losses}, caveat)
+    shown = losses.select("round", "turn", "seat", "label", "best_label", "loss", "low", "high", "win_chance")
+    title = f"\nEach loss is from {games:,} pairs of games played by {setup.bots[0].name}"
+    say_tables(
+        Table(shown.rename({"label": "played", "best_label": "best"}), title, ["loss", "win_chance"]),
+        f"Clear losses, whose interval lies above 0: {(losses['low'] > 0).sum()}. The others may be noise.",
+        "A loss holds with this bot playing on. Before you quote one, review with another --bot too.",
+        caveat,
     )
-    say(f"\nClear losses, whose interval lies above 0: {(losses['low'] > 0).sum()}. The others may be noise.")
-    say("A loss holds with this bot playing on. Before you quote one, review with another --bot too.")
-    say_notes(*notes)

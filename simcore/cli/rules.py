@@ -1,9 +1,9 @@
 from collections.abc import Collection
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from simcore.cli import options
 from simcore.cli.printing import print_json, say
+from simcore.storage.files import user_path
 
 if TYPE_CHECKING:
     from simcore.config.schema import Labels, RuleSet
@@ -14,7 +14,7 @@ Rows = list[dict[str, Any]]
 def command(
     game: options.Game,
     export: Annotated[
-        Path | None, options.written("DIR", "Write rules.toml and a CSV per table into a new folder, to edit.")
+        str | None, options.written("DIR", "Write rules.toml and a CSV per table into a new folder, to edit.")
     ] = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
@@ -33,7 +33,7 @@ def command(
     changed = changes(game_rules(found), loaded)
     say("\n  ".join([f"{found.title}, changed from its own rules:", *changed]) if changed else found.title)
     if export is not None:
-        written = export_rules(loaded, found.folder, export)
+        written = export_rules(loaded, found.folder, user_path(export))
         say(f"Wrote {', '.join(path.name for path in written)} in {export}")
         say(f"Edit them, check them with `simcore rules {game} --rules {export}`, and play with the same --rules.")
         return print_json({"game": found.name, "changes": changed, "files": written}) if as_json else None
@@ -42,7 +42,7 @@ def command(
     named_variants = [{"name": name, "description": text} for name, text in variants(found.folder).items()]
     if as_json:
         parts = {"values": values, "tables": tables, "names": names, "variants": named_variants, "assumed": assumed}
-        return print_json({"game": found.name, "changes": changed, **parts}, [found.caveat(loaded)])
+        return print_json({"game": found.name, "changes": changed, **parts}, found.caveat(loaded))
     say("Change a value with --set KEY=VALUE, and a cell with --set TABLE.ID.COLUMN=VALUE.")
     _print_rules(loaded, values, tables)
     _print_rows("Other names, for --set names.KEY=NAME", names)
@@ -122,14 +122,9 @@ def _origin(row: dict[str, Any], columns: list[str], unused: Collection[str]) ->
 
 def _print_rows(title: str, rows: Rows) -> None:
     """Never wrapped, so that a row can be copied and searched for."""
-    from rich.cells import cell_len, set_cell_size
-
     from simcore.config.export import cell_text
+    from simcore.results.tables import UNLIMITED, aligned
 
     say(f"\n{title}")
     if rows:
-        header = list(rows[0])
-        lines = [header, ["-" * len(heading) for heading in header], *([*map(cell_text, row.values())] for row in rows)]
-        widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-        for line in lines:
-            say("  " + "  ".join(map(set_cell_size, line, widths)).rstrip())
+        say(aligned(list(rows[0]), ([*map(cell_text, row.values())] for row in rows), UNLIMITED))

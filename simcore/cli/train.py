@@ -1,22 +1,19 @@
-"""`simcore train`."""
-
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+import simcore
 from simcore.bots import EXPERT
 from simcore.cli import options
-from simcore.cli.headings import announce_rules
-from simcore.cli.printing import print_json, print_table, say, say_notes
-from simcore.cli.tune import print_confirmation
+from simcore.cli.headings import announced
+from simcore.cli.printing import say, show
 from simcore.errors import InputError
 from simcore.training import TRAINING_GAMES
 
 
 def command(
     game: options.Game,
-    out: Annotated[Path, options.written("FILE.toml", "The profile to write. Its weights go beside it.")],
+    out: Annotated[str, options.written("FILE.toml", "The profile to write. Its weights go beside it.")],
     start: Annotated[str, Option(metavar="BOT", help="The bot to begin from, or none to begin afresh.")] = EXPERT,
     games: Annotated[
         int | None,
@@ -34,30 +31,14 @@ def command(
     seed: options.Seed = options.SEED,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
+    replace: options.Replace = False,
     as_json: options.Json = False,
 ) -> None:
     """Train a network by self-play, confirm its gain on new games, and write its profile."""
-    shared = options.shared({**locals(), "players": None})
-    from simcore.training.train import train
-
+    given = announced(locals())
     try:
-        counts = None if players is None else [int(count) for count in options.split_names(players)]
+        given["players"] = None if players is None else [int(count) for count in options.split_names(players)]
     except ValueError:
         raise InputError(f"--players takes numbers, as in 4 or 3,4, not {players!r}.") from None
-    announce_rules(game, shared)
-    trained = train(game, out=out, start=start, minutes=minutes, players=counts, exploit=exploit, seat=seat, **shared)
-    if as_json:
-        found = {"field": [trained.field], "confirmation": trained.confirmation, "seats": trained.seats}
-        return print_json(
-            {"game": game, "seed": seed, "games": trained.games, **found, "files": trained.files}, [trained.caveat]
-        )
-    print_confirmation(trained.confirmation, trained.field)
-    if exploit is not None and seat is None:
-        rows = trained.seats.select("seat", "games", "baseline", "variant").iter_rows()
-        say()
-        print_table(
-            ["seat", "games", "before", "after"],
-            [[n, f"{count:,}", f"{old:.1%}", f"{new:.1%}"] for n, count, old, new in rows],
-        )
-    say_notes(trained.caveat)
-    say(f"Written to {out}, with its weights in {trained.files[-1].name}. Use it with --bots {out}.")
+    show(simcore.train(**given), as_json)
+    say(f"Use it with --bots {out}")

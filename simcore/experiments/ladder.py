@@ -1,8 +1,9 @@
 """How strong bots are: each one alone against a field of each other, and ratings from all those games."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,18 +15,31 @@ from simcore.bots.files import bot_names, load_profile
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.experiments import LADDER_BOTS, LADDER_GAMES
+from simcore.results.footer import played
+from simcore.results.result import Chart, Result, Sections
+from simcore.results.summaries import contrast
+from simcore.results.tables import Table
+from simcore.results.wording import number
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
 from simcore.simulation.setup import Bot, Setup, make_setup, one_or_more
 from simcore.stats.rates import win_rates
 from simcore.stats.ratings import ratings
+from simcore.storage.outputs import Output
+from simcore.text import csv_text
 
 GAMES_PER_SEARCH_GAME = 100
 
 
-@dataclass(frozen=True)
-class Ladder:
+@dataclass(eq=False, repr=False)
+class Ladder(Result):
     runs: dict[tuple[str, str], Run]  # by (bot, field)
+
+    def __post_init__(self) -> None:
+        self.played, self.players = played(self.runs), next(iter(self.runs.values())).players
+        self.summary = contrast(self.ratings, "rating", ["bot"], "rating", partial(number, signed=True))
+        label = f"Rating from {self.anchor} (400 more are odds of ten to one), with 95% interval"
+        self.chart = Chart("intervals", self.ratings, {"x": "rating", "y": "bot", "fair": 0, "xlabel": label})
 
     @cached_property
     def table(self) -> pl.DataFrame:
@@ -45,15 +59,25 @@ class Ladder:
     @cached_property
     def ratings(self) -> pl.DataFrame:
         """bot, games, rating, low, high. 400 points more are odds of ten to one on finishing ahead."""
-        return self.rate()
+        return ratings([run.seats for run in self.runs.values()], self.anchor)
 
-    def rate(self, family: int = 1) -> pl.DataFrame:
-        """`ratings`, with limits of which `family` hold at once."""
-        return ratings([run.seats for run in self.runs.values()], self.anchor, family)
+    def sections(self) -> Sections:
+        yield Table(self.ratings, signed=["rating"], digits=0)
+        yield f"Ratings count from {self.anchor}. 400 points more are odds of ten to one on finishing ahead."
+        yield Table(self.table, f"One bot against {self.players - 1} of a field")
+        yield f"An equal bot would win {1 / self.players:.1%}. Seats are dealt anew in each game."
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "bots": self.ratings["bot"].to_list(),
+            "anchor": self.anchor,
+            "ratings": self.ratings,
+            "fields": self.table,
+        }
 
 
 def against_field(setup: Setup, bot: Profile, field: Profile) -> Setup:
-    return replace(setup, bots=(bot, *[field] * (setup.players - 1)), fixed_seats=False)
+    return dataclasses.replace(setup, bots=(bot, *[field] * (setup.players - 1)), fixed_seats=False)
 
 
 def table_games(setup: Setup, games: int, search_games: int) -> int:
@@ -70,8 +94,10 @@ def ladder(
     search_games: int | None = None,
     players: int | None = None,
     rules: str | Path | None = None,
-    overrides: dict[str, Any] | None = None,
+    overrides: Mapping[str, Any] | None = None,
     seed: int = DEFAULT_SEED,
+    csv: str | Path | None = None,
+    replace: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
@@ -91,18 +117,20 @@ def ladder(
         search_games = -(-games // GAMES_PER_SEARCH_GAME)
     search_games = whole_number("search games", search_games, 1, MAX_GAMES)
     tables = {(a.name, b.name): against_field(setup, a, b) for a in profiles for b in profiles if a is not b}
-    return Ladder(
+    output = None if csv is None else Output("table of a ladder", csv, ["ratings.csv", "fields.csv"], replace)
+    how: dict[str, Any] = {
+        "seed": seed,
+        "tables": ["seats"],
+        "jobs": jobs,
+        "scheduler": scheduler,
+        "progress": progress,
+    }
+    found = Ladder(
         {
-            (bot, field): run_games(
-                table,
-                games=table_games(table, games, search_games),
-                seed=seed,
-                tables=["seats"],
-                jobs=jobs,
-                scheduler=scheduler,
-                progress=progress,
-                label=f"{bot} against {field}",
-            )
-            for (bot, field), table in tables.items()
+            pair: run_games(table, games=table_games(table, games, search_games), label=" against ".join(pair), **how)
+            for pair, table in tables.items()
         }
     )
+    if output:
+        found.files = output.write({"ratings.csv": csv_text(found.ratings), "fields.csv": csv_text(found.table)})
+    return found

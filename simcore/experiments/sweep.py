@@ -2,73 +2,135 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from simcore.arguments import DEFAULT_GAMES, DEFAULT_SEED
-from simcore.config.export import toml_value
+from simcore.arguments import DEFAULT_GAMES, DEFAULT_SEED, checked_flag
 from simcore.errors import InputError
 from simcore.experiments.compare.result import METRICS, Comparison
-from simcore.experiments.levers import Lever, Ranges, changes_at, make_levers, with_changes
-from simcore.experiments.retune import RETUNE_GAMES, check_retuning, pool, retuned, retuning_note, shares
+from simcore.experiments.parameters import Parameter, Ranges, changes_at, make_parameters, shown, with_changes
+from simcore.plots.files import rendered
+from simcore.results.footer import Played, played
+from simcore.results.result import Chart, Result, Sections
+from simcore.results.tables import Table
 from simcore.runs.request import describe_run
 from simcore.runs.run import Run
 from simcore.runs.runner import run_games
 from simcore.simulation.setup import Bot, Setup, make_setup
 from simcore.stats.few_games import possible
-from simcore.stats.paired import means
+from simcore.stats.paired import means, normal_value
+from simcore.stats.pooling import pool
 from simcore.stats.rates import wilson
+from simcore.storage.outputs import Output
+from simcore.text import csv_text
+from simcore.training.adapt import check_retuning, retuned, retuning_note, shares
 
 MAX_SETTINGS = 200
+CHARTS = ("sweep.png", "sweep.svg")
 MOST_STEPS = (8, 4)  # of a range that gives no step: for one value, and for two
 
 
-@dataclass(frozen=True)
-class Sweep:
+@dataclass(eq=False, repr=False)
+class Sweep(Result):
     """`table` has a row per setting, seat and metric: the swept keys, `value` with `value_low` and `value_high`,
-    and its paired `difference` from `baseline` with `low` and `high`. All limits are 95%, each by itself.
+    and its paired `difference` from `baseline` with `low` and `high`. Each interval is 95% by itself.
     """
 
-    setup: Setup
-    levers: list[Lever]
+    parameters: list[Parameter]
     games: int
     table: pl.DataFrame
-    notes: list[str]
-    caveat: str | None
+    played: Sequence[Played]
+    notes: Sequence[str]
 
     @property
     def keys(self) -> list[str]:
-        return [lever.key for lever in self.levers]
+        return [parameter.key for parameter in self.parameters]
+
+    @cached_property
+    def _gaps(self) -> pl.DataFrame:
+        """For each setting, the `gap` of the seat that is furthest from its fair share, and its `margin_of_error`."""
+        value = pl.col("value")
+        rates = self.table.filter(metric="win_rate").with_columns(
+            gap=(value - 1 / pl.col("seat").max()).abs(),
+            margin_of_error=pl.max_horizontal(pl.col("value_high") - value, value - pl.col("value_low")),
+        )
+        return rates.group_by(self.keys, maintain_order=True).agg(
+            pl.col("gap", "margin_of_error").get(pl.col("gap").arg_max())
+        )
+
+    @cached_property
+    def summary(self) -> str:
+        """It names a fairest setting only where intervals that hold for all rows tell it from the worst."""
+        widen = normal_value(self.table.height // len(METRICS)) / normal_value()
+        ordered = self._gaps.with_columns(pl.col("margin_of_error") * widen).sort("gap", maintain_order=True)
+        best, worst = ordered.row(0, named=True), ordered.row(-1, named=True)
+        if worst["gap"] - best["gap"] <= worst["margin_of_error"] + best["margin_of_error"]:
+            return f"No setting of {' and '.join(self.keys)} is clearly fairer than another"
+        setting = " and ".join(f"{key} = {best[key]}" for key in self.keys)
+        gap = f"{100 * best['gap']:.1f} ±{100 * best['margin_of_error']:.1f}"
+        return f"The seats came closest to fair at {setting}, with a largest gap of {gap} percentage points"
+
+    @cached_property
+    def chart(self) -> Chart:
+        """For one value, the win rates by seat. For two, a grid of the largest gap from a fair share."""
+        axes = [f"{parameter.key} (now {shown(parameter.current)})" for parameter in self.parameters]
+        if len(self.keys) == 2:
+            gap, error = pl.col("gap"), pl.col("margin_of_error")
+            cells = self._gaps.with_columns(pl.col(self.keys[1]).cast(pl.String), low=gap - error, high=gap + error)
+            labels = {
+                "xlabel": axes[0],
+                "ylabel": axes[1],
+                "label": "Largest gap from a fair share (percentage points)",
+            }
+            return Chart(
+                "heatmap", cells, {"x": self.keys[0], "y": self.keys[1], "value": "gap", "percent": True, **labels}
+            )
+        rates, label = self.table.filter(metric="win_rate"), "Win rate (%), with 95% interval"
+        options = {"series": "seat", "percent": True, "fair": 1 / rates["seat"].n_unique()}
+        if self.parameters[0].numeric:
+            return Chart(
+                "lines", rates, {"x": self.keys[0], "y": "value", "xlabel": axes[0], "ylabel": label, **options}
+            )
+        return Chart(
+            "intervals", rates, {"x": "value", "y": self.keys[0], "xlabel": label, "ylabel": axes[0], **options}
+        )
+
+    def sections(self) -> Sections:
+        figures = {"win_rate": "value", "win_rate_low": "value_low", "win_rate_high": "value_high"}
+        wins, scores = (self.table.filter(metric=metric) for metric in METRICS)
+        rows = wins.select(*self.keys, "seat", **figures, change="difference", change_low="low", change_high="high")
+        rows = rows.hstack(scores.select(VP="difference", VP_low="low", VP_high="high"))
+        title = "Win rates; their change from the rules as they are, in percentage points; and the change in VP"
+        return [Table(rows, title, ["win_rate", "change"], ["change", "VP"])]
+
+    def fields(self) -> dict[str, Any]:
+        return {"games": self.games, "keys": self.keys, "finding": f"{self.summary}.", "table": self.table}
 
 
-def shown(value: Any) -> Any:
-    """A value as a cell of a table."""
-    return toml_value(value) if isinstance(value, list | tuple | bool) else value
+def _described(parameters: Sequence[Parameter], values: Sequence[Any]) -> str:
+    return ", ".join(f"{parameter.key} = {shown(value)}" for parameter, value in zip(parameters, values, strict=True))
 
 
-def _described(levers: Sequence[Lever], values: Sequence[Any]) -> str:
-    return ", ".join(f"{lever.key} = {shown(value)}" for lever, value in zip(levers, values, strict=True))
-
-
-def _settings(setup: Setup, levers: Sequence[Lever]) -> tuple[list[tuple[tuple[Any, ...], Setup]], list[str]]:
-    if len(levers) > 2:
+def _settings(setup: Setup, parameters: Sequence[Parameter]) -> tuple[list[tuple[tuple[Any, ...], Setup]], list[str]]:
+    if len(parameters) > 2:
         raise InputError(
-            f"A sweep moves one or two values, not {len(levers)}: {', '.join(lever.key for lever in levers)}. "
+            f"A sweep moves one or two values, not {len(parameters)}: {', '.join(each.key for each in parameters)}. "
             "For a list, name one entry (KEY.1=0..20) or give whole lists (KEY=[0,0],[20,10])."
         )
-    grid = list(product(*(lever.values for lever in levers)))
+    grid = list(product(*(parameter.values for parameter in parameters)))
     if len(grid) > MAX_SETTINGS:
         raise InputError(f"That is {len(grid):,} settings, and the limit is {MAX_SETTINGS}. Take larger steps.")
     settings, refusals = [], []
     for values in grid:
         try:
-            settings.append((values, with_changes(setup, changes_at(levers, values))))
+            settings.append((values, with_changes(setup, changes_at(parameters, values))))
         except InputError as error:
-            refusals.append(f"{_described(levers, values)} cannot be played. {error}")
-    if not settings or (refusals and len(levers) == 1):  # only a grid may have corners that make no sense
+            refusals.append(f"{_described(parameters, values)} cannot be played. {error}")
+    if not settings or (refusals and len(parameters) == 1):  # only a grid may have corners that make no sense
         raise InputError("\n".join(refusals[:5]))
     return settings, refusals
 
@@ -105,35 +167,44 @@ def sweep(
     overrides: Mapping[str, Any] | None = None,
     seed: int = DEFAULT_SEED,
     retune: bool = False,
-    retune_games: int = RETUNE_GAMES,
+    retune_games: int | None = None,
+    out: str | Path | None = None,
+    replace: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
 ) -> Sweep:
-    """Play `games` games at each setting of `vary`, as in {"KEY": range(0, 61, 10)}. The runs are stored and reused."""
+    """Play each setting of `vary`, as in {"KEY": range(0, 61, 10)}. With `out`, write its chart there."""
     setup = make_setup(game, players=players, bots=bots, fixed_seats=fixed_seats, rules=rules, overrides=overrides)
     games = describe_run(setup, games, seed, ["seats"]).games
     if games < 10:
         raise InputError(f"A sweep needs at least 10 games for each setting, not {games}.")
-    levers = make_levers(setup, vary, MOST_STEPS[len(make_levers(setup, vary, 1)) > 1])
-    settings, notes = _settings(setup, levers)
-    retune_games = check_retuning(setup.bots, retune_games) if retune else 0
+    parameters = make_parameters(setup, vary, MOST_STEPS[len(make_parameters(setup, vary, 1)) > 1])
+    settings, notes = _settings(setup, parameters)
+    retune = checked_flag("retune", retune) or retune_games is not None
+    effort = check_retuning(setup.bots, retune_games) if retune else 0
+    output = None if out is None else Output("sweep", out, ["sweep.csv", *CHARTS], replace)
+    runs: list[Run] = []
     tunings: list[tuple[Setup, Setup]] = []
     how: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
 
     def play(arm: Setup, label: str) -> list[Run]:
-        tables = retuned(arm, games=retune_games, seed=seed, **how) if retune else [arm]
+        tables = retuned(arm, games=effort, seed=seed, **how) if retune else [arm]
         if all(arm != before for before, _ in tunings):
             tunings.extend((arm, table) for table in tables)
-        return [
-            run_games(table, games=count, seed=own_seed, tables=["seats"], label=label, **how)
-            for table, (count, own_seed) in zip(tables, shares(games, seed, len(tables)), strict=True)
-        ]
+        for table, (count, own_seed) in zip(tables, shares(games, seed, len(tables)), strict=True):
+            runs.append(run_games(table, games=count, seed=own_seed, tables=["seats"], label=label, **how))
+        return runs[-len(tables) :]
 
     baseline, parts = play(setup, "The rules as they are"), []
     for number, (values, arm) in enumerate(settings, 1):
-        rows = _rows(baseline, play(arm, f"{_described(levers, values)} ({number} of {len(settings)})"))
-        setting = pl.DataFrame({lever.key: [shown(value)] for lever, value in zip(levers, values, strict=True)})
+        rows = _rows(baseline, play(arm, f"{_described(parameters, values)} ({number} of {len(settings)})"))
+        setting = pl.DataFrame(
+            {parameter.key: [shown(value)] for parameter, value in zip(parameters, values, strict=True)}
+        )
         parts.append(setting.join(rows, how="cross"))
-    notes += [retuning_note(retune_games, tunings)] if retune else []
-    return Sweep(setup, levers, games, pl.concat(parts), notes, setup.caveat)
+    notes += [retuning_note(effort, tunings)] if retune else []
+    found = Sweep(parameters, games, pl.concat(parts), played(runs), notes)
+    if output:
+        found.files = output.write({"sweep.csv": csv_text(found.table), **rendered(found.plot(), CHARTS)})
+    return found

@@ -14,11 +14,9 @@ from matplotlib.transforms import ScaledTranslation, blended_transform_factory
 from rich.cells import cell_len
 
 from simcore.errors import InputError
-from simcore.plots.fonts import add_fallbacks, any_weight
-from simcore.plots.theme import MARKERS, PALETTE, SETTINGS, WIDTH, wrapped
+from simcore.plots.theme import EDGE, MARKERS, PALETTE, SETTINGS, WIDTH, font_families, wrapped
 from simcore.text import printable
 
-EDGE = 0.1 / WIDTH
 TITLE_PAD = 6  # points
 LETTER, BOLD_LETTER = 0.54 / 72, 0.63 / 72  # inches of width for each point of size
 OWN_LOOK: dict[Any, Any] = {**SETTINGS, "axes.titleweight": "bold"}
@@ -43,8 +41,7 @@ class ChartAxes(Axes):
         """Its figure is not pyplot's, so a notebook shows it only when asked."""
         buffer, figure = BytesIO(), self.get_figure(root=True)
         assert figure is not None
-        with any_weight():
-            figure.savefig(buffer, format="png", dpi=100)
+        figure.savefig(buffer, format="png", dpi=100)
         return buffer.getvalue()
 
 
@@ -94,14 +91,13 @@ def canvas(ax: Axes | None, height: float, title: str | None, footer: str | None
     """Axes to draw on, `height` inches high if they are new. What is drawn with a label gets a legend."""
     if not isinstance(ax, Axes | None):
         raise InputError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}.")
-    with any_weight(), matplotlib.rc_context(_look()):
+    with matplotlib.rc_context(_look()):
         axes = ax or Figure((WIDTH, height), 100, layout="constrained").add_subplot(axes_class=ChartAxes)
         yield axes
         (_dress_theirs if ax else _dress_ours)(axes, title or "", footer or "")
-        texts = axes.findobj(Text) if ax else axes.figure.findobj(Text)
-        for text in texts:
-            text.set_parse_math(False)  # a name with two dollar signs is not a formula
-        add_fallbacks(texts)
+        families = font_families()
+        for text in axes.findobj(Text) if ax else axes.figure.findobj(Text):
+            text.set(parse_math=False, family=families)  # a name with two dollar signs is not a formula
 
 
 def _legend(axes: Axes, width: float, anchor: Any) -> float:

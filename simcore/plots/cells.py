@@ -17,15 +17,15 @@ def _shades(values: Any, fair: float | None) -> tuple[Any, Normalize]:
     known = values[np.isfinite(values)] if np.isfinite(values).any() else np.zeros(1)
     if fair is None:
         return colormaps["Blues"], Normalize(known.min(), known.max() if np.ptp(known) else known.min() + 1)
-    reach = 1.15 * (np.abs(known - fair).max() or 1)
-    return colormaps[DIVERGING], Normalize(fair - reach, fair + reach)
+    extent = 1.15 * (np.abs(known - fair).max() or 1)
+    return colormaps[DIVERGING], Normalize(fair - extent, fair + extent)
 
 
 def _written(cell: dict[str, Any], signed: bool, decimals: int) -> str:
     value = round(cell["value"], decimals) + 0  # no minus on a zero
     text = f"{value:{'+' if signed and value else ''}.{decimals}f}".replace("-", "−")
-    limited = cell["low"] is not None and cell["high"] is not None
-    return f"{text}\n±{(cell['high'] - cell['low']) / 2:.{decimals}f}" if limited else text
+    has_interval = cell["low"] is not None and cell["high"] is not None
+    return f"{text}\n±{(cell['high'] - cell['low']) / 2:.{decimals}f}" if has_interval else text
 
 
 def heatmap(

@@ -16,15 +16,15 @@ LONGEST_NAME = 44
 def estimates(frame: Any, value: str, percent: bool, **keys: str | None) -> pl.DataFrame:
     """`value`, `low` and `high` as they are to be drawn, and each key's column under the key's name.
 
-    The limits are `<value>_low` and `<value>_high`, or else `low` and `high`; a frame need not have any.
+    The interval is `<value>_low` and `<value>_high`, or else `low` and `high`; a frame need not have one.
     """
     rows = lazy_frame(frame, value, *keys.values())
     known = rows.collect_schema().names()
-    limits = {end: name for end in ("low", "high") for name in (end, f"{value}_{end}") if name in known}
-    require_numbers(rows, value, *limits.values())
+    ends = {end: name for end in ("low", "high") for name in (end, f"{value}_{end}") if name in known}
+    require_numbers(rows, value, *ends.values())
     numbers = {
         "value": pl.col(value),
-        **{end: pl.col(limits[end]) if end in limits else None for end in ("low", "high")},
+        **{end: pl.col(ends[end]) if end in ends else None for end in ("low", "high")},
     }
     found = rows.select(
         **{key: pl.col(column) if column else pl.lit(None) for key, column in keys.items()},

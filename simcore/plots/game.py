@@ -20,13 +20,11 @@ def game_chart(
     boards: Sequence[Callable[[Axes], None]],
     *,
     title: str,
-    subtitle: str | None = None,
-    caveat: str | None = None,
+    footer: str,
 ) -> Figure:
     """`seats` and `rounds` are the game's rows, and `boards` draw each seat's final board."""
     heights = [RACE_HEIGHT, *[BOARD_HEIGHT] * -(-len(boards) // 2)]
-    figure, unused = new_figure(title, subtitle=subtitle, caveat=caveat, height=sum(heights))
-    unused.remove()
+    figure = new_figure(title, footer, sum(heights))
     halves = figure.add_gridspec(2, 1, height_ratios=[RACE_HEIGHT, sum(heights[1:])])
     _draw_race(figure.add_subplot(halves[0]), seats, rounds)
     grid = halves[1].subgridspec(len(heights) - 1, 2)

@@ -10,7 +10,6 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text as Label
 
 from simcore.plots import theme
-from simcore.plots.fonts import add_fallbacks
 from simcore.plots.scene import WIDTH, Box, Panel, Polygon, Scene, Text
 
 COLUMNS, SPACING = 2, 8
@@ -64,17 +63,16 @@ def draw_table(axes: Axes, scene: Scene) -> None:
     shapes = [(shape, left, top) for panel, left, top in _placed(scene) for shape in panel.shapes]
     filled = [_patch(shape, left, top) for shape, left, top in shapes if not isinstance(shape, Text)]
     axes.add_collection(PatchCollection(filled, match_original=True))
-    labels = [_label(shape, left, top) for shape, left, top in shapes if isinstance(shape, Text)]
-    add_fallbacks(labels)
-    for label in labels:
-        axes.add_artist(label)
+    families = theme.font_families()
+    for label in (_label(shape, left, top) for shape, left, top in shapes if isinstance(shape, Text)):
+        axes.add_artist(label).set(family=families)
     axes.set(xlim=(0, FULL_WIDTH if len(scene) > 1 else WIDTH), ylim=(_height(scene), 0), aspect="equal")
     axes.set_axis_off()
 
 
 def table_figure(scene: Scene, title: str, subtitle: str | None = None, caveat: str | None = None) -> Figure:
     height = (theme.WIDTH - 0.2) * _height(scene) / FULL_WIDTH + 0.12
-    figure, axes = theme.new_figure(title, subtitle=subtitle, caveat=caveat, height=height)
     with theme.themed():
-        draw_table(axes, scene)
+        figure = theme.new_figure(title, ". ".join(filter(None, [subtitle, caveat])), height)
+        draw_table(figure.subplots(), scene)
     return figure

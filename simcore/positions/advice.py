@@ -24,19 +24,21 @@ FOLLOWED_WORLDS, FOLLOWED_DECISIONS, LIKELY = 24, 24, 1 / 3
 
 
 def gaps_to_rivals(mine: Floats, rivals: Floats, family: int = 1) -> pl.DataFrame:
-    """How much more often each rival choice wins in the same worlds: difference, low, high. All limits hold at once."""
+    """How much more often each rival choice wins in the same worlds: difference, low, high, all holding at once."""
     gaps, games = rivals - mine, len(mine)
     error = gaps.std(axis=1) / sqrt(games - 1)
     frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
     frame = small_sample_intervals(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
-    reach = pl.col("error") * critical_values(frame["games"], len(rivals) * family)
-    return frame.select("difference", low=pl.col("difference") - reach, high=pl.col("difference") + reach)
+    margin_of_error = pl.col("error") * critical_values(frame["games"], len(rivals) * family)
+    return frame.select(
+        "difference", low=pl.col("difference") - margin_of_error, high=pl.col("difference") + margin_of_error
+    )
 
 
 def loss_of(mine: Floats, rivals: Floats, family: int = 1) -> tuple[float, ...]:
-    """The loss against whichever choice is truly best, with limits that allow for our not knowing which that is.
+    """The loss against whichever choice is truly best, with intervals that allow for our not knowing which that is.
 
-    The limits of `family` such losses all hold at once.
+    The intervals of `family` such losses all hold at once.
     """
     if not len(rivals):
         return 0.0, 0.0, 0.0

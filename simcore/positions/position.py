@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
-from simcore.arguments import DEFAULT_SEED, checked_seed, whole_number
+from simcore.arguments import DEFAULT_SEED, checked_flag, checked_seed, whole_number
 from simcore.config.mistakes import quoted
 from simcore.config.schema import RuleSet
 from simcore.errors import InputError
@@ -24,7 +24,7 @@ from simcore.positions.transcript import Transcript
 from simcore.simulation.batch import new_script, play_script
 from simcore.simulation.setup import Bot, Setup, make_setup
 from simcore.simulation.tables import rounds_table, tables_of
-from simcore.storage.files import user_path, write_whole
+from simcore.storage.outputs import Output
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -212,8 +212,9 @@ class Position:
     def to_text(self) -> str:
         return position_text(self.node)
 
-    def save(self, path: str | Path) -> None:
-        write_whole(user_path(path), self.to_text())
+    def save(self, path: str | Path, *, replace: bool = False) -> None:
+        """It takes the place of an earlier, unedited position. Any other file needs `replace`."""
+        Output.file("position", path, replace).write_file(self.to_text())
 
 
 def _restored(setup: Setup, transcript: Transcript) -> Position:
@@ -236,10 +237,8 @@ def new_game(
     """
     if not isinstance(deal, Mapping | None):
         raise InputError(f"deal is a dict of ids by column of the games table, not {quoted(deal)}.")
-    if not isinstance(by_hand, bool | np.bool_):
-        raise InputError(f"by_hand is True or False, not {quoted(by_hand)}.")
     setup = make_setup(game, players=players, bots="random", rules=rules, overrides=overrides)
-    transcript = Transcript(seed=checked_seed(seed), by_hand=bool(by_hand))
+    transcript = Transcript(seed=checked_seed(seed), by_hand=checked_flag("by_hand", by_hand))
     fixed = {column: name for column, name in (deal or {}).items() if name is not None}  # as a row of `games` has them
     return _restored(setup, transcript.model_copy(update={"deal": fixed}))
 

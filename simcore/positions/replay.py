@@ -90,7 +90,7 @@ class Replay:
             self.setup.game.draw_board(axes, self.setup.rules, seat, last.filter(seat=seat["seat"]).row(0, named=True))
 
         boards = [partial(board, seat) for seat in seats.iter_rows(named=True)]
-        return game_chart(seats, rounds, boards, title=self.outcome, subtitle=self.heading, caveat=self.caveat)
+        return game_chart(seats, rounds, boards, title=self.outcome, footer=f"{self.heading}. {self.caveat or ''}")
 
     def _story(self) -> Iterator[str]:
         seats = self.tables["seats"]

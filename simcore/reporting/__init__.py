@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from simcore.reporting.wording import (
+from simcore.results.wording import (
     clearly,
     listed,
     number,

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED
-from simcore.bots import EXPERT, EXPERTS, STANDARD
+from simcore.arguments import DEFAULT_SEED, whole_number
+from simcore.bots import EXPERT, EXPERTS, STANDARDS
+from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.config.origins import assumed_keys
 from simcore.experiments.compare import compare
@@ -19,15 +20,14 @@ from simcore.reporting import markup
 from simcore.reporting.catalog import ENOUGH_GAMES, FULL_SIZE
 from simcore.reporting.page import Block, Page
 from simcore.reporting.parameters import FEWEST_GAMES, Parameters
-from simcore.reporting.retraining import retrained
-from simcore.reporting.wording import listed
+from simcore.results.wording import listed
 from simcore.runs.run import Run
 from simcore.runs.runner import simulate
 from simcore.simulation.setup import Bot, game_rules, make_setup
-from simcore.training import tune
+from simcore.training import trained
+from simcore.training.adapt import adapt
 
 Overrides = Mapping[str, Any] | None
-HEURISTICS = (STANDARD, f"{STANDARD}-b")
 TRAINING_SHARE = 0.75  # of `games`
 
 
@@ -55,8 +55,8 @@ class Article(Page):
         self._game, self.title, self.player_counts = setup.game, setup.game.title, list(setup.game.player_counts)
         self.rules, self.players, self.rounds = setup.rules, setup.players, setup.rounds
         self.games, self.learns = int(games), setup.bots[0].network is not None
-        self.bot = name if (name := setup.bots[0].name) in (*EXPERTS, *HEURISTICS) else bots
-        family = next((names for names in (EXPERTS, HEURISTICS) if self.bot in names and setups), ())
+        self.bot = name if (name := setup.bots[0].name) in (*EXPERTS, *STANDARDS) else bots
+        family = next((names for names in (EXPERTS, STANDARDS) if self.bot in names and setups), ())
         self.peers = list(dict.fromkeys([self.bot, *family]))
         self.panel = list(dict.fromkeys([*self.peers, setup.game.heuristic_bot]))
         self.who = "the experts" if family == EXPERTS else listed(Path(bot).stem for bot in self.peers)
@@ -148,6 +148,10 @@ class Article(Page):
         setup = make_setup(self._game.name, players=players or self.players, bots=bots or self.bot, rules=rules)
         if not setup.bots[0].network:
             return setup.bots[0]
-        games = max(tune.FEWEST_GAMES, round(TRAINING_SHARE * self.games) if games is None else games)
+        games = max(trained.FEWEST_GAMES, round(TRAINING_SHARE * self.games) if games is None else games)
         Block("training", facts={"games": games}).show()
-        return retrained(setup, games, self.settings["seed"], self.settings["jobs"], exploit, seat)
+        rival = None if exploit is None else load_profile(setup.game, exploit)
+        place = None if seat is None else whole_number("seat", seat, 1, setup.players) - 1
+        how = {name: self.settings[name] for name in ("seed", "jobs")}
+        bot = adapt(setup, setup.bots[0], games=games, rival=rival, seat=place, **how)
+        return bot.model_copy(update={"name": "challenger" if rival else f"retrained {bot.name}"})

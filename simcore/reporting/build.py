@@ -12,7 +12,7 @@ from simcore.reporting.catalog import ENOUGH_GAMES, Notebook
 from simcore.reporting.findings import FINDINGS_FILE, advice_list, check_summary, read_findings
 from simcore.reporting.method import games_played, method, rules_note, setups
 from simcore.reporting.page import Block
-from simcore.reporting.wording import listed
+from simcore.results.wording import listed
 from simcore.storage.files import check_writable, is_vacant, write_folder
 from simcore.storage.migrations import FINDINGS_FORMAT
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from simcore.reporting import markup
 from simcore.reporting.page import Block
-from simcore.reporting.wording import listed
+from simcore.results.wording import listed
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.text import counted
 from simcore.version import VERSION

@@ -18,7 +18,7 @@ from PIL import Image
 from simcore.errors import InputError
 from simcore.plots.theme import render
 from simcore.reporting import markup
-from simcore.reporting.tables import table_markdown
+from simcore.results.tables import Table
 from simcore.text import csv_text
 
 BLOCK_TYPE = "application/vnd.simcore.block+json"
@@ -119,7 +119,8 @@ class Page:
     ) -> None:
         """In full as NAME.csv. `percent` names the columns that are shares: by default, any rate or share."""
         frame = self._supported(frame)
-        text = f"{markup.escape(caption)} [Data]({name}.csv)\n\n{table_markdown(frame, percent)}".strip()
+        rows = markup.table(*Table(frame, percent=percent).cells())
+        text = f"{markup.escape(caption)} [Data]({name}.csv)\n\n{rows}".strip()
         Block("table", text, self._in_appendix, {f"{name}.csv": _csv(frame)}).show(f"{caption}\n{frame}")
 
     def attach(self, name: str, content: str | bytes, text: str) -> None:

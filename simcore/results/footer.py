@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from simcore.errors import InputError
-from simcore.simulation.setup import Setup
+from simcore.results.wording import listed
+from simcore.simulation.setup import Setup, caveat_of
 from simcore.text import counted
 
 MOST_CHANGES = 4
@@ -24,8 +25,6 @@ def played(source: Any) -> list[Played]:
     """Of a run, a comparison, a result, or any list or dict of them."""
     if isinstance(source, Played):
         return [source]
-    if hasattr(source, "baseline"):
-        return played([source.baseline, source.variant])
     if hasattr(source, "played"):
         return list(source.played)
     if isinstance(source, Mapping):
@@ -36,8 +35,7 @@ def played(source: Any) -> list[Played]:
 
 
 def _listed(words: Iterable[object]) -> str:
-    *most, last = map(str, dict.fromkeys(words))
-    return f"{', '.join(most)} and {last}" if most else last
+    return listed(dict.fromkeys(words))
 
 
 def _changes(heading: str, changes: list[str]) -> str:
@@ -56,12 +54,6 @@ def _rules(setups: list[Setup]) -> list[str]:
     ]
 
 
-def _untrained(setups: list[Setup]) -> str:
-    names = [name for setup in setups for name in setup.untrained]
-    which = "these" if all(setup.untrained for setup in setups if setup.networks) else "some of these"
-    return f"Not trained on {which} rules or player counts: {_listed(names)}." if names else ""
-
-
 def footer(*sources: Any) -> str:
     """Give the runs, comparisons and results behind a chart, singly or in lists or dicts. A game counts once."""
     games: dict[tuple[Setup, int], int] = {}
@@ -76,7 +68,6 @@ def footer(*sources: Any) -> str:
     sentences = [
         f"{titles}, {players} players. {counted(sum(games.values()), 'game')}{start} by {bots} bots.",
         *_rules(setups),
-        *dict.fromkeys(setup.game.caveat(setup.rules) for setup in setups),
-        _untrained(setups),
+        caveat_of(setups),
     ]
     return " ".join(filter(None, sentences))

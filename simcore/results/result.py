@@ -1,65 +1,112 @@
-"""What every analysis returns."""
+"""The one kind of thing that every experiment and analysis returns."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from html import escape
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
 from simcore import plots
 from simcore.errors import InputError
 from simcore.results.footer import Played, footer
+from simcore.results.tables import Table, interval_columns
+from simcore.simulation.setup import caveat_of
 from simcore.stats.frames import lazy_frame
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-SHOWN_ROWS = 60
+SHOWN_ROWS = 400
+Sections = Iterable[str | Table | None]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+class Chart(NamedTuple):
+    kind: str  # a function of `simcore.plots`
+    frame: pl.DataFrame
+    options: Mapping[str, Any]  # its other arguments
+
+
 class Result:
-    """A `table`, its `plot()`, and the `footer` that says what they rest on."""
+    """A `table`, its `summary` and `plot()`, and the `footer` and `caveat` that say what they rest on."""
 
     table: pl.DataFrame
-    chart: str = "intervals"  # a function of `simcore.plots`
-    options: Mapping[str, Any] = field(default_factory=dict)  # its arguments
-    played: tuple[Played, ...] = ()
+    summary: str
+    chart: Chart
+    played: Sequence[Played]
+    notes: Sequence[str] = ()  # what a reader must know to read the table rightly
+    files: Sequence[Path] = ()
 
     @property
     def footer(self) -> str:
         return footer(self.played)
 
     @property
-    def drawn(self) -> pl.DataFrame:
-        """The frame that `plot` draws."""
-        return self.table
+    def caveat(self) -> str | None:
+        return caveat_of([games.setup for games in self.played])
 
     def plot(self, ax: "Axes | None" = None, title: str | None = None, **options: Any) -> "Axes":
         """Further arguments go to the function of `simcore.plots` that draws it."""
-        given = {"footer": self.footer, **self.options, **options, **({} if title is None else {"title": title})}
-        axes: Axes = getattr(plots, self.chart)(self.drawn, ax=ax, **given)
+        kind, frame, own = self.chart
+        given = {"footer": self.footer, "title": self.summary if title is None else title, **own, **options}
+        axes: Axes = getattr(plots, kind)(frame, ax=ax, **given)
         return axes
 
-    def _shown(self) -> pl.Config:
-        return pl.Config(
-            tbl_rows=SHOWN_ROWS,
-            tbl_cols=-1,
-            fmt_str_lengths=60,
-            float_precision=3,
-            tbl_hide_column_data_types=True,
-            tbl_hide_dataframe_shape=self.table.height <= SHOWN_ROWS,
-            ascii_tables=True,  # for any console
-        )
+    def sections(self) -> Sections:
+        """What is shown above the summary."""
+        return [Table(self.table)]
+
+    def fields(self) -> dict[str, Any]:
+        """Its own keys in `--json`."""
+        return {"table": self.table}
+
+    def _shown(self) -> list[str | Table]:
+        return paragraphs([*self.sections(), f"{self.summary}.", *self.notes, self.footer])
 
     def __repr__(self) -> str:
-        with self._shown():
-            return f"{self.table}\n{self.footer}".rstrip()
+        return as_text(self._shown())
 
     def _repr_html_(self) -> str:
-        with self._shown():
-            return f"{self.table._repr_html_()}<p><small>{escape(self.footer)}</small></p>"
+        return "".join(part.html() if isinstance(part, Table) else f"<p>{escape(part)}</p>" for part in self._shown())
+
+
+@dataclass(eq=False, repr=False)
+class Estimates(Result):
+    """A result that is worked out whole."""
+
+    table: pl.DataFrame
+    summary: str
+    chart: Chart
+    played: Sequence[Played] = ()
+
+    def sections(self) -> Sections:
+        shares = ("mean", "baseline", "variant", "difference", "fair", "win_rate", "share")
+        percent = {*shares} & {*self.table.columns} if self.chart.options.get("percent") else None
+        return [Table(self.table, percent=percent, signed=["difference"])]
+
+
+def paragraphs(sections: Sections) -> list[str | Table]:
+    """Very long tables are cut short, and the last table with intervals says what they are."""
+    shown: list[str | Table] = []
+    for part in filter(None, sections):
+        if isinstance(part, Table) and part.frame.height > SHOWN_ROWS:
+            shown += [
+                replace(part, frame=part.frame.head(SHOWN_ROWS)),
+                f"Those are {SHOWN_ROWS} of {len(part.frame):,} rows.",
+            ]
+        elif isinstance(part, str) or part.frame.height:
+            shown.append(part)
+    explained = [
+        at for at, part in enumerate(shown) if isinstance(part, Table) and interval_columns(part.frame.columns)
+    ]
+    if explained:
+        shown.insert(explained[-1] + 1, "In brackets: 95% confidence intervals.")
+    return shown
+
+
+def as_text(parts: Iterable[str | Table]) -> str:
+    return "\n\n".join(map(str, parts))
 
 
 def stack(frames: Mapping[Any, Any], column: str = "bots") -> pl.DataFrame:

@@ -123,8 +123,8 @@ def differences(stored: Description, wanted: Description) -> list[str]:
     )
     if not set(wanted.tables) <= set(stored.tables):
         found += _changes("tables", stored.tables, wanted.tables)
-    # Where a value came from is worth naming only if nothing else differs.
-    return [change for change in found if not re.search(r"origin|\.note$", change.partition(":")[0])] or found
+    # Where a value came from is no part of what is played.
+    return [change for change in found if not re.search(r"^rules\.origins|\.(origin|note)$", change.partition(":")[0])]
 
 
 def _by_id(rows: Any) -> dict[str, Any] | None:

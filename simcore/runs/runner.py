@@ -104,7 +104,7 @@ def run_games(
         raise InputError(f"Cannot use {error.filename} for the run: {error.strerror}.") from error
 
     with ExitStack() as stack:
-        # The same games under other display names: the run takes those.
+        # The same games under other display names or origins: the run takes those.
         renamed = as_today(store.description).rules != wanted.rules
         outdated = renamed or any(unstored(store.folder, setup.networks))
         if precision is None and _is_all_there(store, wanted.games) and not outdated:
@@ -119,7 +119,12 @@ def run_games(
             def play_to(count: int, seeking: float | None) -> Run:
                 # Games that are already stored are never dropped from the run.
                 planned = count if count >= store.end else max(store.end, store.description.games)
-                store.describe(games=planned, seeking_precision=seeking, engine=wanted.engine, rules=wanted.rules)
+                store.describe(
+                    games=planned,
+                    seeking_precision=seeking,
+                    engine=wanted.engine,
+                    **wanted.model_dump(include={"rules", "caveat"}),
+                )
                 store_weights(store.folder, setup.networks)
                 # A shard is replaced whole, so its repair goes as far as any of its tables did.
                 fill(store, setup, max(count, store.uneven_end), workers, report)

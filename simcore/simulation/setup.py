@@ -96,10 +96,7 @@ class Setup:
 
     @cached_property
     def caveat(self) -> str | None:
-        """What must be said beside any figure from these games."""
-        names = self.untrained
-        untrained = f"Not trained on these rules or this number of players, so perhaps weaker here: {', '.join(names)}."
-        return " ".join(filter(None, [self.game.caveat(self.rules), untrained if names else None])) or None
+        return caveat_of([self])
 
     @cached_property
     def rules_digest(self) -> str:
@@ -107,6 +104,11 @@ class Setup:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (json.dumps(self.describe()), self.start and self.start.state, *self.networks)
+
+    def about(self, seed: int) -> dict[str, Any]:
+        """How the JSON of every command that plays begins."""
+        table = {"players": self.players, "bots": [bot.name for bot in self.bots]}
+        return {"game": self.game.name, **table, "seed": seed, "rule_changes": self.rule_changes}
 
     def describe(self) -> dict[str, Any]:
         """As plain JSON values, from which `restore_setup` makes it again."""
@@ -120,6 +122,15 @@ class Setup:
             "interventions": [asdict(intervention) for intervention in self.interventions],
             **({"start": self.start.transcript} if self.start else {}),
         }
+
+
+def caveat_of(setups: Sequence[Setup]) -> str | None:
+    """What must be said beside any figure from these games."""
+    sentences = list(dict.fromkeys(setup.game.caveat(setup.rules) for setup in setups))
+    if names := ", ".join(dict.fromkeys(name for setup in setups for name in setup.untrained)):
+        which = "these" if all(setup.untrained for setup in setups if setup.networks) else "some of these"
+        sentences.append(f"Not trained on {which} rules or player counts, so perhaps weaker here: {names}.")
+    return " ".join(filter(None, sentences)) or None
 
 
 def networks_of(bots: Iterable[Profile]) -> tuple[Weights, ...]:

@@ -1,4 +1,4 @@
-"""Limits where few games speak. The spread between them then says little, and t intervals come out far too narrow."""
+"""Small samples. The spread between a few games says little, and t intervals come out far too narrow."""
 
 import polars as pl
 
@@ -10,7 +10,7 @@ Z = normal_value()
 
 
 def small_sample_intervals(differences: pl.DataFrame, counted: pl.Expr) -> pl.DataFrame:
-    """Paired differences, with honest limits where hardly any games differ from the rest.
+    """Paired differences, with honest intervals where hardly any games differ from the rest.
 
     The `counted` rows are of wins or things, which differ by about one if at all. They get one more game each way
     (Bonett and Price). Other rows have no natural step, so few games that all agree give them no interval.

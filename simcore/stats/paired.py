@@ -1,4 +1,4 @@
-"""Means and paired differences, with 95% limits clustered by game.
+"""Means and paired differences, with 95% confidence intervals clustered by game.
 
 All of it is worked out from sums, so a run of any size can be given as blocks of whole games.
 """
@@ -55,15 +55,15 @@ def _variance(name: str) -> pl.Expr:
 
 def _estimates(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
     difference, error = pl.col("_d") / pl.col("_n"), _variance("d").sqrt()
-    reach = error * critical_values(sums["games"])
+    margin_of_error = error * critical_values(sums["games"])
     return sums.select(
         *by,
         "games",
         baseline=pl.col("_a") / pl.col("_n"),
         variant=pl.col("_b") / pl.col("_n"),
         difference=difference,
-        low=difference - reach,
-        high=difference + reach,
+        low=difference - margin_of_error,
+        high=difference + margin_of_error,
         error=error,
         saving=pl.when(error > 0).then((_variance("a") + _variance("b")) / _variance("d")),
     )
@@ -139,3 +139,29 @@ def means(frame: Frame | Iterable[Frame], values: Columns, *, by: Columns = ()) 
     )
     found = _differences(blocks, values, by).rename({"difference": "mean"})
     return found.select(*by, "metric", "games", "mean", "low", "high", "error")
+
+
+def difference_of_means(
+    baseline: pl.LazyFrame, variant: pl.LazyFrame, by: list[str], independent: bool
+) -> pl.DataFrame:
+    """Of all rows' `value`: `by`, games, baseline, variant, difference, low, high, error.
+
+    Unless they are known to be `independent`, rows with one game number are one cluster. That is right whether the
+    deals were alike or not, and where every row has a partner it is the paired difference.
+    """
+    keys, value = by or ["_all"], pl.col("value")
+    means, shares = [], []
+    for name, sign, rows in (("baseline", -1, baseline), ("variant", 1, variant)):
+        rows = rows.with_columns(_all=0, _arm=sign * independent)
+        means.append(rows.group_by(keys).agg(value.mean().alias(name), pl.col("game").n_unique().alias(f"_{name}")))
+        # What each row adds to the error of the difference.
+        shares.append(rows.select(*keys, "game", "_arm", _share=(sign * (value - value.mean()) / pl.len()).over(keys)))
+    clusters = pl.concat(shares, how="vertical_relaxed").group_by(*keys, "game", "_arm").agg(pl.sum("_share"))
+    spread = clusters.group_by(keys).agg(_squares=(pl.col("_share") ** 2).sum())
+    found = means[0].join(means[1], on=keys, nulls_equal=True).join(spread, on=keys, nulls_equal=True).collect()
+    games, gap = pl.col("games"), pl.col("variant") - pl.col("baseline")
+    squares = pl.when(pl.col("_squares") > 1e-24).then("_squares").otherwise(0.0)  # below that is rounding
+    found = found.with_columns(games=pl.min_horizontal("_baseline", "_variant").cast(pl.Int64), difference=gap)
+    found = found.with_columns(error=pl.when(games > 1).then((squares * games / (games - 1)).sqrt()))
+    margin = pl.col("error") * critical_values(found["games"])
+    return found.select(*by, "games", "baseline", "variant", "difference", "error", low=gap - margin, high=gap + margin)

@@ -106,7 +106,7 @@ def _intervals(sums: pl.DataFrame, confidence: float) -> pl.DataFrame:
 
 
 def wilson(rate: pl.Expr, trials: pl.Expr, confidence: float = 0.95) -> tuple[pl.Expr, pl.Expr]:
-    """Limits of a rate that have a width, and stay between 0 and 1, however few the trials."""
+    """Intervals of a rate that have a width, and stay between 0 and 1, however few the trials."""
     pull = normal_value(1, confidence) ** 2 / trials
     centre, half = (rate + pull / 2) / (1 + pull), (rate * (1 - rate) * pull + pull**2 / 4).sqrt() / (1 + pull)
     return pl.when(rate > 0).then(centre - half).otherwise(0.0), pl.when(rate < 1).then(centre + half).otherwise(1.0)

@@ -50,7 +50,7 @@ def _fit(ahead: NDArray[np.float64], anchor: int) -> NDArray[np.float64]:
 def ratings(tables: Sequence[Frame], anchor: str, family: int = 1) -> pl.DataFrame:
     """bot, games, rating, low, high, best first, with `anchor` at 0. Each table has game, bot and rank.
 
-    The limits are from a Bayesian bootstrap over game numbers, since the tables may share their deals.
+    The intervals are from a Bayesian bootstrap over game numbers, since the tables may share their deals.
     `family` of them hold at once.
     """
     duels = pl.concat(map(_duels, tables))

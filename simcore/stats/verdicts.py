@@ -14,7 +14,7 @@ MARGINS = {"win_rate": WIN_RATE_MARGIN, "score": SCORE_MARGIN}
 FEWEST_GAMES = 30  # below this the interval itself is a guess
 # No spread in n games shows only that fewer than 3 in n games differ; 300 bring that within a point of win rate.
 FEWEST_GAMES_WITHOUT_SPREAD = 300
-MIXTURE_GAMES = 600  # sequential limits are then closest to fixed ones at about 5,000 games
+MIXTURE_GAMES = 600  # sequential intervals are then closest to fixed ones at about 5,000 games
 
 
 def sequential_values(games: pl.Series, family: int = 1) -> pl.Series:
@@ -35,14 +35,14 @@ def _stretched(frame: pl.DataFrame, estimate: str, factor: pl.Series) -> pl.Data
 
 
 def anytime(frame: pl.DataFrame, estimate: str = "difference") -> pl.DataFrame:
-    """Widen 95% limits so that they hold even if the results decided when to stop."""
+    """Widen 95% confidence intervals so that they hold even if the results decided when to stop."""
     return _stretched(frame, estimate, sequential_values(frame["games"]) / critical_values(frame["games"]))
 
 
 def simultaneous(
     frame: pl.DataFrame, estimate: str = "difference", *, family: int | None = None, sequential: bool = False
 ) -> pl.DataFrame:
-    """Widen 95% limits `low` and `high` so that all rows (or `family` rows) hold at once. It needs `games`.
+    """Widen `low` and `high` so that all rows (or `family` rows) hold at once. It needs `games`.
 
     `sequential` says that they came from `anytime`.
     """
@@ -59,7 +59,7 @@ def judge(
     family: int | None = None,
     sequential: bool = False,
 ) -> pl.DataFrame:
-    """Make the limits simultaneous, and add `verdict` and `games_needed`.
+    """Make the intervals simultaneous, and add `verdict` and `games_needed`.
 
     `margin` is a number, or one for each `metric`. `centre` is the fair value, such as 1 / players.
     `games_needed` is the total that would decide an undecided row if its estimate held; null if none would.
@@ -80,10 +80,10 @@ def judge(
         .otherwise(pl.lit("undecided"))
     )
     value = pl.col(estimate) - centre
-    reach = pl.max_horizontal(high - value, value - low)
+    margin_of_error = pl.max_horizontal(high - value, value - low)
     # Where no game differs, an interval shrinks as the games grow, and not as their root does.
     power = pl.when(pl.col("saving").is_null()).then(1).otherwise(2) if "saving" in frame.columns else 2
-    needed = (games * (reach / (value.abs() - allowed).abs()) ** power).ceil().cast(pl.Int64, strict=False)
+    needed = (games * (margin_of_error / (value.abs() - allowed).abs()) ** power).ceil().cast(pl.Int64, strict=False)
     return simultaneous(frame, estimate, family=family, sequential=sequential).with_columns(
         verdict=verdict,
         games_needed=pl.when((verdict == "undecided") & needed.is_not_null()).then(

@@ -107,3 +107,9 @@ def _move_in(staging: Path, folder: Path, names: Iterable[str], gone: list[Path]
             (staging / name).replace(folder / name)
     for path in gone:
         path.unlink(missing_ok=True)
+
+
+def shipped(name: str) -> Path:
+    """`notebooks` or `data/people`. A wheel holds them inside the package, and a checkout beside it."""
+    package = Path(__file__).parents[1]
+    return package / name if (package / name).is_dir() else package.parent / name

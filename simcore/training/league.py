@@ -1,4 +1,4 @@
-"""Who sits at a learner's tables, and the games from which it learns one lesson."""
+"""Who sits at a learner's tables, and a batch of their games as a gradient."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,14 +15,14 @@ from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.interventions import Intervention, grant
 from simcore.simulation.setup import Setup, pack_profiles
 from simcore.training.gradient import Objective, gradient_of
-from simcore.training.learner import Lesson
+from simcore.training.learner import BatchGradient
 from simcore.training.recipe import Recipe, along
 
 ONE_KIND, GIFTS_AT_ONCE = 0.75, 0.8
 ROOM = (600, 20_000, 24_000, 5_000)  # in the trace, for one game; games that need more are played again
 
 
-class Tables(NamedTuple):
+class Seating(NamedTuple):
     """Some games, ready to play. The learner is network 1, and a visiting network is 2."""
 
     setup: Setup
@@ -101,18 +101,18 @@ class League:
         points = np.maximum(usual, np.sort(rng.integers(self.recipe.most_handicap + 1, size=len(usual))))
         return replace(setup, rules=setup.rules.model_copy(update={"seat_handicap": points.tolist()}))
 
-    def imitation(self, rng: np.random.Generator, games: int) -> Tables:
+    def imitation(self, rng: np.random.Generator, games: int) -> Seating:
         setup, teachers = self._setup(rng), self._watched_teachers
         lineups = rng.integers(len(teachers), size=(games, setup.players))
-        return Tables(setup, teachers, lineups, self._random_turns(rng, games, 0))
+        return Seating(setup, teachers, lineups, self._random_turns(rng, games, 0))
 
-    def exploitation(self, rng: np.random.Generator, games: int) -> Tables:
+    def exploitation(self, rng: np.random.Generator, games: int) -> Seating:
         setup = self._setup(rng)
         lineups = np.ones((games, setup.players), np.int64)
         lineups[np.arange(games), rng.integers(setup.players, size=games) if self.seat is None else self.seat] = 0
-        return Tables(setup, self.cast, lineups, np.zeros(games, np.int64))
+        return Seating(setup, self.cast, lineups, np.zeros(games, np.int64))
 
-    def self_play(self, rng: np.random.Generator, games: int, progress: float) -> Tables:
+    def self_play(self, rng: np.random.Generator, games: int, progress: float) -> Seating:
         setup, recipe = self._setup(rng), self.recipe
         shape, first_guest = (games, setup.players), len(self.cast) - len(self.guests)
         leaning = along(recipe.leaning, progress) * bool(setup.game.plans)
@@ -133,12 +133,12 @@ class League:
         # A gift is measured among networks, and what is best done with it among guests can be the worst there.
         if with_gift or not self.meets_guests:
             lineups = np.where(lineups >= first_guest, own, lineups)
-        return Tables(setup, self.cast, lineups, self._random_turns(rng, games, progress))
+        return Seating(setup, self.cast, lineups, self._random_turns(rng, games, progress))
 
 
-def play_lesson(
-    tables: Tables, networks: Any, sizes: tuple[int, int], seed: int, first_game: int, aims: dict[str, float]
-) -> Lesson:
+def play_for_gradient(
+    tables: Seating, networks: Any, sizes: tuple[int, int], seed: int, first_game: int, aims: dict[str, float]
+) -> BatchGradient:
     """`sizes` are the numbers of inputs and heads, and `aims` the fields of an `Objective`."""
     setup, games = tables.setup, len(tables.lineups)
     steps, changes, terms, logits = (games * each for each in ROOM)
@@ -158,6 +158,6 @@ def play_lesson(
         setattr(objective, name, value)
     found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, objective), sizes
     figures = np.array([found.entropy, found.lead_error, found.units_on.sum()])
-    return Lesson(
+    return BatchGradient(
         found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], found.units_on, figures
     )

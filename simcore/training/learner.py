@@ -17,8 +17,8 @@ SHARE_ON, BIAS_STEP, THINNING = (0.08, 0.2), 0.06, 100
 WARM_UP = 20  # steps
 
 
-class Lesson(NamedTuple):
-    """The gradient from some games. Lessons add up."""
+class BatchGradient(NamedTuple):
+    """The gradient from some games. They add up."""
 
     first: Singles
     second: Singles
@@ -44,13 +44,13 @@ class Learner:
         self.share_on = np.zeros(len(encoding.inputs), np.float32)
         self.met: Any = np.abs(self.layers[0]).any(axis=1) if start else self.share_on > 0
 
-    def learn(self, lesson: Lesson, rate: float) -> None:
+    def learn(self, batch: BatchGradient, rate: float) -> None:
         """Inputs are taken as centred on their mean, or those that are nearly always on would all act as one bias."""
         self.steps += 1
-        self.met |= lesson.times_on > 0
-        self.share_on += (lesson.times_on / lesson.times_on[0] - self.share_on) / min(self.steps, 50)
+        self.met |= batch.times_on > 0
+        self.share_on += (batch.times_on / batch.times_on[0] - self.share_on) / min(self.steps, 50)
         self.share_on[self.share_on < 1e-9] = self.share_on[0] = 0
-        gradients = [lesson.first - np.outer(self.share_on, lesson.first[0]), lesson.second, lesson.heads]
+        gradients = [batch.first - np.outer(self.share_on, batch.first[0]), batch.second, batch.heads]
         rate *= min(1, self.steps / WARM_UP)
         for layer, one, optimiser, gradient in zip(self.layers, ONES, self.optimisers, gradients, strict=True):
             is_first = layer is self.layers[0]
@@ -59,11 +59,11 @@ class Learner:
                 change[0] -= self.share_on @ change
             np.clip(layer + change, -LARGEST / one, LARGEST / one, out=layer)
         if self.is_new and self.steps <= THINNING:
-            self._thin_out(lesson)
+            self._thin_out(batch)
 
-    def _thin_out(self, lesson: Lesson) -> None:
+    def _thin_out(self, batch: BatchGradient) -> None:
         """Units that are off cost nothing, and a network stays about as sparse as it begins."""
-        shares = np.log(1e-3 + lesson.units_on / lesson.times_on[0])
+        shares = np.log(1e-3 + batch.units_on / batch.times_on[0])
         shares[list(UNUSED)] = np.log(SHARE_ON[0])
         self.layers[0][0] -= BIAS_STEP * np.clip(shares - np.clip(shares, *np.log(SHARE_ON)), -0.3, 1)
 

@@ -9,16 +9,16 @@ from simcore.training.recipe import recipe_of
 from simcore.training.train import train
 
 WORK = Path("data/tuning")
-SEEDS_APART = 10  # from one course to the next, so that each meets new deals
+SEEDS_APART = 10  # from one stage to the next, so that each meets new deals
 
 
 def trained_files(game: str, name: str, jobs: int | None = None) -> dict[str, bytes]:
-    """The weights, and a profile that begins with a line on each course."""
-    courses, start, history = [None, *recipe_of(get_game(game)).more_games], None, b""
-    for course, games in enumerate(courses):
-        out = WORK / game / (f"{name}-{course + 1}.toml" if course + 1 < len(courses) else f"{name}.toml")
+    """The weights, and a profile that begins with a line on each stage."""
+    stages, start, history = [None, *recipe_of(get_game(game)).more_games], None, b""
+    for stage, games in enumerate(stages):
+        out = WORK / game / (f"{name}-{stage + 1}.toml" if stage + 1 < len(stages) else f"{name}.toml")
         if not out.exists():
-            seed = EXPERTS.index(name) + 1 + SEEDS_APART * course
+            seed = EXPERTS.index(name) + 1 + SEEDS_APART * stage
             trained = train(game, out=out, start=start, games=games, seed=seed, jobs=jobs)
             print(game, out.stem, trained.confirmation, sep="\n")
         history += start.read_bytes().splitlines(keepends=True)[0] if start else b""

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from simcore.bots import STANDARD
+from simcore.bots import STANDARD, STANDARDS
 from simcore.bots.files import load_profile, profile_text
 from simcore.bots.profile import Profile
 from simcore.games import SHIPPED
@@ -13,10 +13,9 @@ from simcore.parallel import open_workers
 from simcore.progress import progress_bar
 from simcore.simulation.setup import make_setup
 from simcore.storage.files import write_whole
-from simcore.training.tune_league import FIRST_TUNING_GAME, SHARP, SOFT, League, train
+from simcore.training.tune_league import FIRST_TUNING_GAME, SHARP, SOFT, League, evolve
 from simcore.training.tune_learner import Learner
 
-BOTS = (STANDARD, f"{STANDARD}-b")
 STAGE_GAMES = 2**36  # apart, so that no stage meets another's games
 
 
@@ -47,7 +46,7 @@ def _alone(standard: Profile) -> list[Profile]:
 
 def rebuild(name: str, bot: str, scale: float, jobs: int | None, out: Path | None) -> None:
     setup = make_setup(name, bots="random")
-    game, seed = setup.game, setup.game.tuning_seeds[BOTS.index(bot)]
+    game, seed = setup.game, setup.game.tuning_seeds[STANDARDS.index(bot)]
     budgets = [int(games * scale) for games in game.tuning_games]
     standard = _joined(bot, [load_profile(game, game.folder / "starts" / f"{plan}.toml") for plan in game.plans])
     logs = [Path("data/tuning") / f"{name}-{bot}-{scale}-{index}.progress" for index in range(len(budgets))]
@@ -63,7 +62,7 @@ def rebuild(name: str, bot: str, scale: float, jobs: int | None, out: Path | Non
             softness=stage.softness,
         )
         with open_workers(game, jobs) as workers, progress_bar(True, f"{game.title}, {bot}: {stage.title}") as report:
-            standard = train(league, workers, report, log)
+            standard = evolve(league, workers, report, log)
     folder = out or game.folder / "profiles"
     for profile in (standard, *(_alone(standard) if bot == STANDARD else ())):
         heading = f"Tuned for winning by `make profiles`: {sum(budgets):,} games from seed {seed}."
@@ -82,7 +81,7 @@ def main(
     out: Annotated[Path | None, typer.Option(help="By default the game's own profiles/ folder.")] = None,
 ) -> None:
     for name in game or SHIPPED:
-        for wanted in bot or BOTS:
+        for wanted in bot or STANDARDS:
             rebuild(name, wanted, scale, jobs, out)
 
 

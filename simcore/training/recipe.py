@@ -21,7 +21,7 @@ class Recipe(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     games: int  # for a new network
-    more_games: list[int] = []  # in a shipped expert's later courses
+    more_games: list[int] = []  # in a shipped expert's later stages
     imitation_games: int  # at the start of a new network, of the heuristic bots
     consults: str = ""  # the heuristic bot whose ratings the network is told
     guests: dict[str, PositiveInt] = Field(min_length=1)  # heuristic bots that it meets, and how often

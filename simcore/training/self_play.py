@@ -1,21 +1,23 @@
 """The training loop: play some games, take one step along their gradient, and again."""
 
+from collections.abc import Mapping
 from functools import reduce
 from operator import iadd
+from typing import Any
 
 import numpy as np
 
-from simcore.bots.network_file import Heading, Weights, pack_layers
+from simcore.bots.network_file import Heading, Weights, pack_layers, parse_weights
 from simcore.bots.profile import Profile
 from simcore.parallel import Workers
 from simcore.simulation.networks import blank_networks
-from simcore.training.league import League, Tables, play_lesson
-from simcore.training.learner import Learner, Lesson
+from simcore.training.league import League, Seating, play_for_gradient
+from simcore.training.learner import BatchGradient, Learner
 from simcore.training.recipe import along
 
 # Runs count their games from 0 and tunings from 2**40, so neither ever holds a game that a network learned from.
 FIRST_GAME = 2**42
-LESSON_GAMES, LESSONS = 24, 4  # a step has this many lessons, or one for each job
+BATCH_GAMES, BATCHES = 24, 4  # a step has this many batches, or one for each job
 EARLIER_SELVES = 12  # kept at even intervals
 
 
@@ -23,17 +25,28 @@ class SelfPlay:
     def __init__(self, league: League, learner: Learner, heading: Heading, seed: int, last_share: float) -> None:
         """It goes through the `last_share` of the recipe's spans."""
         self.league, self.learner, self.heading, self.seed, self.last_share = league, learner, heading, seed, last_share
-        self.games, self.is_whole = 0, True  # it is not, in the middle of an update
+        self.games, self.seconds = 0, 0.0
+        self.is_whole = True  # it is not, in the middle of an update
         self.earlier_selves: list[Weights] = []
         self.networks = blank_networks(learner.encoding, 2)
 
     def bot(self) -> Profile:
         return self.league.learner.with_weights(self.learner.weights(self.heading))
 
+    def arrays(self) -> dict[str, Any]:
+        """All that changes, by name."""
+        selves = {f"self_{at}": np.frombuffer(each.to_bytes(), np.uint8) for at, each in enumerate(self.earlier_selves)}
+        return {"games": self.games, "seconds": self.seconds, **selves, **self.learner.arrays()}
+
+    def restore(self, arrays: Mapping[str, Any]) -> None:
+        self.learner.restore(arrays)
+        self.games, self.seconds = int(arrays["games"]), float(arrays["seconds"])
+        self.earlier_selves = [parse_weights(arrays[name].tobytes()) for name in arrays if name.startswith("self_")]
+
     def warm_up(self, workers: Workers) -> None:
         """Compile, before any clock starts."""
         tables = self.league.exploitation(np.random.default_rng(0), 0)
-        list(workers.map(play_lesson, [(tables, self.networks, (0, 0), 0, 0, {})]))
+        list(workers.map(play_for_gradient, [(tables, self.networks, (0, 0), 0, 0, {})]))
 
     def _aims(self, progress: float, imitating: bool) -> dict[str, float]:
         recipe = self.league.recipe
@@ -42,7 +55,7 @@ class SelfPlay:
         spans = {name: along(getattr(recipe, name), progress) for name in ("lead", "decay", "entropy", "barrier")}
         return spans | {name: getattr(recipe, name) for name in ("win", "plan", "value", "opening_turns")}
 
-    def _tables(self, rng: np.random.Generator, games: int, progress: float, imitating: bool) -> Tables:
+    def _tables(self, rng: np.random.Generator, games: int, progress: float, imitating: bool) -> Seating:
         if imitating:
             return self.league.imitation(rng, games)
         return (
@@ -64,7 +77,7 @@ class SelfPlay:
         pack_layers(self.networks[1], visitor.layers_for(self.learner.encoding))
         return selves
 
-    def step(self, workers: Workers, done: float, imitating: bool, most_games: int) -> Lesson:
+    def step(self, workers: Workers, done: float, imitating: bool, most_games: int) -> BatchGradient:
         """`done` is the share of the training that lies behind."""
         recipe, encoding, rng = (
             self.league.recipe,
@@ -74,9 +87,9 @@ class SelfPlay:
         progress = 1 - self.last_share * (1 - done)
         aims, sizes = self._aims(progress, imitating), (len(encoding.inputs), len(encoding.heads))
         selves = self._seat_networks(rng, done, imitating)
-        games = min(most_games, (LESSON_GAMES // 4 if imitating else LESSON_GAMES) * max(LESSONS, workers.jobs))
+        games = min(most_games, (BATCH_GAMES // 4 if imitating else BATCH_GAMES) * max(BATCHES, workers.jobs))
         parts = [
-            part for part in np.array_split(self.games + np.arange(games), max(LESSONS, workers.jobs)) if len(part)
+            part for part in np.array_split(self.games + np.arange(games), max(BATCHES, workers.jobs)) if len(part)
         ]
         tasks = [
             (
@@ -89,9 +102,11 @@ class SelfPlay:
             )
             for part in parts
         ]
-        lesson = reduce(lambda total, more: Lesson(*map(iadd, total, more)), workers.map(play_lesson, tasks))
+        batch = reduce(
+            lambda total, more: BatchGradient(*map(iadd, total, more)), workers.map(play_for_gradient, tasks)
+        )
         self.is_whole = False
-        if lesson.times_on[0]:
-            self.learner.learn(lesson, along(recipe.rate, progress))
+        if batch.times_on[0]:
+            self.learner.learn(batch, along(recipe.rate, progress))
         self.games, self.earlier_selves, self.is_whole = self.games + games, selves, True
-        return lesson
+        return batch

@@ -9,10 +9,13 @@ import polars as pl
 from simcore.bots.profile import Profile
 from simcore.kernel.records import Ints
 from simcore.parallel import Workers
+from simcore.results.footer import Played
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.networks import pack_bots
 from simcore.simulation.setup import Setup
+from simcore.stats.few_games import small_sample_intervals
 from simcore.stats.paired import paired_differences
+from simcore.training.trained import Trained
 
 FIRST_CONFIRMING_GAME = 2**41
 CONFIRMING_SHARE, FEWEST_CONFIRMING, MOST_CONFIRMING = 0.1, 50, 40_000  # games for each of the two bots
@@ -57,8 +60,12 @@ def confirm(
     seed: int,
     workers: Workers,
     seat: int | None = None,
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The paired gain of `result` over `start` against the field, as one row; and the same for each seat."""
+) -> Trained:
+    """Measure the paired gain of `result` over `start` against the field."""
     games = min(MOST_CONFIRMING, max(FEWEST_CONFIRMING, int(trained * CONFIRMING_SHARE)))
     before, after = (alone_against(setup, bot, field, games, seed, workers, seat) for bot in (start, result))
-    return paired_differences(before, after, "win"), paired_differences(before, after, "win", by="seat").sort("seat")
+    gain, seats = (
+        small_sample_intervals(paired_differences(before, after, "win", by=by), pl.lit(True)) for by in ((), "seat")
+    )
+    played = [Played(replace(setup, bots=(result,) * setup.players), games, seed)]
+    return Trained(result, list(dict.fromkeys(bot.name for bot in field)), trained, gain, seats.sort("seat"), played)

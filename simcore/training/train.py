@@ -1,43 +1,34 @@
 """Train a network by self-play, and confirm the result on games that the training never saw."""
 
-import hashlib
-import json
+import dataclasses
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
-import polars as pl
-
 from simcore.arguments import DEFAULT_SEED, MAX_GAMES, checked_seed, whole_number
 from simcore.bots import EXPERT
-from simcore.bots.files import check_free, load_profile, write_profile
+from simcore.bots.files import load_profile
 from simcore.bots.network_file import Heading
 from simcore.bots.profile import Profile, Skill
 from simcore.errors import InputError, Stopped
-from simcore.games.game import Game
-from simcore.kernel.cache import source_hash
 from simcore.parallel import Workers, open_workers
 from simcore.progress import progress_bar
-from simcore.runs.engine import engine_stamp
 from simcore.simulation.networks import encoding_for
 from simcore.simulation.setup import Bot, Setup, make_setup
-from simcore.stats.few_games import small_sample_intervals
-from simcore.storage.files import check_writable, user_path
-from simcore.storage.locks import sole_writer
 from simcore.storage.migrations import WEIGHTS_FORMAT
 from simcore.text import printable
 from simcore.training import TRAINING_GAMES
-from simcore.training.checkpoint import load_checkpoint, save_checkpoint
+from simcore.training.checkpoint import load_checkpoint, request_of, save_checkpoint
 from simcore.training.league import League
 from simcore.training.learner import Learner
 from simcore.training.recipe import along, recipe_of
 from simcore.training.self_play import SelfPlay
 from simcore.training.strength import FIRST_CONFIRMING_GAME, alone_against, confirm
-from simcore.training.tune import FEWEST_GAMES, refuse_searchers
+from simcore.training.trained import FEWEST_GAMES, Trained, refuse_searchers, saved
 
 SAVE_SECONDS = 20.0
 CHECKS = 10  # of the strength, along the way
@@ -46,27 +37,8 @@ IMITATION_SHARE = 0.25  # at most
 MOST_MINUTES = 10**6
 
 
-def training_stamp(game: Game) -> str:
-    """Equal stamps prove the same code between a request to train or tune and its result."""
-    return source_hash([Path(__file__).parent], engine_stamp(game))
-
-
-@dataclass(frozen=True, repr=False)
-class Trained:
-    """`confirmation` is one row: the win rate against the `field` of the start (`baseline`) and of `profile`
-    (`variant`), and their paired `difference` with its 95% limits `low` and `high`. `seats` has a row for each seat."""
-
-    profile: Profile
-    field: str
-    games: int
-    confirmation: pl.DataFrame
-    seats: pl.DataFrame
-    caveat: str | None
-    files: Sequence[Path] = ()
-
-
 @dataclass(frozen=True)
-class Course:
+class TrainingRun:
     """One training. A `start` without a network is imitated by a new one."""
 
     setups: Sequence[Setup]
@@ -79,23 +51,17 @@ class Course:
     meets_guests: bool = True
 
     def request(self) -> str:
-        bots = [bot and bot.model_dump() for bot in (self.start, self.rival)]
         game, setups = self.setups[0].game, [setup.describe() for setup in self.setups]
-        asked = [
-            setups,
-            bots,
-            self.games,
-            self.minutes,
-            self.seed,
-            self.seat,
-            self.meets_guests,
-            recipe_of(game).model_dump(),
-            training_stamp(game),
-        ]
-        return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
+        bots = [bot and bot.model_dump() for bot in (self.start, self.rival)]
+        length = [self.games, self.minutes, self.seed, self.seat, self.meets_guests]
+        return request_of(game, setups, bots, length, recipe_of(game).model_dump())
 
-    def share_done(self, games: int, seconds: float) -> float:
-        return min(1.0, games / self.games if self.games else seconds / 60 / (self.minutes or 1))
+    def share_done(self, training: SelfPlay) -> float:
+        return min(1.0, training.games / self.games if self.games else training.seconds / 60 / (self.minutes or 1))
+
+    def bot(self, training: SelfPlay) -> Profile:
+        """A network learns without its search, and gets it back."""
+        return training.bot().model_copy(update={"skill": self.start.skill} if self.start.network else {})
 
     def begin(self) -> SelfPlay:
         game, start = self.setups[0].game, self.start
@@ -117,92 +83,82 @@ class Course:
         )
         learner = Learner(encoding, start.network.weights if start.network else None, self.seed)
         bot = start.with_weights(learner.weights(heading)).model_copy(update={"skill": Skill()})
-        tables = [replace(setup, fixed_seats=True) for setup in self.setups]
+        tables = [dataclasses.replace(setup, fixed_seats=True) for setup in self.setups]
         league = League(tables, recipe, bot, guests, teachers, self.rival, self.seat, self.meets_guests)
         going_on = along(recipe.going_on, min(1, (self.games or 0) / recipe.games))
         return SelfPlay(league, learner, heading, self.seed, going_on if start.network else 1.0)
 
 
-def _show_strength(course: Course, training: SelfPlay, games: int, workers: Workers) -> None:
-    setup = course.setups[0]
-    rival = course.rival or load_profile(setup.game, setup.game.heuristic_bot)
+def _show_strength(run: TrainingRun, training: SelfPlay, games: int, workers: Workers) -> None:
+    setup = run.setups[0]
+    rival = run.rival or load_profile(setup.game, setup.game.heuristic_bot)
     first_game = FIRST_CONFIRMING_GAME + 2**40  # apart from the games that confirm the result
-    seats = alone_against(setup, training.bot(), [rival], games, course.seed, workers, course.seat, first_game)
+    seats = alone_against(setup, training.bot(), [rival], games, run.seed, workers, run.seat, first_game)
     rate, score = seats.select("win", "score").mean().row(0)
     found = f"wins {rate:.0%} of {games:,} games against {rival.name}, with {score:.0f} points"
     print(printable(f"After {training.games:,} games it {found}"), file=sys.stderr, flush=True)
 
 
-def go_through(course: Course, training: SelfPlay, workers: Workers, progress: bool, checkpoint: Path | None) -> None:
-    request, imitation = course.request(), training.league.recipe.imitation_games if training.learner.is_new else 0
-    seconds = load_checkpoint(checkpoint, request, training) if checkpoint and checkpoint.exists() else 0.0
-    done, saved_at, checked_at = course.share_done(training.games, seconds), monotonic(), training.games
+def learn(run: TrainingRun, workers: Workers, progress: bool, checkpoint: Path | None) -> SelfPlay:
+    training = run.begin()
+    request, imitation = run.request(), training.league.recipe.imitation_games if training.learner.is_new else 0
+    if arrays := load_checkpoint(checkpoint, request):
+        training.restore(arrays)
+    done, saved_at, checked_at = run.share_done(training), monotonic(), training.games
     if training.games and progress:
         print(f"Resuming after {training.games:,} games", file=sys.stderr, flush=True)
     training.warm_up(workers)
     try:
         with progress_bar(progress, "Training") as report:
             while done < 1:
-                began, most = monotonic(), (course.games or MAX_GAMES) - training.games
+                began, most = monotonic(), (run.games or MAX_GAMES) - training.games
                 training.step(workers, done, training.games < imitation and done < IMITATION_SHARE, most)
-                seconds += monotonic() - began
-                before, done = done, course.share_done(training.games, seconds)
-                report(training.games, course.games or round(training.games / done))
+                training.seconds += monotonic() - began
+                before, done = done, run.share_done(training)
+                report(training.games, run.games or round(training.games / done))
                 if checkpoint and (done == 1 or monotonic() - saved_at > SAVE_SECONDS):
-                    save_checkpoint(checkpoint, request, training, seconds)
+                    save_checkpoint(checkpoint, request, training.arrays())
                     saved_at = monotonic()
                 checked = min(MOST_CHECKED, int(CHECK_SHARE * (training.games - checked_at)))
                 if progress and int(before * CHECKS) < int(done * CHECKS) and checked >= FEWEST_CHECKED:
-                    _show_strength(course, training, checked, workers)
+                    _show_strength(run, training, checked, workers)
                     checked_at = training.games
     except KeyboardInterrupt:
         if not checkpoint:
             raise
         if training.is_whole:
-            save_checkpoint(checkpoint, request, training, seconds)
+            save_checkpoint(checkpoint, request, training.arrays())
         if not checkpoint.exists():
             raise Stopped("Stopped before any progress was saved. The same command begins anew.") from None
         raise Stopped(
             f"Stopped. The progress is saved in {checkpoint}. Run the same command again to resume."
         ) from None
+    return training
 
 
-def run_course(
-    course: Course,
+def train_and_confirm(
+    run: TrainingRun,
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
     checkpoint: Path | None = None,
 ) -> Trained:
-    """The gain is confirmed against the rival; or else against the start, or the default bot if that is random."""
-    setup, start, training = course.setups[0], course.start, course.begin()
+    """The gain is confirmed against the rival; or else against the start, or `standard` if that is random."""
+    setup, start = run.setups[0], run.start
     if start.network:
         start = start.model_copy(update={"skill": start.skill.model_copy(update={"search_budget": 0})})
     elif not start.plans:
         start = load_profile(setup.game, setup.game.heuristic_bot)
-    rival = course.rival or start
+    rival = run.rival or start
     with open_workers(setup.game, jobs, scheduler) as workers:
-        go_through(course, training, workers, progress, checkpoint)
-        bot = training.bot()
+        training = learn(run, workers, progress, checkpoint)
         if progress:
             print("Confirming on new games", file=sys.stderr, flush=True)
-        gain, seats = confirm(
-            setup, start, bot, [rival], min(training.games, TRAINING_GAMES), course.seed, workers, course.seat
-        )
-    if course.start.network:
-        bot = bot.model_copy(update={"skill": course.start.skill})
-    gain, seats = (small_sample_intervals(frame, pl.lit(True)) for frame in (gain, seats))
-    return Trained(bot, rival.name, training.games, gain, seats, setup.game.caveat(setup.rules))
-
-
-def _heading(course: Course, games: int) -> str:
-    start = f"from {course.start.name}" if course.start.network or course.start.plans else "from nothing"
-    against = f" against {course.rival.name}" if course.rival else ""
-    players = ", ".join(str(count) for count in sorted(setup.players for setup in course.setups))
-    return printable(
-        f"Trained {start}{against} by `simcore train`: {games:,} games with {players} players from seed {course.seed}."
-    )
+        confirming = min(training.games, TRAINING_GAMES)
+        trained = confirm(setup, start, training.bot(), [rival], confirming, run.seed, workers, run.seat)
+    trained.profile, trained.games = run.bot(training), training.games
+    return trained
 
 
 def train(
@@ -210,6 +166,7 @@ def train(
     *,
     out: str | Path,
     start: Bot | None = EXPERT,
+    replace: bool = False,
     games: int | None = None,
     minutes: float | None = None,
     players: int | Iterable[int] | None = None,
@@ -224,7 +181,7 @@ def train(
 ) -> Trained:
     """Train a network, as `simcore train` does, and write its profile to `out`. The same call resumes the training."""
     usual = make_setup(game, bots="random", rules=rules, overrides=overrides)
-    found, path, recipe = usual.game, user_path(out), recipe_of(usual.game)
+    found, recipe = usual.game, recipe_of(usual.game)
     if players is None:
         players = [usual.players] if exploit is not None else found.player_counts
     counts = list(players) if isinstance(players, Iterable) and not isinstance(players, str) else [players]
@@ -248,19 +205,13 @@ def train(
         if rival is None:
             raise InputError("A seat is only for a challenger. Add --exploit BOT, or leave out --seat.")
         seat = whole_number("seat", seat, 1, min(setup.players for setup in setups)) - 1
-    if path.suffix != ".toml":
-        raise InputError(f"A profile is a .toml file. Try --out {path.name}.toml.")
-    course = Course(setups, begun, games, minutes and float(minutes), checked_seed(seed), rival, seat)
-    checkpoint = path.with_name(f"{path.name}.progress")
-    check_free(path, True)
-    try:
-        check_writable(path.parent)
-    except OSError as error:
-        raise InputError(f"Cannot write to {path.parent}: {error.strerror}. Choose another --out.") from error
-    with sole_writer(path, is_file=True):
-        check_free(path, True)
-        trained = run_course(course, jobs=jobs, scheduler=scheduler, progress=progress, checkpoint=checkpoint)
-        profile = trained.profile.model_copy(update={"name": path.stem})
-        files = write_profile(found, profile, path, _heading(course, trained.games))
-        checkpoint.unlink(missing_ok=True)
-    return replace(trained, profile=profile, files=files)
+    run = TrainingRun(setups, begun, games, minutes and float(minutes), checked_seed(seed), rival, seat)
+    origin = (
+        f"from {begun.name if begun.network or begun.plans else 'nothing'}{f' against {rival.name}' if rival else ''}"
+    )
+    length = f"{{games}} games with {', '.join(map(str, sorted(tables)))} players from seed {run.seed}"
+
+    def work(checkpoint: Path) -> Trained:
+        return train_and_confirm(run, jobs=jobs, scheduler=scheduler, progress=progress, checkpoint=checkpoint)
+
+    return saved(found, out, replace, printable(f"Trained {origin} by `simcore train`: {length}."), work)

@@ -1,28 +1,23 @@
 """Candidates play each other and a field, with seats shuffled, and are ranked by how near they come to winning."""
 
-import hashlib
 import json
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from pydantic import FiniteFloat, TypeAdapter
 
 from simcore.bots.profile import Profile
-from simcore.errors import InputError
 from simcore.kernel.play import Batch
 from simcore.kernel.records import Floats, Ints
 from simcore.parallel import Workers
 from simcore.progress import Report
-from simcore.runs.engine import engine_stamp
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.networks import pack_bots
 from simcore.simulation.setup import Setup
-from simcore.storage.locks import sole_writer
+from simcore.training.checkpoint import load_checkpoint, request_of, save_checkpoint
 from simcore.training.tune_learner import POPULATION, Credits, Learner
 
 # Runs count their games from 0, so no run ever holds a game that tuning saw.
@@ -31,8 +26,6 @@ GENERATIONS = 300  # at most; more games then go into judging each candidate bet
 SEATS_PER_CANDIDATE = 12  # at least, where the games allow it
 SNAPSHOTS = 8  # how often the learner joins the field
 CHUNK = 500
-LOG_FORMAT = 1
-CREDITS = TypeAdapter(list[list[FiniteFloat]])
 SOFT, SHARP = 1.0, 0.25
 
 
@@ -102,54 +95,22 @@ def _judge(league: League, generation: int, entrants: Any, field: Any, workers: 
     return league.learner.credit(seats.profile[own], seats.plan[own], fitness[own])
 
 
-def _heading(league: League) -> str:
-    described = [
-        league.setup.describe(),
-        [bot.model_dump() for bot in (league.learner.start, *league.field)],
-        [league.learner_seats, league.games, league.seed, league.grows, league.first_game, league.softness],
-        [engine_stamp(league.setup.game), version("cmaes")],
-    ]
-    return json.dumps({"format": LOG_FORMAT, "tuning": hashlib.sha256(json.dumps(described).encode()).hexdigest()})
-
-
-def _read_log(log: Path, heading: str, blocks: int) -> list[Credits]:
-    """The optimisers are seeded, so each generation's fitness is all that it takes to bring them back."""
-    lines = log.read_text("utf-8", "replace").split("\n") if log.exists() else [""]
-    if lines[:-1] and lines[0] != heading:
-        raise InputError(f"{log} is the progress of another tuning. Delete it, or choose another --out.")
-    whole = lines[1:-1]  # a last line without its end was cut short
-    try:
-        done = [CREDITS.validate_json(line) for line in whole]
-        if any(len(credits) != blocks or {*map(len, credits)} - {0, POPULATION} for credits in done):
-            raise ValueError
-    except ValueError as error:
-        raise InputError(f"{log} is damaged. Delete it to start the tuning again.") from error
-    with log.open("a+b") as file:
-        file.truncate(sum(len(line) + 1 for line in lines[:-1]))
-        file.write(b"" if lines[:-1] else f"{heading}\n".encode())
-    return done
-
-
-def train(league: League, workers: Workers, report: Report, log: Path | None = None) -> Profile:
-    """Run all generations. With a `log`, a stopped training goes on where it was."""
-    with sole_writer(log, is_file=True) if log else nullcontext():
-        return _train(league, workers, report, log)
-
-
-def _train(league: League, workers: Workers, report: Report, log: Path | None) -> Profile:
-    done = _read_log(log, _heading(league), len(league.learner.blocks)) if log else []
+def evolve(league: League, workers: Workers, report: Report, checkpoint: Path | None = None) -> Profile:
+    """Run all generations. The optimisers are seeded, so each generation's fitness is all that a checkpoint needs."""
     learner, field = league.learner, pack_bots(league.setup, league.field)[0]
+    bots = [bot.model_dump() for bot in (learner.start, *league.field)]
+    settings = [league.learner_seats, league.games, league.seed, league.grows, league.first_game, league.softness]
+    request = request_of(league.setup.game, league.setup.describe(), bots, settings, version("cmaes"))
+    arrays = load_checkpoint(checkpoint, request)
+    done: list[Credits] = json.loads(arrays["credits"].tobytes()) if arrays else []
     for generation in range(league.generations):
         if league.grows and generation and generation % max(1, league.generations // SNAPSHOTS) == 0:
             field = np.concatenate([field, learner.current()], dtype=field.dtype)
         entrants = learner.ask()
-        if generation < len(done):
-            credits = done[generation]
-        else:
-            credits = _judge(league, generation, entrants, field, workers)
-            if log:
-                with log.open("ab") as file:
-                    file.write(f"{json.dumps(credits)}\n".encode())
+        if generation == len(done):
+            done.append(_judge(league, generation, entrants, field, workers))
+            if checkpoint:
+                save_checkpoint(checkpoint, request, {"credits": np.frombuffer(json.dumps(done).encode(), np.uint8)})
             report(league.games * (generation + 1) // league.generations, league.games)
-        learner.tell(credits)
+        learner.tell(done[generation])
     return learner.profile()

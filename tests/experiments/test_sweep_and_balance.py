@@ -9,7 +9,7 @@ import simcore
 from simcore.cli import app
 from simcore.experiments import retune
 from simcore.experiments.balance import balance
-from simcore.experiments.levers import make_levers
+from simcore.experiments.parameters import make_parameters
 from simcore.experiments.sweep import sweep
 from simcore.simulation.setup import make_setup
 
@@ -25,10 +25,10 @@ def invoke(line, *more, code=0):
 
 def test_ranges_become_values():
     setup = make_setup(GAME, players=3)
-    levers = make_levers(
+    parameters = make_parameters(
         setup, {"seat_handicap": "0..4:2", "Engineer_Majority.1": "0..45", "start_bonus_mode": ["NONE"]}, 5
     )
-    assert [(lever.key, lever.values) for lever in levers] == [
+    assert [(parameter.key, parameter.values) for parameter in parameters] == [
         *((f"seat_handicap.{seat}", (0, 2, 4)) for seat in (1, 2, 3)),
         ("engineer_majority.1", (0, 10, 20, 30, 40, 45)),
         ("start_bonus_mode", ("none",)),

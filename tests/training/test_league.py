@@ -7,32 +7,32 @@ import simcore
 from simcore.bots.profile import Profile
 from simcore.experiments import retune
 from simcore.simulation.setup import make_setup
-from simcore.training.train import Course
+from simcore.training.train import TrainingRun
 
 DRILL = simcore.grant(seat=1, kind="start_bonus", item="industry")
 
 
-def lessons(**overrides):
+def batches(**overrides):
     setup = make_setup("russian-railroads", bots="random", overrides=overrides)
-    league, rng = Course([setup], Profile(name="random"), 100, None, 1).begin().league, np.random.default_rng(0)
+    league, rng = TrainingRun([setup], Profile(name="random"), 100, None, 1).begin().league, np.random.default_rng(0)
     return league.recipe, [league.self_play(rng, 24, 0.5) for _ in range(400)]
 
 
 def test_heuristic_guests_visit_only_the_games_without_a_gift():
-    _, played = lessons()
+    _, played = batches()
     with_guests = [tables for tables in played if (tables.profiles["network"][tables.lineups] == 0).any()]
     assert with_guests == [tables for tables in played if not tables.setup.interventions]
     assert 200 < len(with_guests) < 350
 
 
 def test_a_drill_has_its_share_of_the_gifts():
-    recipe, played = lessons()
+    recipe, played = batches()
     gifts = Counter(gift for tables in played for gift in tables.setup.interventions)
     assert gifts[DRILL] / gifts.total() == pytest.approx(recipe.drilled, abs=0.1)
 
 
 def test_a_drill_is_left_out_under_rules_that_lack_its_item():
-    _, played = lessons(**{"start_bonuses.industry": {"remove": True}})
+    _, played = batches(**{"start_bonuses.industry": {"remove": True}})
     gifts = {(gift.subject, gift.choice) for tables in played for gift in tables.setup.interventions}
     assert ("start_bonus", "rouble") in gifts
     assert ("start_bonus", "industry") not in gifts
@@ -42,12 +42,12 @@ def test_a_drill_is_left_out_under_rules_that_lack_its_item():
 def test_a_retuning_meets_guests_only_for_a_table_with_heuristic_bots(monkeypatch, rival, meets_guests):
     seated = []
 
-    def run_course(course, **_):
+    def train_and_confirm(course, **_):
         tables = [course.begin().league.self_play(np.random.default_rng(seed), 24, 0.5) for seed in range(4)]
         seated.extend((each.profiles["network"][each.lineups] == 0).any() for each in tables)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(retune, "run_course", run_course)
+    monkeypatch.setattr(retune, "train_and_confirm", train_and_confirm)
     setup = make_setup("russian-railroads", players=2, bots=["expert", rival]).with_interventions([DRILL])
     with pytest.raises(KeyboardInterrupt):
         retune.retuned(setup, games=100, seed=1)

@@ -8,11 +8,12 @@ from typer.testing import CliRunner
 
 import simcore
 from simcore.cli import app
-from simcore.experiments.retune import RETUNE_GAMES, retuned
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
+from simcore.training import RETUNE_GAMES
 from simcore.training import train as training
+from simcore.training.adapt import retuned
 from simcore.training.checkpoint import load_checkpoint, save_checkpoint
 from simcore.training.self_play import SelfPlay
 
@@ -71,7 +72,7 @@ def test_a_stopped_training_resumes_to_the_same_weights_at_any_jobs(tmp_path, mo
 @pytest.mark.parametrize(("old", "new"), [(b"256)", b"156)"), (b"), }", b"(, }")], ids=["narrower", "no header"])
 def test_progress_with_one_wrong_byte_is_refused(tmp_path, old, new):
     setup, path = make_setup(RAILROADS, bots="expert"), tmp_path / "progress"
-    begun = training.Course([setup], setup.bots[0], 200, None, 1).begin()
+    begun = training.TrainingRun([setup], setup.bots[0], 200, None, 1).begin()
     save_checkpoint(path, "request", begun, 1.0)
     before, name, after = path.read_bytes().partition(b"layer_0.npy")
     path.write_bytes(before + name + after.replace(old, new, 1))

@@ -4,23 +4,25 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from simcore.arguments import DEFAULT_SEED
+from simcore.arguments import DEFAULT_SEED, checked_flag
 from simcore.errors import InputError
 from simcore.experiments import COMPARE_GAMES
 from simcore.experiments.compare.arms import Arm, interventions_of, with_bots
 from simcore.experiments.compare.cases import Where
+from simcore.experiments.compare.measures import tried_measures
 from simcore.experiments.compare.play import compare_setups
 from simcore.experiments.compare.result import Comparison
-from simcore.experiments.retune import compare_retuned
+from simcore.experiments.compare.retuned import compare_retuned
 from simcore.positions.start import Start, setup_from
-from simcore.simulation.setup import Bot, Setup
+from simcore.simulation.setup import Bot, Setup, one_or_more
 from simcore.simulation.tables import DEFAULT_TABLES
 from simcore.storage.files import user_path
+from simcore.storage.outputs import Output
+from simcore.text import csv_text
 
 Rules = str | Path | None
 Overrides = Mapping[str, Any] | None
+APPLIED, DETAILS = ["on_seat", "when_applied"], ["tension", "plans", "items", "choices"]  # tables
 
 
 def compare(
@@ -44,10 +46,14 @@ def compare(
     shared_rules: Rules = None,
     shared_overrides: Overrides = None,
     where: Where | None = None,
+    measure: str | Sequence[str] = (),
+    details: bool = False,
     retune: bool = False,
     retune_games: int | None = None,
     tables: Collection[str] = DEFAULT_TABLES,
     out: str | Path | None = None,
+    csv: str | Path | None = None,
+    replace: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
@@ -60,9 +66,6 @@ def compare(
     `until_decided` stops as soon as every verdict is fair or matters, and `games` is then the most to play.
     With `start`, a position, both arms go on from there.
     """
-    for name, flag in (("until_decided", until_decided), ("retune", retune)):
-        if not isinstance(flag, bool | np.bool_):
-            raise InputError(f"{name} must be True or False, not {flag!r}.")
     for given in (overrides, baseline_overrides, shared_overrides):
         if not isinstance(given, Mapping | None):
             raise InputError(f"overrides are a dict of rules values by key, not {given!r}.")
@@ -86,12 +89,24 @@ def compare(
 
     first = arm("baseline", baseline_rules, baseline_overrides, baseline_bot, baseline)
     second = arm("variant", rules, overrides, bot, variant)
-    how: dict[str, Any] = {"tables": tables, "jobs": jobs, "scheduler": scheduler, "progress": progress}
-    how["out"] = None if out is None else user_path(out)
-    if retune_games is not None:
-        how["retune_games"] = retune_games
-    if retune or retune_games is not None:
-        if until_decided:
-            raise InputError("More games do not take away the luck of tuning, so --retune cannot play until decided.")
-        return compare_retuned(first, second, games=games, seed=seed, where=where, **how)
-    return compare_setups(first, second, games=games, until_decided=bool(until_decided), seed=seed, where=where, **how)
+    measures = tried_measures(first, one_or_more(measure))
+    names = ["seats", *APPLIED * bool(first.interventions + second.interventions)]
+    names += ["measures"] * bool(measures) + DETAILS * checked_flag("details", details)
+    output = (
+        None
+        if csv is None
+        else Output("table of a comparison", csv, [f"{name}.csv" for name in names], replace, whole=True)
+    )
+    how: dict[str, Any] = {"games": games, "seed": seed, "where": where, "tables": tables}
+    how |= {"out": None if out is None else user_path(out), "jobs": jobs, "scheduler": scheduler, "progress": progress}
+    until_decided, retune = checked_flag("until_decided", until_decided), checked_flag("retune", retune)
+    if not retune and retune_games is None:
+        comparison = compare_setups(first, second, until_decided=until_decided, **how)
+    elif until_decided:
+        raise InputError("More games do not take away the luck of tuning, so --retune cannot play until decided.")
+    else:
+        comparison = compare_retuned(first, second, retune_games=retune_games, **how)
+    comparison.measures, comparison.details = measures, details
+    if output:
+        comparison.files = output.write({f"{name}.csv": csv_text(rows) for name, rows in comparison.tables.items()})
+    return comparison

@@ -120,7 +120,7 @@ class Condition:
     """A `where`, checked before any run is stored. It sees nothing but what was true before the arms parted."""
 
     def __init__(self, where: Where, contrast: Contrast) -> None:
-        self.test, self.contrast = expression(where, "where"), contrast
+        self.test, self.contrast, self.text = expression(where, "where"), contrast, str(where)
         self.names = set(self.test.meta.root_names())
         sample = sample_tables(contrast.setups[0])
         columns = {name: sample(name).collect_schema().names() for name in DEFAULT_TABLES}

@@ -1,11 +1,12 @@
 """A user's own measures: expressions that give one number for each game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import polars as pl
 
 from simcore.errors import InputError, first_line, unknown
-from simcore.experiments.compare.cases import Tables, Where, expression
+from simcore.experiments.compare.cases import Tables, Where, expression, sample_tables
+from simcore.simulation.setup import Setup
 
 
 def name_measures(unnamed: Sequence[Where], named: Mapping[str, Where]) -> dict[str, pl.Expr]:
@@ -49,3 +50,15 @@ def complete(values: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:
                 "came after the change. Give them a value, with fill_null or COALESCE."
             )
     return values
+
+
+def tried_measures(setup: Setup, texts: Iterable[str]) -> list[tuple[str, str]]:
+    """(table, SQL) pairs from "[TABLE:]SQL", each tried on one game so that a mistake costs no run."""
+    measures = []
+    for text in map(str, texts):
+        table, colon, sql = (part.strip() for part in text.partition(":"))
+        if not colon or not table.isidentifier() or sql.startswith(":"):  # "::" is SQL's cast
+            table, sql = "seats", text
+        per_game(sample_tables(setup), table, name_measures([sql], {}))
+        measures.append((table, sql))
+    return measures

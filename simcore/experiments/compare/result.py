@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
+from typing import Any
 
 import polars as pl
 
@@ -10,15 +11,22 @@ from simcore.arguments import MAX_GAMES, whole_number
 from simcore.errors import InputError
 from simcore.experiments.compare.arms import describe
 from simcore.experiments.compare.cases import Condition, Contrast, Tables, Where
+from simcore.experiments.compare.display import arms_in_words, verdict_sections
 from simcore.experiments.compare.measures import complete, name_measures, per_game
 from simcore.parallel import interruptible
+from simcore.results.result import Chart, Result, Sections
+from simcore.results.summaries import change
+from simcore.results.tables import Table
+from simcore.results.wording import percentage_points
 from simcore.runs.run import Run
 from simcore.simulation.batch import play_batch
+from simcore.simulation.labels import as_shown, with_names
 from simcore.simulation.tables import tables_of
 from simcore.stats.comebacks import comebacks
 from simcore.stats.few_games import possible, small_sample_intervals
 from simcore.stats.paired import Frame, paired_counts, paired_in_blocks
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, anytime, judge, simultaneous
+from simcore.text import counted
 
 ARMS = ("baseline", "variant")
 METRICS = ("win_rate", "score")
@@ -37,30 +45,95 @@ def _results(tables: Tables) -> pl.LazyFrame:
     return tables("seats").select("game", "seat", "score", win_rate="win")
 
 
-class Comparison:
-    """Differences are variant minus baseline, with 95% limits from the per-game differences."""
+class Comparison(Result):
+    """Differences are variant minus baseline, with 95% confidence intervals from the per-game differences."""
 
     def __init__(
         self, baseline: Run, variant: Run, condition: Condition | None = None, *, sequential: bool = False
     ) -> None:
         self.baseline, self.variant, self._condition = baseline, variant, condition
-        self.sequential = sequential  # the results decided when to stop, so every limit must allow for it
+        self.sequential = sequential  # the results decided when to stop, so every interval must allow for it
         self._contrast = Contrast(baseline.setup, variant.setup)
+        self.played = [*baseline.played, *variant.played]
+        self.measures: Sequence[tuple[str, str]] = ()  # (table, SQL): with the details, what `tables` is to hold too
+        self.details = False
 
-    def __repr__(self) -> str:
-        applied = "" if self.applied is None else f"; the intervention applied in {self.applied:.1%}"
-        with pl.Config(ascii_tables=True):  # for any console
-            table = str(self.table)
-        lines = [f"Comparison of {self.games:,} games{applied}", table, *self.notes, self.caveat]
-        return "\n".join(filter(None, lines))
+    @cached_property
+    def summary(self) -> str:
+        if self.applied == 0 and self.applied_is_prior:
+            return "Nothing was measured"
+        if self.applied_is_prior:
+            own = self.on_seat.filter(metric="win_rate")
+            return change(own, (), "win rate of the seat that it applied to", percentage_points)
+        return change(self.table.filter(metric="win_rate"), ["seat"], "win rate", percentage_points)
+
+    @cached_property
+    def chart(self) -> Chart:
+        rows = self.table.filter(metric="win_rate").with_columns(pl.format("Seat {}", "seat").alias("seat"))
+        if self.applied_is_prior:
+            own = self.on_seat.filter(metric="win_rate").with_columns(seat=pl.lit("The seat that it applied to"))
+            rows = pl.concat([own.select(rows.columns), rows])
+        axis = {"percent": True, "fair": 0, "xlabel": "Change in win rate (percentage points), with 95% interval"}
+        return Chart("intervals", rows, {"x": "difference", "y": "seat", **axis})
 
     @property
-    def caveat(self) -> str | None:
-        return self.variant.caveat or self.baseline.caveat
+    def footer(self) -> str:
+        picked = f"Only the {counted(self.games, 'game')} where {self._condition.text}. " if self._condition else ""
+        return f"{arms_in_words(self.baseline.setup, self.variant.setup)} {picked}{super().footer}".replace("\n", " ")
+
+    @cached_property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """Those that are shown and written, by the names of their CSV files."""
+        # As a number for --games, of which only a share may count.
+        needed = (pl.col("games_needed") * self._dealt / pl.col("games")).ceil().cast(pl.Int64, strict=False)
+        tables = {name: table.with_columns(needed) for name, table in self._verdict_tables().items()}
+        if self.measures:
+            tables["measures"] = pl.concat(self.measure(sql, table=table) for table, sql in self.measures)
+        if self.details:
+            found = {"tension": self.tension, "plans": self.plans(), "items": self.items(), "choices": self.choices()}
+            # Whoever reads these looks for the largest differences, and among so many some are large by chance.
+            tables |= {name: simultaneous(table, sequential=self.sequential) for name, table in found.items()}
+        return tables
 
     @property
-    def notes(self) -> list[str]:
-        """What a reader must know to read the figures rightly."""
+    def _dealt(self) -> int:
+        return sum(games.games for games in self.played) // len(ARMS)
+
+    def _named(self, table: pl.DataFrame) -> pl.DataFrame:
+        """By the variant's names, and by the baseline's for what the variant lacks."""
+        variant, baseline = (with_names(table, run.setup) for run in (self.variant, self.baseline))
+        return variant.with_columns(
+            pl.when(pl.col(f"{key}_name") == pl.col(key)).then(baseline[f"{key}_name"]).otherwise(f"{key}_name")
+            for key in ("item", "choice")
+            if key in table.columns
+        )
+
+    def sections(self) -> Sections:
+        setups = self.baseline.setup, self.variant.setup
+        if self.applied is not None:
+            yield f"The intervention applied in {self.applied:.1%} of games."
+        if self.interventions.height > 1:
+            words = [
+                describe(intervention, setup.vocabulary) for setup in setups for intervention in setup.interventions
+            ]
+            yield Table(self.interventions.with_columns(intervention=pl.Series(words)), percent=["applied"])
+        if self.tables["seats"]["verdict"].count():  # zeros would pass for a finding
+            shown = {name: as_shown(self._named(table)) for name, table in self.tables.items()}
+            yield from verdict_sections(shown, self.applied, self.saving)
+
+    def fields(self) -> dict[str, Any]:
+        runs = zip(ARMS, (self.baseline, self.variant), strict=True)
+        arms = {arm: {**run.setup.about(run.seed), "path": run.path} for arm, run in runs}
+        found = {"applied": self.applied, "decided": self.decided, "interventions": self.interventions}
+        return {
+            "games": self._dealt,
+            **arms,
+            **found,
+            **{name: self._named(rows) for name, rows in self.tables.items()},
+        }
+
+    @cached_property
+    def notes(self) -> Sequence[str]:
         notes, mixed = [], self._contrast.interventions and not self._contrast.same_until_applied
         if mixed:
             notes.append(
@@ -113,28 +186,28 @@ class Comparison:
             )
         return self.cases.drop_nulls("seat")
 
-    def _limits(self, differences: pl.DataFrame, counted: pl.Expr = IS_SHARE) -> pl.DataFrame:
+    def _intervals(self, differences: pl.DataFrame, counted: pl.Expr = IS_SHARE) -> pl.DataFrame:
         if not self._contrast.identical:
             differences = small_sample_intervals(differences, counted)
         return anytime(differences) if self.sequential else differences
 
     def _effects(self, pairs: Pairs, metrics: Sequence[str] = METRICS, by: Sequence[str] = ()) -> pl.DataFrame:
-        return possible(self._limits(paired_in_blocks(pairs, metrics, by=by)), IS_SHARE)
+        return possible(self._intervals(paired_in_blocks(pairs, metrics, by=by)), IS_SHARE)
 
     def _counts(self, pairs: Iterable[tuple[Frame, Frame]], by: Sequence[str], games: int) -> pl.DataFrame:
-        return self._limits(paired_counts(pairs, by, games), pl.lit(True))
+        return self._intervals(paired_counts(pairs, by, games), pl.lit(True))
 
     @cached_property
     def estimates(self) -> pl.DataFrame:
         """`table`, with each row's games, standard error and the factor in games that pairing saved."""
         return self._effects(self._pairs(_results), by=["seat"])
 
-    @property
+    @cached_property
     def table(self) -> pl.DataFrame:
         return self.estimates.select(TABLE_COLUMNS)
 
     def verdicts(self, win_rate_margin: float = WIN_RATE_MARGIN, score_margin: float = SCORE_MARGIN) -> pl.DataFrame:
-        """`estimates` with limits that hold for all seats at once, a `verdict` and `games_needed`.
+        """`estimates` with intervals that hold for all seats at once, a `verdict` and `games_needed`.
 
         An intervention that never applied was never tested, so its verdicts are null.
         """
@@ -150,7 +223,7 @@ class Comparison:
     def _judged(self, margins: Mapping[str, float]) -> pl.DataFrame:
         return judge(self.estimates, margin=margins, family=self.baseline.players, sequential=self.sequential)
 
-    def verdict_tables(self) -> dict[str, pl.DataFrame]:
+    def _verdict_tables(self) -> dict[str, pl.DataFrame]:
         """`verdicts` as `seats`, and those of `on_seat` and `when_applied` where they can be had."""
         tables = {"seats": self.verdicts()}
         if self.applied_is_prior and self.applied:
@@ -161,12 +234,8 @@ class Comparison:
     @property
     def decided(self) -> bool:
         """Whether every verdict, by seat and on the seat that an intervention applied to, is fair or matters."""
-        verdicts = (table["verdict"] for name, table in self.verdict_tables().items() if name != "when_applied")
+        verdicts = (table["verdict"] for name, table in self._verdict_tables().items() if name != "when_applied")
         return all(verdict in ("fair", "matters") for column in verdicts for verdict in column)
-
-    def together(self, differences: pl.DataFrame) -> pl.DataFrame:
-        """One of this comparison's tables, with limits that hold for all its rows, and so for any picked from it."""
-        return simultaneous(differences, sequential=self.sequential)
 
     @property
     def saving(self) -> dict[str, float | None]:
@@ -266,7 +335,7 @@ class Comparison:
         found = paired_in_blocks(
             ((complete(a.collect(), names), complete(b.collect(), names)) for a, b in pairs), places
         )
-        return self._limits(found, pl.lit(False)).with_columns(pl.col("metric").replace(places, names))
+        return self._intervals(found, pl.lit(False)).with_columns(pl.col("metric").replace(places, names))
 
 
 def _moves(run: Run, numbers: pl.Series) -> pl.DataFrame:

@@ -1,7 +1,7 @@
 """Rank the things of one kind, by playing each on from the same positions."""
 
+import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -14,13 +14,16 @@ from simcore.experiments import WORTH_GAMES, WORTH_MARGIN
 from simcore.experiments.compare.play import looks
 from simcore.experiments.worth.play import kept_blocks, spacing
 from simcore.experiments.worth.question import ask
-from simcore.experiments.worth.result import Sample, Worth, checked_by
+from simcore.experiments.worth.result import Worth, checked_by
 from simcore.parallel import interruptible, open_workers
+from simcore.plots.files import chart_output, rendered
 from simcore.progress import progress_bar
 from simcore.simulation.setup import Bot, make_setup
+from simcore.storage.outputs import Output
+from simcore.text import csv_text
 
 BLOCK_GAMES = 250
-MAX_GAMES = 1_000_000  # the play-outs are held in memory
+MOST_GAMES = 1_000_000  # the play-outs are held in memory
 
 
 def worth(
@@ -42,6 +45,9 @@ def worth(
     rules: str | Path | None = None,
     overrides: Mapping[str, Any] | None = None,
     seed: int = DEFAULT_SEED,
+    csv: str | Path | None = None,
+    chart: str | Path | None = None,
+    replace: bool = False,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: bool = True,
@@ -55,13 +61,15 @@ def worth(
     setup = make_setup(game, players=players, bots=bots, fixed_seats=fixed_seats, rules=rules, overrides=overrides)
     groups = checked_by(setup, by)
     question = ask(setup, kind, groups, items=items, at=round, against=against, positions=positions, granted=granted)
-    games, seed = whole_number("games", games, 1, MAX_GAMES), checked_seed(seed)
+    games, seed = whole_number("games", games, 1, MOST_GAMES), checked_seed(seed)
     if not isinstance(margin, Real) or not 0 <= float(margin) < 1:
         raise InputError(
             f"margin must be from 0 to below 1, not {margin!r}. It is a share: 0.03 is 3 percentage points."
         )
     if precision is not None and not (isinstance(precision, Real) and float(precision) > 0):
         raise InputError(f"precision must be a number of points above 0, not {precision!r}.")
+    table_file = None if csv is None else Output.file("table of worth", csv, replace)
+    chart_file = None if chart is None else chart_output("chart of worth", chart, replace)
 
     blocks, done, still_open = list[pl.DataFrame](), 0, question
     with (
@@ -75,9 +83,13 @@ def worth(
                 blocks.append(block)
                 report(numbers.stop, games)
             done = end
-            result = Sample(setup, question, seed, done, pl.concat(blocks), float(margin), precision).summed_up(groups)
+            result = Worth(setup, question, seed, done, pl.concat(blocks), groups, float(margin), precision)
             # Width alone ends a round, never where the interval lies.
             if not (rounds := tuple(at for at in still_open.rounds if not result.is_precise(at))):
                 break
-            still_open = replace(question, rounds=rounds)
+            still_open = dataclasses.replace(question, rounds=rounds)
+    result.files = [
+        *(table_file.write_file(csv_text(result.table)) if table_file else ()),
+        *(chart_file.write(rendered(result.plot(), chart_file.names)) if chart_file else ()),
+    ]
     return result

@@ -4,9 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from simcore.arguments import whole_number
+from simcore.arguments import checked_flag, whole_number
 from simcore.errors import InputError, unknown
 from simcore.games.views import view_module
 from simcore.simulation.setup import Setup, one_or_more
@@ -65,9 +63,7 @@ def ask(
     """Check what a user asked for, and fill in what suits the kind."""
     names, declared = setup.vocabulary, view_module(setup.game, "choices")
     _one_of("kind", kind, {**names.items, **names.choices})
-    if not isinstance(granted, bool | np.bool_ | None):
-        raise InputError(f"granted must be True or False, not {granted!r}.")
-    granted = kind not in names.choices if granted is None else bool(granted)
+    granted = kind not in names.choices if granted is None else checked_flag("granted", granted)
     kinds = names.items if granted else names.choices
     things = list(kinds[_one_of("kind of item" if granted else "decision", kind, kinds)])
     wanted = things if items is None else [_one_of(f"{kind} item", item, things) for item in one_or_more(items)]

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from html import escape
+from functools import cached_property, partial
 from typing import Any
 
 import polars as pl
@@ -13,7 +12,10 @@ from simcore.errors import InputError, first_line, unknown
 from simcore.experiments.compare.cases import Where, expression
 from simcore.experiments.worth.question import Question
 from simcore.results.footer import Played
-from simcore.results.result import Result
+from simcore.results.result import Chart, Result, Sections
+from simcore.results.summaries import contrast
+from simcore.results.tables import Table
+from simcore.results.wording import vp
 from simcore.simulation.labels import as_shown, with_names
 from simcore.simulation.setup import Setup, one_or_more
 from simcore.simulation.tables import rounds_table
@@ -43,7 +45,7 @@ def _within(value: pl.Expr, by: Sequence[str]) -> pl.Expr:
     return value.over(by) if by else value
 
 
-def _limits(cases: pl.DataFrame, keys: list[str], reference: str | None) -> pl.DataFrame:
+def _intervals(cases: pl.DataFrame, keys: list[str], reference: str | None) -> pl.DataFrame:
     found = means(cases, METRICS, by=keys).rename({"mean": "difference"})
     of_wins = (pl.col("metric") == "win_rate") & pl.col("item").ne_missing(reference)
     found = possible(small_sample_intervals(found, of_wins), of_wins)
@@ -72,15 +74,23 @@ def _verdict(by: Sequence[str], margin: float) -> pl.Expr:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Sample:
+@dataclass(eq=False, repr=False)
+class Worth(Result):
+    """What `simcore.worth` returns. See docs/worth.md."""
+
     setup: Setup
     question: Question
     seed: int
     games: int
     positions: pl.DataFrame  # as `play_block` gives them
+    by: list[str]
     margin: float
     precision: float | None
+
+    def __post_init__(self) -> None:
+        self.against, self.granted = self.question.in_words(self.setup), self.question.granted
+        self.played, self.estimates = [Played(self.setup, self.games, self.seed)], self._estimates(self.by)
+        self.table = self.estimates.select("item", "label", *self.by, "cases", *ESTIMATES, "verdict")
 
     def _estimates(self, by: list[str]) -> pl.DataFrame:
         keys, kind, names = ["item", *by], self.question.kind, self.setup.vocabulary
@@ -92,11 +102,13 @@ class Sample:
             **{name: pl.mean(name) for name in ("picked", "paid", "taken_anyway")},
         )
         usual = pl.col("offered") >= USUAL_SHARE * _within(pl.median("offered"), by)
-        reach = (pl.col("points_high") - pl.col("points_low")) / 2
-        ranked = pl.col("usual") & (pl.col("games") >= FEWEST_GAMES) & (reach <= (self.precision or float("inf")))
+        margin_of_error = (pl.col("points_high") - pl.col("points_low")) / 2
+        ranked = (
+            pl.col("usual") & (pl.col("games") >= FEWEST_GAMES) & (margin_of_error <= (self.precision or float("inf")))
+        )
         labels = {item: names.label(kind, item) for item in self.question.items}
         return (
-            counts.join(_limits(cases, keys, self.question.reference), on=keys, nulls_equal=True)
+            counts.join(_intervals(cases, keys, self.question.reference), on=keys, nulls_equal=True)
             .with_columns(usual=usual, label=pl.col("item").replace(labels))
             .with_columns(ranked=ranked.fill_null(False))
             .with_columns(verdict=_verdict(by, self.margin))
@@ -104,64 +116,14 @@ class Sample:
             .select("item", "label", *by, "cases", *ESTIMATES, "verdict", "ranked", "usual", *counts.columns[-4:])
         )
 
-    def summed_up(self, by: list[str]) -> "Worth":
-        estimates, kind = self._estimates(by), self.question.kind
-        subject = self.setup.vocabulary.label("kind" if self.question.granted else "decision", kind)
-        measure = f"VP over {self.question.in_words(self.setup)}"
-        options: dict[str, Any] = {"y": "label", "fair": 0, "title": f"{subject}: what each is worth"}
-        if by:
-            axis = " and ".join(by).replace("_", " ").capitalize()
-            options |= {"x": "group", "value": "points", "note": "note", "label": measure, "xlabel": axis}
-        else:
-            marked = "\nToo strong and too weak go by the win rate" * estimates["verdict"].str.starts_with("too").any()
-            options |= {"x": "points", "xlabel": f"{measure}, with 95% interval{marked}"}
-        return Worth(
-            estimates.select("item", "label", *by, "cases", *ESTIMATES, "verdict"),
-            "heatmap" if by else "intervals",
-            options,
-            (Played(self.setup, self.games, self.seed),),
-            estimates=estimates,
-            by=by,
-            sample=self,
-        )
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Worth(Result):
-    """What `simcore.worth` returns. See docs/worth.md."""
-
-    estimates: pl.DataFrame
-    by: list[str]
-    sample: Sample
-
-    @property
-    def against(self) -> str:
-        return self.sample.question.in_words(self.setup)
-
-    @property
-    def granted(self) -> bool:
-        return self.sample.question.granted
-
-    @property
-    def setup(self) -> Setup:
-        return self.sample.setup
-
-    @property
-    def games(self) -> int:
-        return self.sample.games
-
-    @property
-    def caveat(self) -> str | None:
-        return self.setup.caveat
-
     @cached_property
     def cases(self) -> pl.DataFrame:
         """A row for each position and item."""
-        return self.sample.positions.explode("outcomes").unnest("outcomes")
+        return self.positions.explode("outcomes").unnest("outcomes")
 
     def regroup(self, by: str | Sequence[str] | None = None, where: Where | None = None) -> "Worth":
         """The same play-outs in other groups, and perhaps only those from some positions. Nothing is played."""
-        positions = self.sample.positions
+        positions = self.positions
         if where is not None:
             test, known = expression(where, "where"), [name for name in positions.columns if name != "outcomes"]
             for column in set(test.meta.root_names()) - set(known):
@@ -170,23 +132,22 @@ class Worth(Result):
                 positions = positions.filter(test)
             except pl.exceptions.PolarsError as error:
                 raise InputError(f"where cannot be applied: {first_line(error)}") from None
-        return replace(self.sample, positions=positions, precision=None).summed_up(checked_by(self.setup, by))
+        return replace(self, positions=positions, precision=None, by=checked_by(self.setup, by))
 
     def is_precise(self, at: int) -> bool:
         """Whether more positions from a round could rank nothing more."""
         rows = self.estimates.filter(round=at) if "round" in self.by else self.estimates
         return not rows.is_empty() and rows.filter("usual")["ranked"].all()
 
-    @property
-    def notes(self) -> list[str]:
-        """What must be said beside the table."""
-        sample, question, rows = self.sample, self.sample.question, self.estimates
+    @cached_property
+    def notes(self) -> Sequence[str]:
+        question, rows = self.question, self.estimates
         how = "granted for free" if self.granted else "forced"
-        notes = [f"Each is {how}, and compared with {self.against}, in {counted(len(sample.positions), 'position')}."]
+        notes = [f"Each is {how}, and compared with {self.against}, in {counted(len(self.positions), 'position')}."]
         if rows.is_empty():
             return [f"No game gave a case of {question.kind}."]
         if not rows["ranked"].all():
-            width = f", has an interval wider than ±{sample.precision:g} points," if sample.precision else ""
+            width = f", has an interval wider than ±{self.precision:g} VP," if self.precision else ""
             notes.append(
                 f"A row is not ranked if it rests on fewer than {FEWEST_GAMES} games{width} or was on offer less than "
                 "half as often as the median one."
@@ -200,10 +161,9 @@ class Worth(Result):
             notes.append(f"At times nothing else was legal, so the seat could not do without: {', '.join(leaks)}.")
         return notes
 
-    @property
-    def drawn(self) -> pl.DataFrame:
+    def _drawn(self) -> pl.DataFrame:
         """Best first. Of very many items, it has the best and the worst."""
-        rows = self.estimates.filter(pl.col("item").ne_missing(self.sample.question.reference))
+        rows = self.estimates.filter(pl.col("item").ne_missing(self.question.reference))
         order = rows.group_by("item", "label").agg(pl.col("points").filter("ranked").mean(), unranked=pl.mean("points"))
         order = order.sort("points", "unranked", "item", descending=True, nulls_last=True)
         if len(order) > DRAWN_ITEMS:
@@ -227,8 +187,34 @@ class Worth(Result):
             group = shown.select(pl.concat_str(pl.all().cast(pl.String).fill_null("none"), separator=", ")).to_series()
         return rows.with_columns(label=label, note=few, group=group)
 
-    def __repr__(self) -> str:
-        return "\n".join([super().__repr__(), *self.notes])
+    @cached_property
+    def summary(self) -> str:
+        ranked = self.estimates.filter("ranked")
+        if ranked.is_empty() and self.estimates.height:
+            return "Too few games to rank anything"
+        groups = as_shown(with_names(ranked.select(self.by), self.setup))
+        rows = ranked.with_columns(*groups, label=pl.format("“{}”", "label"))
+        return contrast(rows, "points", ["label"], f"gain over {self.against}", partial(vp, signed=True), self.by)
 
-    def _repr_html_(self) -> str:
-        return f"<p>{escape(' '.join(self.notes))}</p>{super()._repr_html_()}"
+    @cached_property
+    def chart(self) -> Chart:
+        measure, options = f"VP over {self.against}", {"y": "label", "fair": 0}
+        if self.by:
+            axis = " and ".join(self.by).replace("_", " ").capitalize()
+            cells = {"x": "group", "value": "points", "note": "note", "label": measure, "xlabel": axis}
+            return Chart("heatmap", self._drawn(), options | cells)
+        marked = "\nToo strong and too weak go by the win rate" * self.table["verdict"].str.starts_with("too").any()
+        return Chart(
+            "intervals", self._drawn(), options | {"x": "points", "xlabel": f"{measure}, with 95% interval{marked}"}
+        )
+
+    def sections(self) -> Sections:
+        names = {"label": "free grant" if self.granted else "choice", "points": "VP", "win_rate": "wins"}
+        names |= {f"{old}_{end}": f"{names[old]}_{end}" for old in METRICS for end in ("low", "high")}
+        shown = self.table.select(*self.by, pl.exclude("item", *self.by)).rename(names)
+        verdicts = f"Too strong or too weak is clearly over {100 * self.margin:g} from the median."
+        return [Table(shown, percent=["wins"], signed=["VP", "wins"]), f"Wins are in percentage points. {verdicts}"]
+
+    def fields(self) -> dict[str, Any]:
+        question = {"kind": self.question.kind, "by": self.by, "granted": self.granted, "against": self.against}
+        return {"games": self.games, **question, "margin": self.margin, "table": self.table}

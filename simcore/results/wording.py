@@ -1,4 +1,4 @@
-"""Numbers, names and intervals as an article words them."""
+"""Numbers, names and intervals in words."""
 
 from collections.abc import Callable, Iterable
 from math import isfinite
@@ -9,20 +9,20 @@ from simcore.errors import InputError, unknown
 if TYPE_CHECKING:
     import polars as pl
 
-BLANK = "–"
+DASH = "–"
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def number(value: float | None, digits: int = 0, *, signed: bool = False) -> str:
     if value is None or not isfinite(value):
-        return BLANK
+        return DASH
     rounded = round(value, digits) + 0.0  # never "-0.0"
     return f"{rounded:{'+' if signed and rounded else ''},.{digits}f}".replace("-", "−")
 
 
 def _amount(value: float | None, scale: int, unit: str, digits: int | None, signed: bool = False) -> str:
     if value is None or not isfinite(value):
-        return BLANK
+        return DASH
     if digits is None:
         digits = int(not isinstance(value, int) and 0 < round(abs(scale * value), 1) < 10)
     return number(scale * value, digits, signed=signed) + unit
@@ -81,7 +81,7 @@ def clearly(
 ) -> dict[str, bool | None]:
     """By `bots`: True if all its intervals lie on that side, False if one lies on the other, and else None.
 
-    The limits are `low` and `high`, or `<value>_low` and `<value>_high`.
+    The intervals are `low` and `high`, or `<value>_low` and `<value>_high`.
     """
     line, side = (below, -1) if above is None else (above, 1)
     if line is None or None not in (above, below):

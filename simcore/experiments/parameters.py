@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from simcore.config.export import toml_value
 from simcore.config.load import load_rules
 from simcore.config.mistakes import Mistakes, Place, quoted
 from simcore.config.origins import look_up
@@ -13,14 +14,14 @@ from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError
 from simcore.simulation.setup import Setup
 
-MAX_VALUES = 1001  # of one lever
+MAX_VALUES = 1001  # of one parameter
 SPAN = re.compile(r"\s*([+-]?\d{1,9})\s*\.\.\s*([+-]?\d{1,9})\s*(?::\s*(\d{1,9})\s*)?")
 
 Ranges = Mapping[str, str | Iterable[Any]]  # by --set key: the values, or text such as "0..60:10"
 
 
 @dataclass(frozen=True)
-class Lever:
+class Parameter:
     key: str
     values: tuple[Any, ...]
     current: Any
@@ -41,11 +42,11 @@ def _span(key: str, text: str, most_steps: int | None) -> Sequence[int]:
     return [*range(low, high, next(step for step in steps if high - low <= step * most_steps)), high]
 
 
-def make_levers(setup: Setup, ranges: Ranges, most_steps: int | None = None) -> list[Lever]:
+def make_parameters(setup: Setup, ranges: Ranges, most_steps: int | None = None) -> list[Parameter]:
     """A range of numbers for a list moves each entry by itself. A range with no step has at most `most_steps`."""
     if not isinstance(ranges, Mapping) or not ranges:
         raise InputError("Name a value to move and its range, as in --vary KEY=0..20. `simcore rules GAME` lists keys.")
-    levers, mistakes = [], Mistakes()
+    parameters, mistakes = [], Mistakes()
     for given, wanted in ranges.items():
         key, current, spec = look_up(setup.rules, str(given))
         if not isinstance(wanted, Iterable):
@@ -62,17 +63,19 @@ def make_levers(setup: Setup, ranges: Ranges, most_steps: int | None = None) -> 
         except InvalidValue as invalid:
             mistakes.add(Place(column=key), str(invalid))
         else:
-            levers += [Lever(name, tuple(distinct.values()), value) for name, value in targets.items()]
-    keys = [lever.key for lever in levers]
+            parameters += [Parameter(name, tuple(distinct.values()), value) for name, value in targets.items()]
+    keys = [parameter.key for parameter in parameters]
     for key in keys:
         if keys.count(key) > 1 or key.rpartition(".")[0] in keys:
             mistakes.add(Place(column=key), "is given two ranges.")
     mistakes.refuse()
-    return levers
+    return parameters
 
 
-def changes_at(levers: Sequence[Lever], values: Sequence[Any]) -> dict[str, Any]:
-    return {lever.key: value for lever, value in zip(levers, values, strict=True) if value != lever.current}
+def changes_at(parameters: Sequence[Parameter], values: Sequence[Any]) -> dict[str, Any]:
+    return {
+        parameter.key: value for parameter, value in zip(parameters, values, strict=True) if value != parameter.current
+    }
 
 
 def with_changes(setup: Setup, changes: Mapping[str, Any]) -> Setup:
@@ -80,3 +83,8 @@ def with_changes(setup: Setup, changes: Mapping[str, Any]) -> Setup:
     changed = replace(setup, rules=load_rules(setup.game.schema, setup.game.folder, setup.rules, changes))
     _ = changed.packed_interventions
     return changed
+
+
+def shown(value: Any) -> Any:
+    """A value as a cell of a table."""
+    return toml_value(value) if isinstance(value, list | tuple | bool) else value

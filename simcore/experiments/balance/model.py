@@ -1,7 +1,7 @@
-"""How far each seat is from fair at any setting of the levers, estimated from the noisy trials so far.
+"""How far each seat is from fair at any setting of the parameters, estimated from the noisy trials so far.
 
-It is a Gaussian process: a straight line in each lever, a bend in each, and a small term for their interplay.
-A setting is a row of indices, one into each lever's values.
+It is a Gaussian process: a straight line in each parameter, a bend in each, and a small term for their interplay.
+A setting is a row of indices, one into each parameter's values.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,44 +10,44 @@ from itertools import product
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 
-from simcore.experiments.levers import Lever
+from simcore.experiments.parameters import Parameter
 from simcore.kernel.records import Floats, Ints
 
-SLOPES = (0.01, 0.03, 0.1, 0.3)  # in win rate, over a lever's whole range
+SLOPES = (0.01, 0.03, 0.1, 0.3)  # in win rate, over a parameter's whole range
 BENDS = (0.03, 0.1, 0.3, 1.0)  # as a share of the slope
-REACHES = (0.3, 0.8)  # how far a bend extends, as a share of the range
+LENGTH_SCALES = (0.3, 0.8)  # how far a bend extends, as a share of the range
 WHOLE_GRID = 20_000  # a larger grid is searched by descent
 SAMPLED, DESCENTS = 2000, 4
 
 
 class Model:
-    def __init__(self, levers: Sequence[Lever]) -> None:
-        self.levers = levers
-        self.counts = np.array([len(lever.values) for lever in levers])
-        self.start = np.array([lever.values.index(lever.current) for lever in levers])
-        self._distances = [self._distance_table(lever) for lever in levers]
+    def __init__(self, parameters: Sequence[Parameter]) -> None:
+        self.parameters = parameters
+        self.counts = np.array([len(parameter.values) for parameter in parameters])
+        self.start = np.array([parameter.values.index(parameter.current) for parameter in parameters])
+        self._distances = [self._distance_table(parameter) for parameter in parameters]
         self.settings: list[Ints] = []
         self._gaps: list[Floats] = []
         self._noise: list[float] = []
 
     @staticmethod
-    def _distance_table(lever: Lever) -> Floats:
-        if not lever.numeric:
-            return 1 - np.eye(len(lever.values))
-        values = np.array(lever.values, float)
+    def _distance_table(parameter: Parameter) -> Floats:
+        if not parameter.numeric:
+            return 1 - np.eye(len(parameter.values))
+        values = np.array(parameter.values, float)
         return np.abs(values[:, None] - values) / (np.ptp(values) or 1)
 
     def size(self, settings: Ints) -> Floats:
-        """Of the change: the sum over the levers of how far each moved, as a share of its range."""
+        """Of the change: the sum over the parameters of how far each moved, as a share of its range."""
         return np.sum([table[settings[:, i], self.start[i]] for i, table in enumerate(self._distances)], axis=0)
 
-    def _covariance(self, a: Ints, b: Ints, slope: float, bend: float, reach: float) -> Floats:
+    def _covariance(self, a: Ints, b: Ints, slope: float, bend: float, length_scale: float) -> Floats:
         """Between settings that broadcast against each other."""
         lines, bends, together = np.zeros(1), np.zeros(1), np.ones(1)
         for i, table in enumerate(self._distances):
             from_start, apart = table[self.start[i]], table[a[..., i], b[..., i]]
             lines = lines + (from_start[a[..., i]] ** 2 + from_start[b[..., i]] ** 2 - apart**2) / 2
-            near = np.exp(-((apart / reach) ** 2) / 2)
+            near = np.exp(-((apart / length_scale) ** 2) / 2)
             bends, together = bends + near, together * near
         return np.asarray(0.2**2 + slope**2 * (lines + bend**2 * (bends + together)))
 
@@ -57,7 +57,7 @@ class Model:
         self._gaps.append(gaps)
         self._noise.append(max(error, 1e-4) ** 2)
         tried, seen, best = np.array(self.settings), np.array(self._gaps), np.inf
-        for shape in product(SLOPES, BENDS, REACHES):
+        for shape in product(SLOPES, BENDS, LENGTH_SCALES):
             factor = cho_factor(self._covariance(tried[:, None], tried[None], *shape) + np.diag(self._noise))
             weights = cho_solve(factor, seen)
             misfit = (seen * weights).sum() / 2 + seen.shape[1] * np.log(np.diag(factor[0])).sum()
