@@ -15,12 +15,13 @@ import pyspiel
 
 from benchmarks.measure import machine, note, print_markdown, python
 from simcore.cluster import build, run_task, unpacked
+from simcore.defaults import DEFAULT_TABLES
 from simcore.games import GAMES, get_game
 from simcore.kernel.play import DECISIONS
 from simcore.runs.store import encode
 from simcore.simulation.batch import play_batch
 from simcore.simulation.setup import Setup, make_setup
-from simcore.simulation.tables import DEFAULT_TABLES, play_tables
+from simcore.simulation.tables import play_tables
 
 ROUNDS, SLICE_SECONDS = 7, 0.25
 RUN_ROUNDS, RUN_GAMES = 5, 10_000

@@ -1,11 +1,10 @@
-"""The defaults and limits of arguments that many functions share."""
+"""Checks of the arguments that many functions share."""
 
 from numbers import Integral
 from typing import Any
 
 from simcore.errors import InputError
 
-DEFAULT_GAMES, DEFAULT_SEED = 10_000, 1
 MAX_GAMES, MAX_JOBS, MAX_SEED = 10**9, 4096, 2**63 - 1
 
 

@@ -11,6 +11,7 @@ import polars as pl
 from simcore.errors import InputError
 
 ANSWER_SECONDS = 3.0  # a working polars takes a tenth of a second
+_IMPORTED_BY = os.getpid()
 
 
 def _ask_polars() -> None:
@@ -28,8 +29,9 @@ def _polars_answers(process: int) -> bool:
 
 
 def refuse_stuck_fork() -> None:
-    is_forked = multiprocessing.parent_process() and multiprocessing.get_start_method(allow_none=True) == "fork"
-    if is_forked and not _polars_answers(os.getpid()):
+    """Call it wherever polars is first needed: for tasks, stores, tables, and the frames that users hand in."""
+    is_worker = multiprocessing.parent_process() and multiprocessing.get_start_method(allow_none=True) == "fork"
+    if (is_worker or os.getpid() != _IMPORTED_BY) and not _polars_answers(os.getpid()):
         raise InputError(
             "This process was forked after its parent had used polars, which cannot work then. Start your workers "
             'with multiprocessing.get_context("spawn"), or leave the cores to simcore, which uses them all.'

@@ -5,6 +5,7 @@ import tomllib
 import polars as pl
 
 from simcore.analysis.estimates import mean
+from simcore.forks import refuse_stuck_fork
 from simcore.results.result import Chart, Estimates, Result, stack
 from simcore.results.summaries import contrast
 from simcore.results.wording import vp
@@ -23,6 +24,7 @@ def championship() -> Result:
     The measure "score" is the final score by finishing place. "majority" is the share of winners who took that place
     in the engineer majority.
     """
+    refuse_stuck_fork()
     file = shipped("data/people") / "russian-railroads-championship.toml"
     reference = tomllib.loads(file.read_text("utf-8"))
     scores, majority = reference["scores"], reference["majority"]

@@ -5,14 +5,14 @@ from typer import Option
 from simcore.cli import options
 from simcore.cli.headings import judged
 from simcore.cli.printing import print_json, say_tables
-from simcore.positions import ADVICE_GAMES
+from simcore.defaults import ADVICE_GAMES, DEFAULT_SEED
 
 
 def command(
     file: options.PositionFile,
     bot: options.Judge = None,
     games: Annotated[int, Option(metavar="N", help="How many games to play on from each choice.")] = ADVICE_GAMES,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:

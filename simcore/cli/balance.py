@@ -6,6 +6,7 @@ import simcore
 from simcore.cli import options
 from simcore.cli.headings import announced
 from simcore.cli.printing import say, show
+from simcore.defaults import BALANCE_MARGIN, DEFAULT_SEED
 
 
 def command(
@@ -13,7 +14,7 @@ def command(
     vary: options.Vary = None,
     margin: Annotated[
         float, Option(metavar="P", help="How far from its fair share a seat may be: 0.01 is one point of win rate.")
-    ] = 0.01,
+    ] = BALANCE_MARGIN,
     games: Annotated[
         int | None, Option(metavar="N", help="The games that confirm a change; by default enough for the margin.")
     ] = None,
@@ -24,7 +25,7 @@ def command(
     bots: options.Bots = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     retune: options.Retune = False,
     retune_games: options.RetuneGames = None,
     jobs: options.Jobs = None,

@@ -7,7 +7,7 @@ from simcore.cli import options
 from simcore.cli.headings import announce_rules
 from simcore.cli.interventions import CHOICE, GIFT, interventions, seated_bots
 from simcore.cli.printing import say, show
-from simcore.experiments import COMPARE_GAMES
+from simcore.defaults import COMPARE_GAMES, DEFAULT_SEED
 
 
 def _repeated(flag: str, metavar: str, text: str) -> Any:
@@ -24,7 +24,7 @@ def command(
     bots: options.Bots = None,
     fixed_seats: options.FixedSeats = False,
     start: options.Start = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     rules: Annotated[str | None, Option(metavar="PATH|VARIANT", help="The variant's rules.")] = None,
     overrides: Annotated[list[str] | None, _repeated("--set", "KEY=VALUE", "Change a rule in the variant.")] = None,
     bot: Annotated[list[str] | None, _repeated("--bot", "SEAT=BOT", "Change a seat's bot in the variant.")] = None,

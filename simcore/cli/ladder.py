@@ -6,7 +6,7 @@ import simcore
 from simcore.cli import options
 from simcore.cli.headings import announced
 from simcore.cli.printing import show
-from simcore.experiments import LADDER_BOTS, LADDER_GAMES
+from simcore.defaults import DEFAULT_SEED, LADDER_BOTS, LADDER_GAMES
 
 
 def command(
@@ -22,7 +22,7 @@ def command(
     players: options.Players = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     csv: Annotated[str | None, options.written("DIR", "Write ratings.csv and fields.csv there.")] = None,

@@ -1,4 +1,4 @@
-"""The arguments and flags that commands share. Use one as an annotation: `seed: options.Seed = options.SEED`."""
+"""The arguments and flags that commands share. Use one as an annotation: `seed: options.Seed = DEFAULT_SEED`."""
 
 import re
 import tomllib
@@ -8,13 +8,10 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from simcore.arguments import DEFAULT_SEED
 from simcore.bots import EXPERT
+from simcore.defaults import RETUNE_GAMES
 from simcore.errors import InputError
 from simcore.games import GAMES
-from simcore.training import RETUNE_GAMES
-
-SEED = DEFAULT_SEED
 
 
 def written(metavar: str, text: str) -> Any:

@@ -10,6 +10,7 @@ from simcore.bots import EXPERT
 from simcore.cli import options
 from simcore.cli.headings import say_changes
 from simcore.cli.printing import complain, say
+from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.reporting.catalog import ARTICLES, FULL_SIZE, find_notebook
 
@@ -50,7 +51,7 @@ def command(
     bots: Bots = EXPERT,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     out: Out = Path("reports"),
     linked: Linked = False,

@@ -6,7 +6,7 @@ import simcore
 from simcore.cli import options
 from simcore.cli.headings import judged
 from simcore.cli.printing import print_json, say_tables
-from simcore.positions import REVIEW_GAMES
+from simcore.defaults import DEFAULT_SEED, REVIEW_GAMES
 
 
 def command(
@@ -14,7 +14,7 @@ def command(
     bot: options.Judge = None,
     seat: Annotated[int | None, Option(metavar="N", help="Only this seat's decisions.")] = None,
     games: Annotated[int, Option(metavar="N", help="How many pairs of games measure each loss.")] = REVIEW_GAMES,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
 ) -> None:

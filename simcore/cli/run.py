@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Option
 
 import simcore
-from simcore.arguments import DEFAULT_GAMES
 from simcore.cli import options
 from simcore.cli.headings import announce_rules
 from simcore.cli.printing import print_json, say, say_tables
+from simcore.defaults import DEFAULT_GAMES, DEFAULT_SEED, DEFAULT_TABLES
 
 
 def command(
@@ -24,11 +24,11 @@ def command(
     rules: options.Rules = None,
     overrides: options.Overrides = None,
     start: options.Start = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     tables: Annotated[
         str, Option(metavar="A,B,..", help="Which of games, seats, rounds, items and moves to store; seats always is.")
-    ] = "games,seats,rounds,items",
+    ] = ",".join(DEFAULT_TABLES),
     out: Annotated[
         str | None,
         options.written("DIR", "The run's folder; by default one in data/runs, named for the settings."),

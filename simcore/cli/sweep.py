@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Option
 
 import simcore
-from simcore.arguments import DEFAULT_GAMES
 from simcore.cli import options
 from simcore.cli.headings import announced
 from simcore.cli.printing import show
+from simcore.defaults import DEFAULT_GAMES, DEFAULT_SEED
 
 
 def command(
@@ -20,7 +20,7 @@ def command(
     fixed_seats: options.FixedSeats = False,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     retune: options.Retune = False,
     retune_games: options.RetuneGames = None,
     jobs: options.Jobs = None,

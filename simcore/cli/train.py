@@ -7,8 +7,8 @@ from simcore.bots import EXPERT
 from simcore.cli import options
 from simcore.cli.headings import announced
 from simcore.cli.printing import say, show
+from simcore.defaults import DEFAULT_SEED, TRAINING_GAMES
 from simcore.errors import InputError
-from simcore.training import TRAINING_GAMES
 
 
 def command(
@@ -28,7 +28,7 @@ def command(
     overrides: options.Overrides = None,
     exploit: Annotated[str | None, Option(metavar="BOT", help="Learn alone against a table of this bot.")] = None,
     seat: Annotated[int | None, Option(metavar="N", help="With --exploit, learn in this seat only.")] = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     replace: options.Replace = False,

@@ -7,7 +7,7 @@ from simcore.bots import STANDARD
 from simcore.cli import options
 from simcore.cli.headings import announced
 from simcore.cli.printing import say, show
-from simcore.training import TUNING_GAMES
+from simcore.defaults import DEFAULT_SEED, TUNING_GAMES
 
 
 def command(
@@ -25,7 +25,7 @@ def command(
     players: options.Players = None,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     out: Annotated[str, options.written("FILE", "The profile to write.")] = "tuned.toml",

@@ -6,7 +6,7 @@ import simcore
 from simcore.cli import options
 from simcore.cli.headings import announced
 from simcore.cli.printing import show
-from simcore.experiments import WORTH_GAMES, WORTH_MARGIN
+from simcore.defaults import DEFAULT_SEED, WORTH_GAMES, WORTH_MARGIN
 
 
 def command(
@@ -38,7 +38,7 @@ def command(
     fixed_seats: options.FixedSeats = False,
     rules: options.Rules = None,
     overrides: options.Overrides = None,
-    seed: options.Seed = options.SEED,
+    seed: options.Seed = DEFAULT_SEED,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     csv: Annotated[str | None, options.written("FILE", "Write the table there.")] = None,

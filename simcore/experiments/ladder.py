@@ -9,12 +9,12 @@ from typing import Any
 
 import polars as pl
 
-from simcore.arguments import DEFAULT_SEED, MAX_GAMES, whole_number
+from simcore.arguments import MAX_GAMES, whole_number
 from simcore.bots import STANDARD
 from simcore.bots.files import bot_names, load_profile
 from simcore.bots.profile import Profile
+from simcore.defaults import DEFAULT_SEED, LADDER_BOTS, LADDER_GAMES
 from simcore.errors import InputError
-from simcore.experiments import LADDER_BOTS, LADDER_GAMES
 from simcore.results.footer import played
 from simcore.results.result import Chart, Result, Sections
 from simcore.results.summaries import contrast

@@ -9,7 +9,8 @@ from typing import Any
 
 import polars as pl
 
-from simcore.arguments import DEFAULT_GAMES, DEFAULT_SEED, checked_flag
+from simcore.arguments import checked_flag
+from simcore.defaults import DEFAULT_GAMES, DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.experiments.compare.result import METRICS, Comparison
 from simcore.experiments.parameters import Parameter, Ranges, changes_at, make_parameters, shown, with_changes

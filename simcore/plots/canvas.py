@@ -106,7 +106,7 @@ def _legend(axes: Axes, width: float, anchor: Any) -> float:
     if not handles:
         return 0
     labels, size = [printable(label).strip() for label in labels], 0.9 * matplotlib.rcParams["font.size"]
-    lengths = [cell_len(label) + 6 for label in labels]
+    lengths = [cell_len(label) + 8 for label in labels]
     room = int(width / (LETTER * size))
     columns = len(labels) if sum(lengths) <= room else max(1, room // max(lengths))
     spacing = {"borderaxespad": 0, "columnspacing": 1.3, "handletextpad": 0.4}

@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED, MAX_SEED
+from simcore.arguments import MAX_SEED
 from simcore.config.export import assignments, toml_value
 from simcore.config.files import read_text
 from simcore.config.mistakes import Mistakes, Place
@@ -16,6 +16,7 @@ from simcore.config.origins import assumed_keys
 from simcore.config.schema import RuleSet
 from simcore.config.shape import Spec, folded, shape_of
 from simcore.config.toml_file import Document, check_heading, check_twin, parse_toml
+from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.games import GAMES, get_game
 from simcore.positions.arranging import checked

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
-from simcore.arguments import DEFAULT_SEED, checked_flag, checked_seed, whole_number
+from simcore.arguments import checked_flag, checked_seed, whole_number
 from simcore.config.mistakes import quoted
 from simcore.config.schema import RuleSet
+from simcore.defaults import ADVICE_GAMES, DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.games.views import View
-from simcore.positions import ADVICE_GAMES
 from simcore.positions.advice import advise, hint
 from simcore.positions.file import open_node, position_text, read_node
 from simcore.positions.playouts import Progress, bot_choice, choice_label, seated

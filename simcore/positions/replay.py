@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 
 from simcore.arguments import whole_number
+from simcore.forks import refuse_stuck_fork
 from simcore.parallel import interruptible
 from simcore.positions.position import Position
 from simcore.positions.stepping import follow, start_of
@@ -34,6 +35,7 @@ class Replay:
         return f"<Replay of {self.heading}. {self.outcome}>"
 
     def __str__(self) -> str:
+        refuse_stuck_fork()
         return "\n".join(self._story())
 
     @property

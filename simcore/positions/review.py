@@ -8,11 +8,11 @@ from warnings import warn
 import numpy as np
 import polars as pl
 
-from simcore.arguments import DEFAULT_SEED, whole_number
+from simcore.arguments import whole_number
+from simcore.defaults import DEFAULT_SEED, REVIEW_GAMES
 from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
 from simcore.kernel.protocol import ANY
-from simcore.positions import REVIEW_GAMES
 from simcore.positions.advice import MAX_GAMES, loss_of
 from simcore.positions.playouts import (
     Playouts,

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED, whole_number
+from simcore.arguments import whole_number
 from simcore.bots import EXPERT, EXPERTS, STANDARDS
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.config.origins import assumed_keys
+from simcore.defaults import DEFAULT_SEED
 from simcore.experiments.compare import compare
 from simcore.experiments.compare.result import Comparison
 from simcore.experiments.worth import worth

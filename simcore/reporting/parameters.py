@@ -8,10 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED, MAX_GAMES, MAX_JOBS, MAX_SEED, whole_number
+from simcore.arguments import MAX_GAMES, MAX_JOBS, MAX_SEED, whole_number
 from simcore.bots import EXPERT
 from simcore.config.schema import RuleSet
 from simcore.config.shape import match
+from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError, unknown
 from simcore.games import SHIPPED, get_game
 from simcore.reporting.catalog import FULL_SIZE

@@ -10,6 +10,7 @@ import polars as pl
 
 from simcore import plots
 from simcore.errors import InputError
+from simcore.forks import refuse_stuck_fork
 from simcore.results.footer import Played, footer
 from simcore.results.tables import Table, interval_columns
 from simcore.simulation.setup import caveat_of
@@ -48,6 +49,7 @@ class Result:
 
     def plot(self, ax: "Axes | None" = None, title: str | None = None, **options: Any) -> "Axes":
         """Further arguments go to the function of `simcore.plots` that draws it."""
+        refuse_stuck_fork()
         kind, frame, own = self.chart
         given = {"footer": self.footer, "title": self.summary if title is None else title, **own, **options}
         axes: Axes = getattr(plots, kind)(frame, ax=ax, **given)
@@ -62,6 +64,7 @@ class Result:
         return {"table": self.table}
 
     def _shown(self) -> list[str | Table]:
+        refuse_stuck_fork()
         return paragraphs([*self.sections(), f"{self.summary}.", *self.notes, self.footer])
 
     def __repr__(self) -> str:

@@ -89,7 +89,7 @@ def aligned(headers: list[str], rows: Iterable[list[str]], width: int | None = N
     for header, *cells in zip(*lines, strict=True):
         is_number = all(re.fullmatch(r"([-+\d.,%() ]|to)*", cell) for cell in cells)
         word = max(map(cell_len, [*header.split(), *(cells if is_number else " ".join(cells).split())]), default=0)
-        table.add_column(header, justify="right" if is_number else "left", no_wrap=is_number, min_width=word)
+        table.add_column(header, justify="right" if is_number else "left", overflow="fold", min_width=word)
     for line in lines[1:]:
         table.add_row(*line)
     table.collapse_padding = (

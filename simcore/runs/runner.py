@@ -9,7 +9,8 @@ from typing import Any
 
 import polars as pl
 
-from simcore.arguments import DEFAULT_GAMES, DEFAULT_SEED, MAX_GAMES, checked_jobs
+from simcore.arguments import MAX_GAMES, checked_jobs
+from simcore.defaults import DEFAULT_GAMES, DEFAULT_SEED, DEFAULT_TABLES
 from simcore.errors import InputError, RunError, Stopped, WriteError
 from simcore.parallel import open_workers
 from simcore.positions.start import Start, setup_from
@@ -22,7 +23,6 @@ from simcore.runs.store import Store
 from simcore.simulation.interventions import Intervention
 from simcore.simulation.networks import store_weights, unstored
 from simcore.simulation.setup import Bot, Setup
-from simcore.simulation.tables import DEFAULT_TABLES
 from simcore.storage.files import user_path
 from simcore.storage.locks import sole_writer
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
+from simcore.defaults import DEFAULT_TABLES
 from simcore.errors import InputError, unknown
 from simcore.forks import refuse_stuck_fork
 from simcore.parallel import interruptible
@@ -18,7 +19,6 @@ from simcore.runs.errors import EngineChangedError
 from simcore.runs.manifest import MANIFEST, Checksum, Manifest, Shard, games_in
 from simcore.simulation.networks import stored_weights
 from simcore.simulation.setup import Setup, restore_setup
-from simcore.simulation.tables import DEFAULT_TABLES
 from simcore.storage.checksums import BLANK, is_intact, sealed
 from simcore.storage.files import is_vacant, write_folder, write_whole
 

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from simcore.defaults import DEFAULT_TABLES
+from simcore.forks import refuse_stuck_fork
 from simcore.games.game import Names
 from simcore.kernel.play import ITEMS_WRITTEN, MOVES_WRITTEN, OFFERS_WRITTEN, ROUNDS_WRITTEN, Batch, RoundKey
 from simcore.kernel.protocol import NULL, Flag, Named
@@ -14,7 +16,6 @@ from simcore.kernel.records import Ints, cells, record_dtype
 from simcore.simulation.batch import play_batch, ranks, wins
 from simcore.simulation.setup import Setup
 
-DEFAULT_TABLES = ("games", "seats", "rounds", "items")
 TABLES = (*DEFAULT_TABLES, "moves", "interventions")
 
 
@@ -50,6 +51,7 @@ def _declared(layout: type) -> list[tuple[str | None, tuple[Any, ...]]]:
 
 def _columns(setup: Setup, layout: type, rows: Any) -> dict[str, pl.Series]:
     """The columns that a row class declares."""
+    refuse_stuck_fork()
     declared = _declared(layout)
     by_column = rows.view(np.int64).reshape(len(rows), len(declared)).T
     columns = {}

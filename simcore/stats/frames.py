@@ -5,10 +5,12 @@ from typing import Any
 import polars as pl
 
 from simcore.errors import InputError, unknown
+from simcore.forks import refuse_stuck_fork
 
 
 def lazy_frame(frame: Any, *columns: str | None) -> pl.LazyFrame:
     """From a polars or pandas frame, which must have these columns."""
+    refuse_stuck_fork()
     if not isinstance(frame, pl.DataFrame | pl.LazyFrame):
         if not hasattr(frame, "to_dict") or not hasattr(frame, "columns"):
             raise InputError(

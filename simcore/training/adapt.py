@@ -13,13 +13,13 @@ from typing import Any
 from simcore.arguments import MAX_GAMES, whole_number
 from simcore.bots.network_file import parse_weights
 from simcore.bots.profile import Profile
+from simcore.defaults import RETUNE_GAMES
 from simcore.errors import InputError
 from simcore.parallel import open_workers
 from simcore.simulation.setup import Setup
 from simcore.storage.checksums import read_checked, write_checked
 from simcore.storage.files import data_folder
 from simcore.storage.locks import sole_writer
-from simcore.training import RETUNE_GAMES
 from simcore.training.checkpoint import request_of
 from simcore.training.train import TrainingRun, learn
 from simcore.training.trained import FEWEST_GAMES, refuse_searchers

@@ -9,11 +9,12 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED, MAX_GAMES, checked_seed, whole_number
+from simcore.arguments import MAX_GAMES, checked_seed, whole_number
 from simcore.bots import EXPERT
 from simcore.bots.files import load_profile
 from simcore.bots.network_file import Heading
 from simcore.bots.profile import Profile, Skill
+from simcore.defaults import DEFAULT_SEED, TRAINING_GAMES
 from simcore.errors import InputError, Stopped
 from simcore.parallel import Workers, open_workers
 from simcore.progress import progress_bar
@@ -21,7 +22,6 @@ from simcore.simulation.networks import encoding_for
 from simcore.simulation.setup import Bot, Setup, make_setup
 from simcore.storage.migrations import WEIGHTS_FORMAT
 from simcore.text import printable
-from simcore.training import TRAINING_GAMES
 from simcore.training.checkpoint import load_checkpoint, request_of, save_checkpoint
 from simcore.training.league import League
 from simcore.training.learner import Learner

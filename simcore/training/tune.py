@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED, MAX_GAMES, checked_flag, checked_seed, whole_number
+from simcore.arguments import MAX_GAMES, checked_flag, checked_seed, whole_number
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
+from simcore.defaults import DEFAULT_SEED, TUNING_GAMES
 from simcore.errors import InputError
 from simcore.games import get_game
 from simcore.parallel import open_workers
 from simcore.progress import progress_bar
 from simcore.simulation.setup import Bot, Setup, make_setup, one_or_more
-from simcore.training import TUNING_GAMES
 from simcore.training.strength import confirm
 from simcore.training.trained import FEWEST_GAMES, Trained, refuse_searchers, saved
 from simcore.training.tune_league import League, evolve

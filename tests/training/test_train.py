@@ -8,10 +8,10 @@ from typer.testing import CliRunner
 
 import simcore
 from simcore.cli import app
+from simcore.defaults import RETUNE_GAMES
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
-from simcore.training import RETUNE_GAMES
 from simcore.training import train as training
 from simcore.training.adapt import retuned
 from simcore.training.checkpoint import load_checkpoint, save_checkpoint

@@ -8,18 +8,18 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED, checked_flag, whole_number
+from simcore.arguments import checked_flag, whole_number
 from simcore.bots import EXPERTS
 from simcore.bots.files import bot_names, load_profile
 from simcore.bots.profile import Profile
 from simcore.config.export import changes_text
+from simcore.defaults import BALANCE_MARGIN, DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.experiments.balance.result import Balance
 from simcore.experiments.balance.search import ATTEMPTS, INTERVAL_SHARE, Search, confirmation_games
 from simcore.experiments.parameters import Parameter, Ranges, make_parameters, with_changes
 from simcore.runs.request import describe_run
 from simcore.simulation.setup import Bot, Setup, make_setup
-from simcore.stats.verdicts import WIN_RATE_MARGIN
 from simcore.storage.outputs import Output
 from simcore.training.adapt import adapt, check_retuning, derived_seed, retuned
 
@@ -46,7 +46,7 @@ def balance(
     game: str,
     vary: Ranges,
     *,
-    margin: float = WIN_RATE_MARGIN,
+    margin: float = BALANCE_MARGIN,
     games: int | None = None,
     trials: int | None = None,
     players: int | None = None,

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from simcore.arguments import DEFAULT_SEED, checked_flag
+from simcore.arguments import checked_flag
+from simcore.defaults import COMPARE_GAMES, DEFAULT_SEED, DEFAULT_TABLES
 from simcore.errors import InputError
-from simcore.experiments import COMPARE_GAMES
 from simcore.experiments.compare.arms import Arm, interventions_of, with_bots
 from simcore.experiments.compare.cases import Where
 from simcore.experiments.compare.measures import tried_measures
@@ -15,7 +15,6 @@ from simcore.experiments.compare.result import Comparison
 from simcore.experiments.compare.retuned import compare_retuned
 from simcore.positions.start import Start, setup_from
 from simcore.simulation.setup import Bot, Setup, one_or_more
-from simcore.simulation.tables import DEFAULT_TABLES
 from simcore.storage.files import user_path
 from simcore.storage.outputs import Output
 from simcore.text import csv_text

@@ -6,11 +6,12 @@ from dataclasses import replace
 import polars as pl
 
 from simcore.bots.profile import Profile
+from simcore.defaults import DEFAULT_TABLES
 from simcore.errors import InputError, first_line, suggest, unknown
 from simcore.parallel import interruptible
 from simcore.simulation.interventions import Intervention
 from simcore.simulation.setup import Setup
-from simcore.simulation.tables import DEFAULT_TABLES, play_tables
+from simcore.simulation.tables import play_tables
 
 Tables = Callable[[str], pl.LazyFrame]  # one arm's tables by name, for a block of games
 Where = pl.Expr | str

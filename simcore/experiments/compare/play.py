@@ -6,13 +6,13 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
+from simcore.defaults import DEFAULT_TABLES
 from simcore.errors import InputError
 from simcore.experiments.compare.cases import Condition, Contrast, Where
 from simcore.experiments.compare.result import ARMS, Comparison, NoGamesPicked
 from simcore.runs.request import describe_run, open_store
 from simcore.runs.runner import run_games
 from simcore.simulation.setup import Setup
-from simcore.simulation.tables import DEFAULT_TABLES
 from simcore.storage.files import is_vacant, user_path
 
 FIRST_LOOK, LOOK_GROWTH = 500, 1.25

@@ -10,13 +10,13 @@ import numpy as np
 import polars as pl
 
 from simcore.arguments import MAX_GAMES, whole_number
+from simcore.defaults import DEFAULT_TABLES
 from simcore.errors import InputError
 from simcore.experiments.compare.cases import Condition, Contrast, Where
 from simcore.experiments.compare.play import compare_setups
 from simcore.experiments.compare.result import Comparison
 from simcore.runs.request import describe_run
 from simcore.simulation.setup import Setup
-from simcore.simulation.tables import DEFAULT_TABLES
 from simcore.stats.pooling import pool
 from simcore.stats.verdicts import judge
 from simcore.training.adapt import TUNINGS, check_retuning, retuned, retuning_note, shares

@@ -8,9 +8,9 @@ from typing import Any
 
 import polars as pl
 
-from simcore.arguments import DEFAULT_SEED, checked_seed, whole_number
+from simcore.arguments import checked_seed, whole_number
+from simcore.defaults import DEFAULT_SEED, WORTH_GAMES, WORTH_MARGIN
 from simcore.errors import InputError
-from simcore.experiments import WORTH_GAMES, WORTH_MARGIN
 from simcore.experiments.compare.play import looks
 from simcore.experiments.worth.play import kept_blocks, spacing
 from simcore.experiments.worth.question import ask
