@@ -37,17 +37,19 @@ class Stopped(KeyboardInterrupt):
     """Ctrl-C during a run. The message says what is saved and how to go on."""
 
 
-class WriteError(RunError, OSError):
+class WriteError(OSError, RunError):  # in this order, or `errno` and `filename` are never set
     """A file or folder could not be written, and is as it was."""
 
     @property
     def is_disk_full(self) -> bool:
         return self.errno in (errno.ENOSPC, errno.EDQUOT)
 
-    def __str__(self) -> str:
+    @property
+    def cause(self) -> str:
         if self.is_disk_full:
-            return (
-                f"The disk is full, so {self.filename} was not written. Nothing that was stored before is harmed. "
-                "Free some space, and run the same command again."
-            )
+            return f"The disk is full, so {self.filename} was not written."
         return f"Cannot write to {self.filename}: {self.strerror}."
+
+    def __str__(self) -> str:
+        advice = " Nothing that was stored before is harmed. Free some space, and run the same command again."
+        return self.cause + advice * self.is_disk_full

@@ -135,7 +135,7 @@ def run_games(
         except KeyboardInterrupt:
             raise Stopped(f"Stopped. {_how_to_go_on(store)}") from None
         except (RunError, OSError) as error:
-            cause = "The disk is full." if isinstance(error, WriteError) and error.is_disk_full else error
+            cause = error.cause if isinstance(error, WriteError) else error
             raise RunError(f"{cause} {_how_to_go_on(store)}") from error
 
 

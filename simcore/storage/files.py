@@ -48,14 +48,23 @@ def check_writable(folder: Path) -> None:
 
 
 @contextmanager
+def _naming(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except WriteError:
+        raise
+    except OSError as error:
+        raise WriteError(error.errno, error.strerror or str(error), str(target)) from error
+
+
+@contextmanager
 def _staging(inside: Path, target: Path) -> Iterator[Path]:
     # Not `tempfile`: its folders are private, and on Windows it tries for ever where it may not write.
     staging = inside / f".simcore-{token_hex(6)}"
     try:
-        staging.mkdir(parents=True)
-        yield staging
-    except OSError as error:
-        raise WriteError(error.errno, error.strerror or str(error), str(target)) from error
+        with _naming(target):
+            staging.mkdir(parents=True)
+            yield staging
     finally:
         shutil.rmtree(staging, ignore_errors=True)
 
@@ -63,7 +72,8 @@ def _staging(inside: Path, target: Path) -> Iterator[Path]:
 def write_whole(path: Path, content: bytes | str) -> None:
     """Write or replace a file, and make the folders above it. Text is written as UTF-8."""
     if path.is_char_device() or path.is_fifo():  # such as /dev/stdout
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        with _naming(path):
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
     else:
         real = Path(os.path.realpath(path))  # a link stays a link
         _write(real.parent, {real.name: content}, (), path)
@@ -85,7 +95,7 @@ def _write(folder: Path, files: Mapping[str, bytes | str], outdated: Iterable[st
             if (folder / name).is_dir():
                 raise OSError(errno.EISDIR, f"{name} is a folder")
             (staging / name).parent.mkdir(parents=True, exist_ok=True)
-            with (staging / name).open("wb") as file:
+            with _naming(folder / name), (staging / name).open("wb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
