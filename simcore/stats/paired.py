@@ -160,7 +160,8 @@ def difference_of_means(
     spread = clusters.group_by(keys).agg(_squares=(pl.col("_share") ** 2).sum())
     found = means[0].join(means[1], on=keys, nulls_equal=True).join(spread, on=keys, nulls_equal=True).collect()
     games, gap = pl.col("games"), pl.col("variant") - pl.col("baseline")
-    squares = pl.when(pl.col("_squares") > 1e-24).then("_squares").otherwise(0.0)  # below that is rounding
+    gap = pl.when(gap.abs() > 1e-12 * pl.col("baseline").abs()).then(gap).otherwise(0.0)
+    squares = pl.when(pl.col("_squares") > 1e-24).then("_squares").otherwise(0.0)  # below these is rounding
     found = found.with_columns(games=pl.min_horizontal("_baseline", "_variant").cast(pl.Int64), difference=gap)
     found = found.with_columns(error=pl.when(games > 1).then((squares * games / (games - 1)).sqrt()))
     margin = pl.col("error") * critical_values(found["games"])
