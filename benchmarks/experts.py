@@ -92,15 +92,15 @@ def gifts(name: str, pool: Workers) -> None:
     cases += [(index % setup.players, kind, item) for index, (kind, item) in enumerate(things)]
     if not cases:
         return
-    without, reach = self_play(setup, GIFT_GAMES, pool)[0], critical_values(pl.Series([GIFT_GAMES]), len(cases)).item()
+    without, errors = self_play(setup, GIFT_GAMES, pool)[0], critical_values(pl.Series([GIFT_GAMES]), len(cases)).item()
     for seat, kind, item in cases:
         given = setup.with_interventions([grant(seat=seat + 1, kind=kind, item=item)])
         gains = 100 * (self_play(given, GIFT_GAMES, pool)[0] - without)[:, seat]
-        found.append((gains.mean(), reach * gains.std() / GIFT_GAMES**0.5, f"{kind} `{item}` to seat {seat + 1}"))
+        found.append((gains.mean(), errors * gains.std() / GIFT_GAMES**0.5, f"{kind} `{item}` to seat {seat + 1}"))
     found.sort(key=lambda case: case[0] - case[1])
     rows = [[gift, f"{gain:+.1f}", f"{gain - half:+.1f} to {gain + half:+.1f}"] for gain, half, gift in found[:6]]
     print_markdown(
-        [f"{setup.game.title}: the worst of {len(cases)} gifts", "Percentage points", "Limits for all"], rows
+        [f"{setup.game.title}: the worst of {len(cases)} gifts", "Percentage points", "Interval for all"], rows
     )
 
 

@@ -67,7 +67,7 @@ def per_core(games: list[str]) -> None:
 
 
 def search_cost(game: str) -> dict[str, str]:
-    standard = make_setup(game)
+    standard = make_setup(game, bots="standard")
     searching = make_setup(game, bots=["search", *["standard"] * (standard.players - 1)])
     before, during, after = (
         pace(standard, 1, 0.25)[0],
@@ -79,7 +79,8 @@ def search_cost(game: str) -> dict[str, str]:
 
 def start_up(game: str, scratch: Path, cold: bool) -> dict[str, str]:
     def run(name: str, **environment: object) -> float:
-        return python("-m", "simcore", "run", game, "--games", 100, "--out", scratch / name, **environment).seconds
+        flags = ["--bots", "standard", "--games", 100, "--out", scratch / name]
+        return python("-m", "simcore", "run", game, *flags, **environment).seconds
 
     first = {"First 100-game run, which compiles": f"{run('cold'):.0f} s"} if cold else {}
     return first | {"Later 100-game run": f"{median(run(f'warm-{again}') for again in range(3)):.1f} s"}
@@ -101,7 +102,7 @@ def whole_run(game: str) -> dict[str, str]:
 
 
 def sizes(game: str, games: int = 5_000) -> dict[str, str]:
-    task = pickle.dumps((play_tables, (make_setup(game), 1, 0, games, DEFAULT_TABLES)))
+    task = pickle.dumps((play_tables, (make_setup(game, bots="standard"), 1, 0, games, DEFAULT_TABLES)))
     drivers_build, start = build(game), perf_counter()
     sent = run_task(game, drivers_build, task)
     seconds, start = perf_counter() - start, process_time()

@@ -31,7 +31,7 @@ def table_share(setup: Setup, games: int, out: Path) -> float:
 
 
 def main(game: str, games: int, jobs: int) -> None:
-    setup = make_setup(game)
+    setup = make_setup(game, bots="standard")
     with tempfile.TemporaryDirectory() as scratch:
         run_games(setup, games=10, seed=1, jobs=jobs, out=Path(scratch, "warm-up"), progress=False)
         seconds = timed(run_games, setup, games=games, seed=1, jobs=jobs, out=Path(scratch, "run"), progress=False)
