@@ -1,5 +1,8 @@
 import os
 import signal
+import subprocess
+import sys
+import time
 
 import pytest
 from hypothesis import settings
@@ -30,3 +33,43 @@ def pytest_collection_modifyitems(items):
     for item in items:
         folder = item.path.parent
         item.add_marker(pytest.mark.xdist_group(folder.name if folder.parent.name == "games" else item.path.stem))
+
+
+@pytest.fixture
+def contents():
+    return lambda folder: {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def start():
+    """Start Python in another process, which ends with the test."""
+    started = []
+
+    def start(*arguments, **environment):
+        started.append(
+            subprocess.Popen(
+                [sys.executable, *map(str, arguments)],
+                env=os.environ | environment,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+        )
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+@pytest.fixture
+def wait_until():
+    def wait_until(condition, process):
+        deadline = time.monotonic() + 300
+        while not condition():
+            assert process.poll() is None, process.stdout.read()
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+
+    return wait_until

@@ -45,12 +45,12 @@ def test_a_game_of_only_rules_and_a_redeal_is_found_and_search_beats_random_at_i
 def test_it_plays_on_the_page_without_a_picture(registered, tmp_path):
     site = Site(Offer(make_setup("beachcombers")), Saves(tmp_path / "saves"), jobs=1)
     site.start({})
-    while not site.sitting.position.over:
-        choice = site.sitting.position.choices[0]
+    while not site.match.position.over:
+        choice = site.match.position.choices[0]
         assert f'name="choice" value="{choice}"' in site.game_page({})
         site.move({"choice": choice, "revision": str(site.revision)})
     assert site.reviewing.outcome.result().costliest
-    assert all(f"<td>{score}</td>" in site.game_page({}) for score in site.sitting.position.scores)
+    assert all(f"<td>{score}</td>" in site.game_page({}) for score in site.match.position.scores)
 
 
 def test_an_entry_point_must_have_its_games_name(registered):

@@ -7,7 +7,7 @@ from simcore import analysis
 
 @pytest.mark.parametrize(("game", "tie_break"), [("russian-railroads", "game"), ("dynasties", "goods")])
 def test_it_counts_the_games_with_other_winners_as_a_plain_loop_does(game, tie_break):
-    run, changed = simcore.simulate(game, games=200, jobs=1), 0
+    run, changed = simcore.simulate(game, games=200, bots="standard", jobs=1), 0
     for seats in run.seats.collect().partition_by("game"):
         claims = [(row["score"] - row["points_majority"], row[tie_break]) for row in seats.to_dicts()]
         changed += [claim == max(claims) for claim in claims] != (seats["win"] > 0).to_list()

@@ -47,7 +47,7 @@ def test_each_arm_is_paired_with_the_one_baseline_and_a_planted_effect_is_recove
     random = np.random.default_rng(2)
     luck = random.normal(300, 50, 400)
     arms = {"same": table_of(luck), "plus 5": table_of(luck + random.normal(5, 1, 400)).reverse().head(300)}
-    found = analysis.difference(table_of(luck), stack(arms, "arm"), "score", by="arm")
+    found = analysis.difference(table_of(luck), stack(arms, "arm"), "score", by="arm", paired=True)
     same, planted = analysis.verdicts(found, margin=2).table.to_dicts()
     assert (same["games"], same["difference"], same["low"], same["high"], same["verdict"]) == (400, 0, 0, 0, "fair")
     assert (planted["games"], planted["verdict"]) == (300, "matters")
@@ -57,8 +57,31 @@ def test_each_arm_is_paired_with_the_one_baseline_and_a_planted_effect_is_recove
 def test_a_group_that_both_arms_have_is_paired_within_itself():
     before = stack({"a": table_of([1, 2]), "b": table_of([10, 20])})
     after = stack({"b": table_of([13, 23]), "a": table_of([2, 3])})
-    found = analysis.difference(before, after, "score", by="bots").table
+    found = analysis.difference(before, after, "score", by="bots", paired=True).table
     assert dict(found.select("bots", "difference").rows()) == {"a": 1, "b": 3}
+
+
+@pytest.mark.parametrize("paired", [None, True, False])
+def test_the_same_rows_in_another_order_do_not_differ(paired):
+    rows = table_of(np.random.default_rng(2).normal(300, 50, 400))
+    for seed in range(5):
+        found = analysis.difference(rows, rows.sample(400, shuffle=True, seed=seed), "score", paired=paired)
+        assert (found.table["difference"].item(), found.summary) == (0, "No clear change in score")
+
+
+@pytest.mark.parametrize("paired", [None, False])
+@pytest.mark.parametrize("sizes", [(40, 40), (40, 120)])
+def test_the_interval_of_unrelated_games_covers_the_truth(paired, sizes):
+    random, trials = np.random.default_rng(3), 1000
+
+    def arm(games, mean):
+        index = np.arange(trials * games)
+        return pl.DataFrame(
+            {"trial": index // games, "game": index % games, "score": random.normal(mean, 5, len(index))}
+        )
+
+    found = analysis.difference(arm(sizes[0], 10), arm(sizes[1], 13), "score", by="trial", paired=paired).table
+    assert ((found["low"] < 3) & (found["high"] > 3)).mean() == pytest.approx(0.95, abs=0.02)
 
 
 def test_verdicts_allow_for_the_number_of_rows():
@@ -87,8 +110,8 @@ def test_any_grouping_of_however_few_games_can_be_judged_and_drawn(by, games):
         (lambda rows: analysis.mean([1, 2], "score"), "not a list"),
         (lambda rows: analysis.mean(rows.with_columns(low=1), "score", by="low"), "column of the result"),
         (lambda rows: analysis.mean(rows, "score", source="expert"), "Give a run"),
-        (lambda rows: analysis.difference(pl.concat([rows, rows]), rows, "score"), "baseline has several rows"),
-        (lambda rows: analysis.difference(rows, pl.concat([rows, rows]), "score"), "variant has several rows"),
+        (lambda rows: analysis.difference(pl.concat([rows, rows]), rows, "score", paired=True), "baseline has several"),
+        (lambda rows: analysis.difference(rows, pl.concat([rows, rows]), "score", paired=True), "variant has several"),
         (lambda rows: analysis.difference(rows, rows, "score", by="plan"), "plan"),
         (lambda rows: analysis.verdicts(analysis.mean(rows, "score"), -1), "margin"),
         (lambda rows: analysis.verdicts(rows, 1), "mean or difference"),

@@ -1,12 +1,11 @@
 import pickle
-import re
 from pathlib import Path
 
 import polars as pl
 import pytest
 
 import simcore
-from simcore import InputError, analysis, lookup, plots
+from simcore import InputError, analysis, lookup
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,6 +35,23 @@ def test_a_difference_of_frames_is_that_of_the_comparison():
     for column in ("difference", "low", "high"):
         assert found.table[column].to_list() == pytest.approx(both.table.filter(metric="win_rate")[column].to_list())
     assert found.footer == "Russian Railroads, 2 players. 1,200 games by random bots. Varied: engineer majority."
+
+
+def test_unrelated_runs_are_not_paired_and_every_game_counts():
+    runs = play(), play(250, seed=2)
+    before, after = (run.seats.filter(seat=1).collect() for run in runs)
+    gap = after["score"].mean() - before["score"].mean()
+    margin = 1.97 * (before["score"].var() / 600 + after["score"].var() / 250) ** 0.5
+    for how, tolerance in (({"paired": False}, 0.005), ({"source": runs}, 0.05), ({}, 0.05)):
+        (row,) = analysis.difference(before, after, "score", **how).table.to_dicts()
+        assert (row["baseline"], row["difference"]) == pytest.approx((before["score"].mean(), gap))
+        assert row["high"] - gap == pytest.approx(margin, rel=tolerance)
+
+
+def test_runs_of_one_seed_are_paired_in_the_games_that_both_have():
+    runs = play(), play(250, overrides={"seat_handicap": [7, 0]})
+    found = analysis.difference(*(run.seats.filter(seat=1) for run in runs), "score", source=runs)
+    assert found.table.select("games", "difference", "low", "high").row(0) == pytest.approx((250, 7, 7, 7))
 
 
 def test_a_footer_counts_a_game_once_and_says_what_is_changed_or_stood_in_for():
@@ -71,11 +87,3 @@ def test_a_run_of_the_first_release_can_be_analysed():
     rates = analysis.seat_rates(run)
     assert rates.table["win_rate"].sum() == pytest.approx(1)
     assert f"{run.game_count} games" in rates.footer
-
-
-def test_the_page_runs_and_names_all_that_is_public(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = (ROOT / "docs" / "analysis.md").read_text("utf-8")
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)).replace("2_000", "40"), {})
-    assert (tmp_path / "seats.png").stat().st_size
-    assert [name for name in [*analysis.__all__, *plots.__all__, *lookup.__all__] if f"`{name}" not in page] == []

@@ -35,9 +35,9 @@ def test_a_higher_tier_is_clearly_better_than_every_lower_one(seed):
     assert (pairs["points_low"] > pairs["points_high_right"]).all()
 
 
-def test_a_mean_is_ranked_by_its_own_limits_and_a_bare_column_is_refused():
+def test_a_mean_is_ranked_by_its_own_interval_and_a_bare_column_is_refused():
     rows = pl.DataFrame({"game": [0, 1, 2] * 2, "card": list("aaabbb"), "paid": [1, 2, 1, 30, 31, 30]})
     ranked = analysis.tiers(analysis.mean(rows, "paid", "card"))
     assert [label.get_text() for label in ranked.plot().get_yticklabels()] == ["b", "a"]
-    with pytest.raises(InputError, match="limits of 'paid'"):
+    with pytest.raises(InputError, match="confidence interval of 'paid'"):
         analysis.tiers(rows, "paid")

@@ -15,6 +15,7 @@ from simcore.games import SHIPPED, get_game
 from simcore.simulation.batch import play_batch
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
+from simcore.storage.outputs import Output
 
 RAILROADS = get_game("russian-railroads")
 HEADING = 'format = 1\ngame = "russian-railroads"\n'
@@ -27,7 +28,9 @@ def based_on_expert(folder, network):
 
 @pytest.fixture
 def exported(tmp_path):
-    return write_profile(RAILROADS, load_profile(RAILROADS, "expert"), tmp_path / "mine.toml", "")
+    return write_profile(
+        RAILROADS, load_profile(RAILROADS, "expert"), Output.file("profile", tmp_path / "mine.toml", False), ""
+    )
 
 
 def play(out, bots, games=8, **changes):

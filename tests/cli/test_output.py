@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import sys
 from pathlib import Path
 
@@ -10,24 +9,17 @@ import polars as pl
 import pytest
 from matplotlib import rc_context
 from matplotlib.text import Text
-from typer.testing import CliRunner
 
 import simcore
-from simcore.cli import app
+from simcore import plots
 from simcore.cli.printing import say
-from simcore.plots import theme
 from simcore.simulation.labels import as_shown
 from simcore.storage.locks import sole_writer
+from tests.helpers import edit_description, invoke
 
 GAME = "russian-railroads"
 PLAY = f"{GAME} --bots random --jobs 1"
 NAME = "黒 $x^$ [bold]"
-
-
-def invoke(line, *more, code=0):
-    result = CliRunner().invoke(app, [*shlex.split(line), *map(str, more)], catch_exceptions=False)
-    assert result.exit_code == code, result.output
-    return result
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +39,7 @@ def run():
         (f"run {PLAY} --games 20", "by_seat", 4),
         (f"compare {PLAY} --games 20 --details", "seats", 8),
         (f"sweep {PLAY} --games 10 --vary seat_handicap.2=0,5", "table", 16),
-        (f"balance {PLAY} --players 2 --margin 0.25 --vary seat_handicap.2=0,5", "after", 2),
+        (f"balance {PLAY} --players 2 --margin 0.25 --retune-games 100 --vary seat_handicap.2=0,5", "after", 2),
         (f"ladder {GAME} --bots random,novice --games 4 --jobs 1", "ratings", 2),
         (f"tune {GAME} --players 2 --games 100 --jobs 1", "confirmation", 1),
     ],
@@ -79,7 +71,7 @@ def test_json_has_the_numbers_of_python_with_ids_and_names(run):
     assert "random" in [row["bot"] for row in json.loads(invoke(f"bots {GAME} --json").stdout)["bots"]]
 
 
-@pytest.mark.filterwarnings("ignore:No font")
+@pytest.mark.filterwarnings("ignore:Glyph")
 @pytest.mark.parametrize(
     "grouping", ["--by start_bonus", "--by choice --table moves --where \"decision = 'start_bonus'\""]
 )
@@ -98,9 +90,7 @@ def test_two_things_of_one_name_stay_two():
 
 
 def test_a_run_whose_rules_cannot_be_read_is_charted_by_ids(run):
-    path = run.path / "run.json"
-    stored = json.loads(path.read_text("utf-8"))
-    path.write_text(json.dumps(stored | {"rules": stored["rules"] | {"spaces": 3}}), "utf-8")
+    edit_description(run.path, rules=run.description.rules | {"spaces": 3})
     assert "black_track" in invoke("chart run --by start_bonus --out a.png").stdout
 
 
@@ -108,7 +98,7 @@ def test_a_comparison_leaves_no_table_of_an_earlier_one_and_no_untested_verdict(
     invoke(f"compare {PLAY} --games 10 --details --force seat=4,decision=start_bonus,choice=rouble --csv out")
     (tmp_path / "out" / "measures.csv").write_text("mine")
     invoke(f"compare {PLAY} --games 400 --force seat=1,decision=start_bonus,choice=rouble --csv out")
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["measures.csv", "seats.csv"]
+    assert sorted(path.name for path in (tmp_path / "out").glob("[!.]*")) == ["measures.csv", "seats.csv"]
     assert pl.read_csv("out/seats.csv")["verdict"].is_null().all()
 
 
@@ -168,7 +158,8 @@ def test_work_goes_on_when_the_reader_has_gone(monkeypatch):
 @pytest.mark.filterwarnings("error")
 def test_the_users_font_comes_first_and_another_has_the_letters_it_lacks():
     with rc_context({"font.family": "DejaVu Serif"}):
-        figure, _ = theme.new_figure("Title", subtitle="の")  # which one of matplotlib's own fonts has, but no DejaVu
-        figure.savefig("a.png")
-    families = next(text for text in figure.findobj(Text) if text.get_text() == "の").get_fontfamily()
-    assert (families[0], len(families)) == ("DejaVu Serif", 3)
+        axes = plots.intervals(pl.DataFrame({"x": [1], "y": ["☃"]}), "x", "y")  # which DejaVu Sans has
+        axes.figure.savefig("a.png")
+    families = next(text for text in axes.figure.findobj(Text) if text.get_text() == "☃").get_fontfamily()
+    assert families[0] == "DejaVu Serif"
+    assert "DejaVu Sans" in families

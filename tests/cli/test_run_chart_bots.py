@@ -10,7 +10,7 @@ import simcore
 from simcore import InputError
 from simcore.cli import COMMANDS, app
 from simcore.cli.options import parse_overrides
-from simcore.plots import theme
+from simcore.plots import files
 from simcore.text import csv_text, guard_cell, unguard_cell
 
 GAME = "russian-railroads"
@@ -24,20 +24,20 @@ def invoke(*arguments, code=0):
 
 @pytest.fixture(scope="module")
 def run():
-    return simcore.simulate(GAME, games=300, seed=3, progress=False)
+    return simcore.simulate(GAME, games=300, bots="standard", seed=3, progress=False)
 
 
 @pytest.fixture
 def charted(monkeypatch):
     """The words on the charts that are saved."""
-    words, real = [], theme.save_figure
+    words, real = [], files.render
 
-    def spy(figure, path):
-        written = real(figure, path)
+    def spy(figure, suffix):
+        written = real(figure, suffix)
         words.extend(word for text in figure.findobj(Text) for word in text.get_text().split())
         return written
 
-    monkeypatch.setattr(theme, "save_figure", spy)
+    monkeypatch.setattr(files, "render", spy)
     return lambda: " ".join(words)
 
 
@@ -59,7 +59,7 @@ def test_a_run_ends_with_its_win_rates_and_its_folder(tmp_path):
     run = simcore.open_run(out)
     assert (run.players, run.setup.rules.engineer_majority) == (2, [30, 15])
     for row in pl.concat([run.win_rates(by).drop(by) for by in ("seat", "bot")]).iter_rows(named=True):
-        assert f"{row['low']:.2%} to {row['high']:.2%}" in shown
+        assert f"{row['win_rate']:.1%} ({100 * row['low']:.1f} to {100 * row['high']:.1f})" in shown
     assert str(out) in shown
 
 
@@ -124,7 +124,7 @@ def test_a_chart_as_csv_has_the_numbers(run, tmp_path):
         (["--where", "score >"], "Cannot give win rates"),
         (["--where", "bot > 3"], "Cannot give win rates"),
         (["--where", "score < -500"], "nothing to chart"),
-        (["--by", "game,bot,plan,seat"], "too many"),
+        (["--by", "game,bot,plan,seat"], "has room for 120"),
         (["--out", "a.jpg"], ".png"),
     ],
 )
@@ -137,7 +137,7 @@ def test_a_bad_chart_is_refused(run, tmp_path, monkeypatch, arguments, hint):
 @pytest.mark.parametrize("out", ["mine/a.png", "mine/below/a.csv"])
 def test_a_file_in_place_of_a_folder_is_bad_input(run, tmp_path, out):
     (tmp_path / "mine").write_text("mine")
-    assert "a file is in the way" in invoke("chart", run.path, "--out", tmp_path / out, code=2)
+    assert "mine as a folder: it is a file" in invoke("chart", run.path, "--out", tmp_path / out, code=2)
     assert (tmp_path / "mine").read_text() == "mine"
 
 
@@ -154,7 +154,8 @@ def test_an_exported_bot_plays_and_its_name_stays_text(tmp_path, charted):
     profile, out = tmp_path / f"{name}.toml", tmp_path / "run"
     assert "novice" in invoke("bots", GAME)
     invoke("bots", GAME, "standard", "--export", profile)
-    assert "already exists" in invoke("bots", GAME, "novice", "--export", profile, code=2)
+    profile.write_text(f"# Mine.\n{profile.read_text()}")
+    assert "has been edited" in invoke("bots", GAME, "novice", "--export", profile, code=2)
     assert name in invoke("run", GAME, "--games", 20, "--bots", f"{profile},standard", "--out", out)
     mine, shipped = simcore.open_run(out).setup.packed_bots
     assert mine.tobytes() == shipped.tobytes()

@@ -52,7 +52,7 @@ def test_blocks_that_straddle_shards_hold_each_game_once(monkeypatch):
     run = simcore.simulate(RAILROADS, games=2100, bots="random", tables="moves", players=2)
     monkeypatch.setattr(blocks, "BLOCK_GAMES", 700)
     assert run.description.shard_games == 1000
-    assert pl.concat(block.table("seats") for block in blocks.blocks_of(run)).collect().equals(run.seats.collect())
+    assert pl.concat(block.table("seats") for block in run.blocks()).collect().equals(run.seats.collect())
 
 
 def test_arms_are_runs_that_are_reused_and_extended(tmp_path):

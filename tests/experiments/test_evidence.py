@@ -9,8 +9,8 @@ import pytest
 import simcore
 from simcore import InputError, force
 from simcore.experiments.compare import play as compare_play
-from simcore.experiments.sweep import sweep
-from simcore.plots.sweep import finding
+from simcore.experiments.parameters import Parameter
+from simcore.experiments.sweep import Sweep, sweep
 
 GAME = "russian-railroads"
 QUICK = {"bots": "random", "jobs": 1, "progress": False}
@@ -53,7 +53,9 @@ def test_the_fairest_of_many_equal_settings_is_not_named():
         table = pl.DataFrame({"key": np.arange(800) // 4, "seat": np.arange(800) % 4 + 1, "value": rates})
         value = pl.col("value")
         table = table.with_columns(metric=pl.lit("win_rate"), games=1000, value_low=value - 0.027)
-        named += "closest" in finding(table.with_columns(value_high=value + 0.027), ["key"])
+        table = table.with_columns(value_high=value + 0.027)
+        both = pl.concat([table, table.with_columns(metric=pl.lit("score"))])
+        named += "closest" in Sweep([Parameter("key", tuple(range(200)), 0)], 1000, both, [], []).summary
     assert named == 0
 
 
@@ -87,7 +89,7 @@ def test_results_can_be_pickled_and_printed_on_any_console():
     comparison, run, story = pickle.loads(pickle.dumps((found, found.variant, replay)))
     assert comparison.on_seat.equals(found.on_seat)
     assert str(story) == str(run.replay(3)) == str(replay)
-    assert "win_rate" in repr(comparison).encode("cp1252").decode("cp1252")
+    assert "win rate" in repr(comparison).encode("cp1252").decode("cp1252")
 
 
 @pytest.mark.parametrize(

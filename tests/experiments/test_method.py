@@ -13,7 +13,7 @@ RAILROADS = "russian-railroads"
 
 @pytest.mark.parametrize("game", GAMES)
 def test_identical_arms_differ_by_exactly_nothing(game, tmp_path):
-    found = simcore.compare(game, games=40, out=tmp_path / "twice")
+    found = simcore.compare(game, games=40, bots="standard", out=tmp_path / "twice")
     assert found.baseline.path != found.variant.path
     for frame in (found.table, found.tension, found.plans(), found.items(), found.choices(games=5)):
         assert frame.height > 0

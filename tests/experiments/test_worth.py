@@ -42,7 +42,7 @@ def test_a_flat_cards_worth_over_ten_points_is_recovered():
 def test_it_measures_what_compare_does_in_the_same_games():
     found = worth(kind="start_bonus", against="rouble", items="doubler", games=40).table
     doubler, rouble = (simcore.force(seat=4, decision="start_bonus", choice=name) for name in ("doubler", "rouble"))
-    both = simcore.compare(RAILROADS, variant=doubler, baseline=rouble, games=40, jobs=1).table.filter(seat=4)
+    both = simcore.compare(RAILROADS, variant=doubler, baseline=rouble, games=40, bots="standard").table.filter(seat=4)
     for column, metric in (("points", "score"), ("win_rate", "win_rate")):
         expected = both.filter(metric=metric).select("difference", "low", "high").row(0)
         assert found.select(column, f"{column}_low", f"{column}_high").row(0) == pytest.approx(expected)
@@ -71,7 +71,7 @@ def test_without_means_without():
     assert found.cases["taken_anyway"].to_list() == [False] * 40
     for (seat,), cases in found.cases.group_by("seat"):
         never = simcore.ban(seat=seat, decision="action", choice="hire", round=2)
-        run = simcore.simulate(RAILROADS, interventions=never, games=40, tables="moves", jobs=1)
+        run = simcore.simulate(RAILROADS, interventions=never, games=40, tables="moves", bots="standard")
         assert run.moves.filter(seat=seat, round=2, choice="hire").collect().is_empty()
         both = cases.join(run.seats.collect(), on=["game", "seat"])
         assert (both["final_score"] - both["points"] == both["score_right"]).all()
@@ -94,7 +94,7 @@ def test_a_card_that_is_mostly_gone_is_not_ranked():
 
 
 def test_groups_use_the_standing_before_the_round(planted):
-    run = simcore.simulate(RAILROADS, games=120, overrides={"end_bonuses.flat.points": 60}, jobs=1)
+    run = simcore.simulate(RAILROADS, games=120, overrides={"end_bonuses.flat.points": 60}, bots="standard")
     before = run.rounds.select("game", "seat", pl.col("round") + 1, then="engineers").collect()
     cases = planted.cases.join(before, on=["game", "seat", "round"])
     assert len(cases)
@@ -128,7 +128,7 @@ def test_precision_stops_by_width_and_ranks_nothing_wider():
 def test_games_are_kept_and_a_damaged_block_is_played_again(monkeypatch, tmp_path):
     monkeypatch.setenv("SIMCORE_DATA", str(tmp_path))
     first = worth(kind="card", games=10)
-    (block,) = tmp_path.rglob("*.parquet")
+    (block,) = tmp_path.glob("worth/*/*")
     block.write_bytes(b"spoilt")
     assert worth(kind="card", games=10, jobs=2).cases.equals(first.cases)
     monkeypatch.setattr(worth_play, "play_block", None)

@@ -1,6 +1,10 @@
-import numba
+from pathlib import Path
 
-from simcore.kernel.cache import cache_name, source_hash, writable_folder
+import numba
+import numpy as np
+
+from simcore.kernel.cache import EntryPoint, cache_name, source_hash, writable_folder
+from tests.helpers import flips
 
 
 def test_an_edit_to_any_callee_or_the_bounds_checks_names_another_cache(tmp_path, monkeypatch):
@@ -30,3 +34,23 @@ def test_a_cache_folder_is_used_only_if_it_can_be_written(tmp_path, monkeypatch)
     (tmp_path / "a file").touch()
     assert writable_folder("game") == tmp_path / "game"
     assert writable_folder("a file") is None
+
+
+def seven(out):
+    out[0] = 7
+
+
+def test_damaged_compiled_code_is_never_loaded(tmp_path, monkeypatch):
+    monkeypatch.setenv("SIMCORE_CACHE", str(tmp_path))
+
+    def is_loaded():
+        entry, out = EntryPoint(seven, Path(__file__), "Seven"), np.zeros(1)
+        entry(out)
+        assert out[0] == 7
+        return entry.cache_hit
+
+    assert [is_loaded(), is_loaded()] == [False, True]
+    for seed, pattern in enumerate(["*.nbc", "*.nbi", "checksum"] * 2):
+        (path,) = tmp_path.rglob(pattern)
+        path.write_bytes(next(flips(path.read_bytes(), 1, seed)))
+        assert [is_loaded(), is_loaded()] == [False, True]

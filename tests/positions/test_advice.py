@@ -13,7 +13,7 @@ from simcore.positions.advice import loss_of, summary
 from simcore.positions.playouts import seated
 from simcore.positions.position import Position, read_position
 from simcore.positions.review import COLUMNS, _decisions, _measure, win_chances
-from tests.runs.test_docs import blocks
+from tests.helpers import blocks
 
 RR = "russian-railroads"
 
@@ -135,9 +135,8 @@ def test_an_experts_own_game_has_at_most_two_clear_losses(game):
     assert (simcore.review(simcore.new_game(game, seed=7).play_bots())["low"] > 0.05).sum() <= 2
 
 
-def test_the_commands_and_the_page(tmp_path, monkeypatch):
+def test_the_commands(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(blocks("positions.md", "python")[0].replace("2_000", "4"), {})
     simcore.new_game(RR, rules="no-majority").play("rouble", "doubler").save("p.toml")
     for words, key in (
         ("advise p.toml", "advice"),

@@ -8,8 +8,8 @@ from simcore.config.origins import assumed_keys, values_of
 from simcore.positions.position import read_position
 from simcore.positions.start import setup_from
 from simcore.simulation.setup import make_setup
+from tests.helpers import blocks
 from tests.positions.typing_in import boards_of, round_starts, typed_in
-from tests.runs.test_docs import blocks
 
 RR = "russian-railroads"
 SEEDED, BOARDS = blocks("positions.md", "toml")

@@ -2,6 +2,7 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from simcore.reporting.tables import table_markdown
 
 from simcore.reporting import (
     clearly,
@@ -17,7 +18,6 @@ from simcore.reporting import (
     vp,
 )
 from simcore.reporting.findings import advice_list
-from simcore.reporting.tables import table_markdown
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,3 @@
-import os
-import subprocess
-import sys
-import time
-
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -57,43 +52,3 @@ def assert_unbroken():
             assert len(list((folder / name).iterdir())) == -(-games // run.description.shard_games)
 
     return check
-
-
-@pytest.fixture
-def contents():
-    return lambda folder: {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.fixture
-def start():
-    """Start Python in another process, which ends with the test."""
-    started = []
-
-    def start(*arguments, **environment):
-        started.append(
-            subprocess.Popen(
-                [sys.executable, *map(str, arguments)],
-                env=os.environ | environment,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                text=True,
-            )
-        )
-        return started[-1]
-
-    yield start
-    for process in started:
-        process.kill()
-        process.communicate()
-
-
-@pytest.fixture
-def wait_until():
-    def wait_until(condition, process):
-        deadline = time.monotonic() + 300
-        while not condition():
-            assert process.poll() is None, process.stdout.read()
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-
-    return wait_until

@@ -10,7 +10,7 @@ import simcore
 from simcore import InputError, RunError, cluster
 from simcore.runs.runner import run_games
 from simcore.simulation.setup import make_setup
-from simcore.training.tune import tune
+from simcore.training.tune import tune_and_confirm
 
 GAME = "russian-railroads"
 WORKER = """
@@ -131,12 +131,12 @@ def test_an_unreachable_scheduler_is_refused(play, folder, monkeypatch):
 
 
 def test_a_tuning_on_a_cluster_gives_the_profile_that_threads_give():
-    setup = make_setup(GAME, players=2)
-    how = {"start": setup.bots[0], "games": 200, "seed": 1, "progress": False}
+    setup = make_setup(GAME, players=2, bots="standard")
+    how = {"games": 200, "seed": 1, "progress": False}
     with local_cluster(1) as dask:
-        remote = tune(setup, scheduler=dask.scheduler_address, **how)
+        remote = tune_and_confirm(setup, scheduler=dask.scheduler_address, **how)
         assert dask.workers[0].state.executed_count > 0
-    assert remote.profile == tune(setup, jobs=2, **how).profile != setup.bots[0]
+    assert remote.profile == tune_and_confirm(setup, jobs=2, **how).profile != setup.bots[0]
 
 
 @pytest.mark.slow

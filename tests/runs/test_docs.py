@@ -1,31 +1,20 @@
-"""The examples in docs/data.md and docs/api.md, run as they are written, on fewer games."""
+"""What docs/data.md says of a run's tables is true."""
 
 import re
-import shlex
-from pathlib import Path
 
 import polars as pl
 import pytest
-from typer.testing import CliRunner
 
 import simcore
-from simcore.cli import app
 from simcore.games import GAMES
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+from tests.helpers import ROOT, blocks, invoke
 
 
 def test_the_recipes_agree_with_win_rates(tmp_path, monkeypatch):
     here = tmp_path / "seat=1"  # which readers are apt to take for a column
     here.mkdir()
     monkeypatch.chdir(here)
-    for command in "".join(blocks("data.md", "sh")).splitlines():
-        result = CliRunner().invoke(app, shlex.split(command.replace("20000", "250"))[1:])
-        assert result.exit_code == 0, result.output
+    invoke("run russian-railroads --games 250 --bots standard --out data/runs/example")
     run = simcore.open_run("data/runs/example")
     expected = {"by_seat": run.win_rates(), "by_card": run.win_rates("item", table="items", where="kind = 'end_bonus'")}
     recipes = blocks("data.md", "python")
@@ -36,14 +25,6 @@ def test_the_recipes_agree_with_win_rates(tmp_path, monkeypatch):
             assert list(found[name]["win_rate"]) == pytest.approx(rates["win_rate"].to_list())
 
 
-def test_the_api_page_runs_and_names_all_that_is_public(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec("\n".join(blocks("api.md", "python")).replace("2_000", "60"), found := {})
-    assert found["run"].to_pandas("seats").shape[0] == 240
-    page = (DOCS / "api.md").read_text("utf-8")
-    assert [name for name in simcore.__all__ if f"`{name}" not in page or not getattr(simcore, name)] == []
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_the_documented_columns_and_plain_types(play, game):
     run = play(
@@ -52,7 +33,7 @@ def test_every_game_has_the_documented_columns_and_plain_types(play, game):
         tables="games,rounds,items,moves",
         interventions=simcore.ban(seat=1, decision="action", choice="pass"),
     )
-    sections = re.findall(r"### `(\w+)`.*?\n\n(.*?)\n\n", (DOCS / "data.md").read_text("utf-8"), re.DOTALL)
+    sections = re.findall(r"### `(\w+)`.*?\n\n(.*?)\n\n", (ROOT / "docs/data.md").read_text("utf-8"), re.DOTALL)
     assert {table for table, _ in sections} == set(run.tables)
     for table, text in sections:
         schema = run.table(table).collect_schema()

@@ -1,6 +1,5 @@
 import errno
 import os
-import re
 import signal
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from simcore.runs import filling
 from simcore.runs.errors import IncompleteRunError
 from simcore.runs.runner import run_games
 from simcore.simulation.setup import make_setup
+from tests.helpers import edit_description
 
 GAME = "russian-railroads"
 
@@ -86,8 +86,9 @@ def test_the_shard_of_another_run_is_not_taken_for_this_ones(play, folder, tmp_p
 @pytest.mark.parametrize(("claimed", "games"), [(90, 90), (90, 50), (30, 30)])
 def test_a_manifest_is_not_believed_against_its_shard(play, folder, assert_unbroken, claimed, games):
     play(50)
-    for name in ("manifest.json", "run.json"):
-        (folder / name).write_text(re.sub(r'("games": ?)50\b', rf"\g<1>{claimed}", (folder / name).read_text()))
+    edit_description(folder, games=claimed)
+    manifest = folder / "manifest.json"
+    manifest.write_text(manifest.read_text().replace('"games":50', f'"games":{claimed}'))
     with pytest.raises(IncompleteRunError, match=rf"holds 50 games, where manifest\.json says {claimed}"):
         simcore.open_run(folder)
     assert play(games).seats.collect().height == 4 * games
@@ -146,7 +147,8 @@ def test_a_full_disk_loses_nothing(play, folder, monkeypatch, assert_unbroken, c
     play(50)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", failing_at(call, os.fsync, OSError(errno.ENOSPC, "No space left on device")))
-        with pytest.raises(RunError, match=f"The disk is full. {100 if call > 5 else 50} games are saved"):
+        said = rf"The disk is full, so .*\.(json|parquet) was not written. {100 if call > 5 else 50} games are saved"
+        with pytest.raises(RunError, match=said):
             play(210)
     assert play(50).game_count == 50
     play(210)

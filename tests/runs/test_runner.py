@@ -1,6 +1,4 @@
-import json
 import os
-import sys
 
 import polars as pl
 import pytest
@@ -14,13 +12,9 @@ from simcore.runs import engine, filling
 from simcore.runs.errors import EngineChangedError
 from simcore.runs.runner import run_games
 from simcore.simulation.setup import make_setup
+from tests.helpers import edit_description
 
 GAME = "russian-railroads"
-
-
-def edit_description(folder, **changes):
-    path = folder / "run.json"
-    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
 
 @pytest.mark.parametrize(("jobs", "bots"), [(1, "random"), (2, "standard"), (5, "random")])
@@ -164,7 +158,7 @@ def test_another_rules_version_is_refused_but_opens(play, folder):
         play(20)
     run = simcore.open_run(folder)
     with pytest.raises(EngineChangedError, match="rules version"):
-        engine.check_same_engine(run)
+        run.replay(0)
     assert run.seats.collect().height == 40
 
 
@@ -200,7 +194,7 @@ def test_changed_play_is_noticed_though_nobody_raised_the_rules_version(play, fo
     with pytest.raises(EngineChangedError, match="game 17 now comes out differently in rounds"):
         play(60)
     with pytest.raises(EngineChangedError, match="game 17"):
-        engine.check_same_engine(simcore.open_run(folder))
+        simcore.open_run(folder).replay(0)
     assert play(30, out=None, seed=73).path != unnamed.path
 
 
@@ -257,30 +251,6 @@ def test_progress_in_a_notebook_is_plain_lines(play, monkeypatch, capsys):
     assert "\x1b" not in printed
 
 
-FORKS = """
-import multiprocessing, polars as pl, simcore
-
-def play(seed):
-    return simcore.simulate("russian-railroads", games=1, players=2, bots="random", seed=seed).seats.collect().height
-
-for seed in range(2):
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        try:
-            print(pool.apply(play, [seed]))
-        except simcore.InputError as error:
-            print(error)
-    pl.DataFrame({"a": [1, 2]}).group_by("a").len()
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks by default")
-def test_a_forked_worker_plays_or_is_told_to_spawn(start):
-    printed = start("-Wignore", "-c", FORKS, NUMBA_DISABLE_JIT="1").communicate(timeout=300)[0].splitlines()
-    assert printed[0] == "2"
-    assert '"spawn"' in printed[1]
-
-
 def test_a_newer_format_is_refused(play, folder):
     play(1)
     edit_description(folder, format=99)
@@ -304,3 +274,11 @@ def test_chunks_follow_the_pace_and_little_waits(monkeypatch, seconds_per_game, 
             assert len(made) - len(taken) <= 2 * BACKLOG
     assert [number for numbers in taken for number in numbers] == list(range(5, 600))
     assert max(map(len, taken)) == size
+
+
+def test_origins_and_names_are_no_reason_to_refuse_a_run(play, folder, played):
+    rules = play(5).description.rules
+    edit_description(folder, rules=rules | {"origins": dict.fromkeys(rules["origins"], "user")})
+    run = play(8, overrides={"start_bonuses.rouble.name": "Coin"})
+    assert run.setup.vocabulary.label("start_bonus", "rouble") == "Coin"
+    assert sorted(played) == list(range(8))

@@ -7,6 +7,7 @@ import pytest
 from simcore.errors import InputError
 from simcore.storage.files import check_writable, is_vacant, user_path, write_folder, write_whole
 from simcore.storage.locks import sole_writer
+from tests.helpers import invoke
 
 
 def held(folder):
@@ -46,8 +47,10 @@ def test_ctrl_c_among_the_renames_leaves_the_new_folder_whole(tmp_path, monkeypa
 
 def test_errors_name_the_target(tmp_path):
     write_whole(tmp_path / "made" / "file", "1")
-    for attempt in (check_writable, lambda path: write_whole(path, "2"), lambda path: write_folder(path, {"a": "2"})):
-        with pytest.raises(OSError, match="below'"):
+    with pytest.raises(InputError, match=r"Cannot write to .*below: .* Choose another folder"):
+        check_writable(tmp_path / "made" / "file" / "below")
+    for attempt in (lambda path: write_whole(path, "2"), lambda path: write_folder(path, {"a": "2"})):
+        with pytest.raises(OSError, match="below: "):
             attempt(tmp_path / "made" / "file" / "below")
     with pytest.raises(OSError, match="made is a folder"):
         write_whole(tmp_path / "made", "2")
@@ -78,3 +81,16 @@ def test_a_second_writer_is_refused_until_the_first_is_done(tmp_path, is_file):
         second.__enter__()
     with sole_writer(path, is_file=is_file):
         assert is_vacant(path)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows locks in another way")
+@pytest.mark.parametrize("line", ["run russian-railroads --out run", "tune russian-railroads --out mine.toml"])
+def test_a_file_system_without_locks_is_explained(line, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("fcntl.flock", refuse)
+    said = invoke(line, "--games", 100, code=2).stderr
+    assert f"{tmp_path / line.split()[-1]} has no locks" in said
+    assert "Choose a local folder" in said

@@ -56,7 +56,7 @@ def test_a_run_is_extended_under_the_old_rules_by_name(game, tmp_path):
         run = simcore.simulate(game.name, games=games, rules="version-0.1", out=folder, **RUN)
     old = play_tables(make_setup(game.name, bots=RUN["bots"], rules="version-0.1"), 3, 0, 8, TABLES)
     assert all(old[table].equals(run.table(table).collect()) for table in TABLES)
-    assert is_old(run.setup.rules) or game is not RAILROADS
+    assert game is not RAILROADS or is_old(run.setup.rules)
 
 
 def test_todays_rules_leave_an_old_run_alone(tmp_path):

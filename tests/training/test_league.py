@@ -5,8 +5,8 @@ import pytest
 
 import simcore
 from simcore.bots.profile import Profile
-from simcore.experiments import retune
 from simcore.simulation.setup import make_setup
+from simcore.training import adapt
 from simcore.training.train import TrainingRun
 
 DRILL = simcore.grant(seat=1, kind="start_bonus", item="industry")
@@ -42,13 +42,13 @@ def test_a_drill_is_left_out_under_rules_that_lack_its_item():
 def test_a_retuning_meets_guests_only_for_a_table_with_heuristic_bots(monkeypatch, rival, meets_guests):
     seated = []
 
-    def train_and_confirm(course, **_):
-        tables = [course.begin().league.self_play(np.random.default_rng(seed), 24, 0.5) for seed in range(4)]
+    def learn(run, *_):
+        tables = [run.begin().league.self_play(np.random.default_rng(seed), 24, 0.5) for seed in range(4)]
         seated.extend((each.profiles["network"][each.lineups] == 0).any() for each in tables)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(retune, "train_and_confirm", train_and_confirm)
+    monkeypatch.setattr(adapt, "learn", learn)
     setup = make_setup("russian-railroads", players=2, bots=["expert", rival]).with_interventions([DRILL])
     with pytest.raises(KeyboardInterrupt):
-        retune.retuned(setup, games=100, seed=1)
+        adapt.retuned(setup, games=100, seed=1)
     assert any(seated) == meets_guests

@@ -51,7 +51,8 @@ def test_it_writes_a_profile_that_plays_and_says_its_seed_and_games(unbroken):
     assert play_batch(setup, 1, np.arange(10)).scores.mean() > 350
     row = unbroken.confirmation.row(0, named=True)
     assert row["low"] < row["difference"] < row["high"]
-    with pytest.raises(simcore.InputError, match="already exists"):
+    profile.write_text(f"# Mine.\n{profile.read_text('utf-8')}", "utf-8")
+    with pytest.raises(simcore.InputError, match="has been edited"):
         train(profile)
     assert weights.exists()
 
@@ -73,11 +74,11 @@ def test_a_stopped_training_resumes_to_the_same_weights_at_any_jobs(tmp_path, mo
 def test_progress_with_one_wrong_byte_is_refused(tmp_path, old, new):
     setup, path = make_setup(RAILROADS, bots="expert"), tmp_path / "progress"
     begun = training.TrainingRun([setup], setup.bots[0], 200, None, 1).begin()
-    save_checkpoint(path, "request", begun, 1.0)
+    save_checkpoint(path, "request", begun.arrays())
     before, name, after = path.read_bytes().partition(b"layer_0.npy")
     path.write_bytes(before + name + after.replace(old, new, 1))
     with pytest.raises(simcore.InputError, match="is damaged"):
-        load_checkpoint(path, "request", begun)
+        load_checkpoint(path, "request")
 
 
 def test_a_stop_within_the_first_update_claims_no_saved_progress(tmp_path, monkeypatch):
@@ -149,7 +150,7 @@ def test_retuning_learns_under_the_arms_interventions(monkeypatch):
 
 
 def retuned_once(monkeypatch, setup, games):
-    monkeypatch.setattr("simcore.experiments.retune.TUNINGS", 1)
+    monkeypatch.setattr("simcore.training.adapt.TUNINGS", 1)
     return retuned(setup, games=games, seed=1, progress=False)[0]
 
 

@@ -8,9 +8,9 @@ from simcore.cli import app
 from simcore.errors import InputError
 from simcore.games import GAMES, get_game
 from simcore.simulation.setup import make_setup
-from simcore.storage.locks import sole_writer
 from simcore.training import tune_league
-from simcore.training.tune import tune
+from simcore.training.tune import tune_and_confirm
+from tests.helpers import flips
 
 GAME = "russian-railroads"
 FOUR_GENERATIONS = 1200
@@ -23,8 +23,7 @@ def blank(game):
 
 
 def tuned(games=FOUR_GENERATIONS, game=GAME, seed=1, **options):
-    start = blank(game)
-    return tune(make_setup(game, bots=start), start=start, games=games, seed=seed, progress=False, **options)
+    return tune_and_confirm(make_setup(game, bots=blank(game)), games=games, seed=seed, progress=False, **options)
 
 
 def simcore(*arguments, code=0):
@@ -54,8 +53,8 @@ def test_the_seed_decides_the_result_at_any_number_of_jobs(unbroken):
     assert tuned(seed=0).profile != unbroken.profile
 
 
-def test_a_stopped_tuning_goes_on_from_its_log_to_the_same_result(unbroken, tmp_path, monkeypatch):
-    log, judge, judged = tmp_path / "log", tune_league._judge, []
+def test_a_stopped_tuning_goes_on_from_its_checkpoint_to_the_same_result(unbroken, tmp_path, monkeypatch):
+    checkpoint, judge, judged = tmp_path / "checkpoint", tune_league._judge, []
 
     def stop_once(league, generation, *rest):
         judged.append(generation)
@@ -65,41 +64,35 @@ def test_a_stopped_tuning_goes_on_from_its_log_to_the_same_result(unbroken, tmp_
 
     monkeypatch.setattr(tune_league, "_judge", stop_once)
     with pytest.raises(KeyboardInterrupt):
-        tuned(log=log)
-    log.write_bytes(log.read_bytes() + b"[0.25, -0.")  # a line that was cut short
-    assert tuned(log=log).profile == unbroken.profile
+        tuned(checkpoint=checkpoint)
+    assert tuned(checkpoint=checkpoint).profile == unbroken.profile
     assert judged == [0, 1, 2, 2, 3]
 
 
-def test_the_log_of_another_tuning_is_refused_and_kept(tmp_path):
-    log = tmp_path / "log"
-    tuned(100, log=log)
-    before = log.read_bytes()
-    with pytest.raises(InputError, match="another tuning"):
-        tuned(100, seed=2, log=log)
-    assert log.read_bytes() == before
+def test_the_checkpoint_of_another_tuning_is_refused_and_kept(tmp_path):
+    checkpoint = tmp_path / "checkpoint"
+    tuned(100, checkpoint=checkpoint)
+    before = checkpoint.read_bytes()
+    with pytest.raises(InputError, match="progress of another"):
+        tuned(100, seed=2, checkpoint=checkpoint)
+    assert checkpoint.read_bytes() == before
 
 
-@pytest.mark.parametrize("line", ["[]", "[[1, 2]]", "null", "[[NaN]]", "[["])
-def test_a_damaged_log_is_refused(tmp_path, line):
-    log = tmp_path / "log"
-    tuned(100, log=log)
-    log.write_text(f"{log.read_text().splitlines()[0]}\n{line}\n")
-    with pytest.raises(InputError, match="damaged"):
-        tuned(100, log=log)
-
-
-def test_two_tunings_do_not_share_a_log(tmp_path):
-    with sole_writer(tmp_path / "log", is_file=True), pytest.raises(InputError, match="Another simcore"):
-        tuned(100, log=tmp_path / "log")
-    assert list(tmp_path.iterdir()) == []
+def test_a_damaged_checkpoint_is_refused(tmp_path):
+    checkpoint = tmp_path / "checkpoint"
+    tuned(100, checkpoint=checkpoint)
+    whole = checkpoint.read_bytes()
+    for damaged in (b"", whole[:-1], whole[: len(whole) // 2], *flips(whole, 25)):
+        checkpoint.write_bytes(damaged)
+        with pytest.raises(InputError, match="checkpoint is damaged"):
+            tuned(100, checkpoint=checkpoint)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_command_writes_a_profile_that_plays(game, tmp_path):
     out = tmp_path / "new folder" / "mine.toml"
     assert "--bots" in simcore("tune", game, "--start", "novice", "--games", 200, "--out", out)
-    assert list(out.parent.iterdir()) == [out]
+    assert list(out.parent.glob("[!.]*")) == [out]
     mine, novice = (load_profile(get_game(game), bot) for bot in (out, "novice"))
     assert (mine.skill, set(mine.plans)) == (novice.skill, set(novice.plans))
     assert mine.plans != novice.plans
@@ -109,7 +102,7 @@ def test_the_command_writes_a_profile_that_plays(game, tmp_path):
 def test_the_command_never_overwrites(tmp_path):
     out = tmp_path / "mine.toml"
     out.write_text("my notes")
-    assert "exists already" in simcore("tune", GAME, "--games", 100, "--out", out, code=2)
+    assert "left as it is" in simcore("tune", GAME, "--games", 100, "--out", out, code=2)
     assert out.read_text() == "my notes"
 
 

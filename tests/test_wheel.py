@@ -8,7 +8,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from simcore.games import SHIPPED
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PLAY = """
 import os, sys, simcore
 assert simcore.__file__.startswith(sys.argv[1]), simcore.__file__

@@ -1,4 +1,3 @@
-import json
 import re
 
 import numpy as np
@@ -9,11 +8,12 @@ from simcore import InputError
 from simcore.games import GAMES
 from simcore.plots.theme import render
 from simcore.runs import blocks
+from tests.helpers import edit_description
 
 
 @pytest.fixture(scope="module", params=GAMES)
 def run(request):
-    return simcore.simulate(request.param, games=60, seed=4)
+    return simcore.simulate(request.param, games=60, bots="standard", seed=4)
 
 
 def test_the_story_tells_every_move_and_the_stored_scores(run):
@@ -88,8 +88,7 @@ def test_interventions_are_told():
 )
 def test_a_run_that_would_be_played_differently_is_refused_but_still_opens(change, message, tmp_path):
     simcore.simulate("russian-railroads", games=3, bots="random", seed=1, out=tmp_path)
-    description = tmp_path / "run.json"
-    description.write_text(json.dumps(json.loads(description.read_text()) | change))
+    edit_description(tmp_path, **change)
     run = simcore.open_run(tmp_path)
     assert run.seats.collect().height == 12
     with pytest.raises(InputError, match=message):
