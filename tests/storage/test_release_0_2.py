@@ -1,0 +1,82 @@
+"""What simcore 0.2 stored still opens whole, and still plays the games that it played."""
+
+import json
+import runpy
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+from typer.testing import CliRunner
+
+import simcore
+from simcore.cli import app
+from simcore.reporting.findings import read_findings
+
+RELEASE = Path(__file__).parents[1] / "fixtures" / "release-0.2"
+RAILROADS = RELEASE / "russian-railroads"
+OUTCOMES = json.loads((RELEASE / "outcomes.json").read_text("utf-8"))
+TABLES = ("games", "seats", "rounds", "items", "moves")
+GAME_COUNTS = {"dynasties": 3, "russian-railroads": 4}
+
+
+def simulate(game, **settings):
+    """As the stored run was made."""
+    if game == "dynasties":
+        settings |= {"bots": "expert", "interventions": simcore.ban(seat=1, decision="action", choice="pass", round=1)}
+    else:
+        settings |= {"bots": "standard", "start": RAILROADS / "positions" / "seeded.toml"}
+    return simcore.simulate(game, seed=3, tables=TABLES, jobs=1, progress=False, **settings)
+
+
+def stored(game):
+    parts = (RELEASE / game / "run").glob("*/part-000000.parquet")
+    return {part.parent.name: pl.read_parquet(part) for part in parts}
+
+
+@pytest.mark.parametrize("game", GAME_COUNTS)
+def test_a_run_opens_whole_and_replays(game, tmp_path):
+    run, tables = simcore.open_run(shutil.copytree(RELEASE / game / "run", tmp_path / "run")), stored(game)
+    assert run.game_count == GAME_COUNTS[game]
+    assert set(run.tables) == set(tables) >= set(TABLES)
+    assert all(run.table(name).collect().equals(table) for name, table in tables.items())
+    for number in range(run.game_count):
+        assert run.replay(number).position().scores == tables["seats"].filter(game=number)["score"].to_list()
+
+
+@pytest.mark.parametrize("game", GAME_COUNTS)
+def test_a_run_is_extended_to_the_games_of_a_new_one(game, tmp_path):
+    count = GAME_COUNTS[game]
+    extended = simulate(game, games=count + 1, out=shutil.copytree(RELEASE / game / "run", tmp_path / "run"))
+    new = simulate(game, games=count + 1, out=tmp_path / "new")
+    assert extended.game_count == count + 1
+    for name, table in stored(game).items():
+        assert extended.table(name).collect().equals(new.table(name).collect()), name
+        assert new.table(name).filter(pl.col("game") < count).collect().equals(table), name
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", OUTCOMES)
+def test_rules_profiles_and_positions_give_the_same_games(name):
+    assert runpy.run_path(str(RELEASE / "outcomes.py"))["outcome"](name) == OUTCOMES[name]
+
+
+def test_an_export_differs_from_the_default_by_its_edit_alone():
+    (change,) = simcore.new_game(RAILROADS.name, rules=RAILROADS / "export").setup.rule_changes
+    assert change.startswith('factories.factory_4.effect = "3 doubler')
+
+
+@pytest.mark.parametrize("name", ["autosave", "evening"])
+def test_a_save_of_the_page_opens_with_its_seat_and_rivals(name, tmp_path, monkeypatch):
+    folder, served = shutil.copytree(RAILROADS / "saves", tmp_path / "saves"), []
+    monkeypatch.setattr("simcore.web.server.serve", lambda site, *_: served.append(site))
+    flags = ["--position", str(folder / f"{name}.toml"), "--saves", str(folder)]
+    done = CliRunner().invoke(app, ["play", RAILROADS.name, *flags])
+    assert done.exit_code == 0, done.output
+    assert served[0].match.players == ["Seat 1 (novice)", "Seat 2 (you)", "Seat 3 (standard)"]
+    assert len(served[0].match.position.history) == OUTCOMES[f"{RAILROADS.name}/saves/{name}.toml"][0]
+
+
+def test_findings_are_read_whole():
+    folder = RELEASE / "reports" / "start-bonus"
+    assert read_findings(folder).items() >= json.loads((folder / "findings.json").read_text("utf-8")).items()
