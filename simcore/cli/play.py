@@ -38,7 +38,7 @@ def command(
     from simcore.parallel import interruptible
     from simcore.simulation.setup import make_setup
     from simcore.storage.files import user_path
-    from simcore.web.offer import Offer
+    from simcore.web.lobby import Lobby
     from simcore.web.saves import Saves, open_match
     from simcore.web.server import serve
     from simcore.web.site import Site
@@ -49,17 +49,17 @@ def command(
     say_changes(setup)
     seat = seat if seat is None or position else whole_number("--seat", seat, 1, setup.players)
     jobs = jobs if jobs is None else whole_number("--jobs", jobs, 1, 4096)
-    offer = Offer(setup, options.split_names(bots) if bots is not None else (), seat, seed)
-    match = interruptible(open_match, position, offer, seat) if position else None
+    lobby = Lobby(setup, options.split_names(bots) if bots is not None else (), seat, seed)
+    match = interruptible(open_match, position, lobby, seat) if position else None
     rivals = (match.position.setup if match else setup).players - 1
-    if len(offer.rivals) > 1 and len(offer.rivals) != rivals:
+    if len(lobby.preselected) not in (1, rivals):
         raise InputError(f"Give one bot for all rivals, or one for each of the {rivals}.")
-    site = Site(offer, Saves(user_path(saves or SAVES / game)), jobs)
+    site = Site(lobby, Saves(user_path(saves or SAVES / game)), jobs)
     if match:
         say_changes(match.position.setup)
-        site.sit(match)
+        site.open(match)
     else:
-        interruptible(offer.start, {})  # whatever must be compiled or refused is so now, and not at the first click
+        interruptible(lobby.start, {})  # whatever must be compiled or refused is so now, and not at the first click
 
     def announce(address: str) -> None:
         say(f"{setup.game.title} is at {address}\nGames are saved in {site.saves.folder}. Stop with Ctrl-C.")

@@ -1,12 +1,12 @@
 """A person at the table with bots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import cycle
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
-from simcore.games.views import View
 from simcore.positions.position import Position
 
 
@@ -17,11 +17,20 @@ class Match:
     position: Position
     seat: int
     rivals: Mapping[int, Profile]
-    view: View
+
+    @classmethod
+    def start(cls, position: Position, seat: int, rivals: Sequence[Profile]) -> "Match":
+        """The rivals, if there are any, fill the other seats in order."""
+        others = [other for other in range(1, position.setup.players + 1) if other != seat]
+        return cls(position, seat, dict(zip(others, cycle(rivals)))).advanced()
 
     @cached_property
     def caveat(self) -> str | None:
         return replace(self.position.setup, bots=tuple(self.rivals.values())).caveat
+
+    @cached_property
+    def text(self) -> str:
+        return self.position.to_text()
 
     @property
     def players(self) -> list[str]:
@@ -30,7 +39,7 @@ class Match:
         return [f"Seat {seat}" + (f" ({names[seat]})" if seat in names else "") for seat in seats]
 
     @cached_property
-    def clicks(self) -> list[int]:
+    def decisions(self) -> list[int]:
         """Where in the history the person made a choice."""
         moves = self.position.history
         begun = [None, *((move.turn, move.seat) for move in moves)]
@@ -40,7 +49,14 @@ class Match:
             if move.seat not in self.rivals and (move.offered > 1 or begun[at] != (move.turn, move.seat))
         ]
 
-    def settled(self) -> "Match":
+    def continues(self, earlier: "Match") -> bool:
+        """Whether it has all the moves of an earlier stage of this game, but for a last turn that was taken back."""
+        moves = earlier.position.history
+        if earlier.decisions and not earlier.position.over:
+            moves = tuple(move for move in moves if move.turn < moves[earlier.decisions[-1]].turn)
+        return self.position.history[: len(moves)] == moves
+
+    def advanced(self) -> "Match":
         """Rivals move, and a turn that is begun goes on by itself while it leaves no choice."""
         position = self.position
         bots = [self.rivals.get(seat, "random") for seat in range(1, position.setup.players + 1)]
@@ -57,17 +73,12 @@ class Match:
     def play(self, choice: str) -> "Match":
         if choice not in self.position.choices:
             raise InputError("That move is not on offer now.")
-        return replace(self, position=self.position.play(choice)).settled()
+        return replace(self, position=self.position.play(choice)).advanced()
 
     def back_to(self, move: int) -> "Match":
-        return replace(self, position=self.position.at(move)).settled()
+        return replace(self, position=self.position.at(move)).advanced()
 
     def undone(self) -> "Match":
-        if not self.clicks:
+        if not self.decisions:
             raise InputError("There is no move to undo.")
-        return self.back_to(self.clicks[-1])
-
-
-def sit_down(position: Position, seat: int, rivals: Mapping[int, Profile]) -> Match:
-    setup = position.setup
-    return Match(position, seat, rivals, View(setup.game, setup.rules, setup.packed_rules)).settled()
+        return self.back_to(self.decisions[-1])

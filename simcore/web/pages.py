@@ -1,5 +1,6 @@
 """Templates, and a game's table as SVG."""
 
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -7,9 +8,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from simcore.plots import scene
-from simcore.positions.position import Position
+from simcore.positions.advice import summary
 from simcore.positions.replay import by_round
-from simcore.web.story import sources
+from simcore.web.log import sources
 
 TEMPLATES = Environment(
     loader=PackageLoader("simcore.web"),
@@ -27,16 +28,6 @@ def svg(shape: scene.Shape) -> Markup:
     return getattr(macros, type(shape).__name__.lower())(shape)
 
 
-def result(position: Position) -> dict[str, Any]:
-    """What `result.html` shows of a finished game."""
-    return {
-        "scores": position.scores,
-        "winners": position.winners,
-        "sources": sources(position),
-        "rounds": by_round(position.rounds),
-    }
-
-
 def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(template).render(values)
 
@@ -44,7 +35,8 @@ def render(template: str, **values: Any) -> str:
 TEMPLATES.filters |= {
     "svg": svg,
     "short": lambda number: f"{round(float(number), 1):g}",
+    "time": lambda nanoseconds: f"{datetime.fromtimestamp(nanoseconds / 1e9):%Y-%m-%d %H:%M}",
     "percent": lambda share: f"{share:.0%}",
     "points": lambda share: f"{round(100 * share, 1) + 0:.1f}".replace("-", "−"),
 }
-TEMPLATES.globals |= {"scene": scene}
+TEMPLATES.globals |= {"scene": scene, "sources": sources, "by_round": by_round, "summary": summary}

@@ -3,7 +3,7 @@
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
@@ -15,23 +15,12 @@ from simcore.errors import InputError
 from simcore.games.views import View
 from simcore.plots.scene import WIDTH
 from simcore.positions.replay import Replay
-from simcore.web.pages import render, result, svg
-from simcore.web.story import Entry, entries
+from simcore.web.log import Entry, entries
+from simcore.web.pages import render, svg
 
 
 def _numbered(pool: dict[Any, int], thing: Hashable) -> int:
     return pool.setdefault(thing, len(pool))
-
-
-def _runs(numbers: Iterable[int]) -> tuple[int, ...]:
-    """First, count, first, count .."""
-    runs: list[int] = []
-    for number in numbers:
-        if runs and runs[-2] + runs[-1] == number:
-            runs[-1] += 1
-        else:
-            runs += [number, 1]
-    return tuple(runs)
 
 
 def _noted_steps(notes: Mapping[int, str], turns: Sequence[int]) -> list[tuple[int, str]]:
@@ -50,17 +39,17 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
     view = View(setup.game, setup.rules, setup.packed_rules)
     players = [f"Seat {seat} ({bot})" for seat, bot in replay.tables["seats"].select("seat", "bot").iter_rows()]
     positions = list(end.steps())
-    story = list(entries(end, view, None))
-    noted = _noted_steps({} if notes is None else notes, [end.history[entry.end - 1].turn for entry in story])
+    log = list(entries(end, view, None))
+    noted = _noted_steps({} if notes is None else notes, [end.history[entry.end - 1].turn for entry in log])
     shapes: dict[str, int] = {}  # a step changes little, so each shape and each panel is stored once
     panels: dict[tuple[Any, ...], int] = {}
     steps = []
-    for entry in [Entry(positions[0].round, None, "The start", 0), *story]:
+    for entry in [Entry(positions[0].round, None, "The start", 0), *log]:
         position = positions[entry.end]
         stacks = [
             [
                 _numbered(
-                    panels, (panel.title, round(panel.height), _runs(_numbered(shapes, svg(s)) for s in panel.shapes))
+                    panels, (panel.title, round(panel.height), tuple(_numbered(shapes, svg(s)) for s in panel.shapes))
                 )
                 for panel in stack
             ]
@@ -68,7 +57,7 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
         ]
         words = f"Seat {entry.seat} {entry.words}." if entry.seat else f"{entry.words}."
         steps.append([entry.round, words, stacks])
-    film = {"shapes": list(shapes), "panels": list(panels), "steps": steps, "width": WIDTH}
+    frames = {"shapes": list(shapes), "panels": list(panels), "steps": steps, "width": WIDTH}
     static = files("simcore.web") / "static"
     style, script = (Markup((static / name).read_text("utf-8")) for name in ("style.css", "replay.js"))
     return render(
@@ -76,10 +65,10 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
         replay=replay,
         players=players,
         stacks=view.scene(end.state, end.scores, None, players),
-        film=b64encode(gzip.compress(json.dumps(film, separators=(",", ":")).encode(), mtime=0)).decode(),
+        frames=b64encode(gzip.compress(json.dumps(frames, separators=(",", ":")).encode(), mtime=0)).decode(),
         last_step=len(steps) - 1,
         notes=[(step, steps[step][0], text) for step, text in noted],
         style=style,
         script=script,
-        **result(end),
+        position=end,
     )

@@ -1,40 +1,45 @@
 """What each address shows, and what each button does. There is one game at a time, and it lives here."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
 from typing import Any
 from warnings import warn
 
 from simcore.errors import InputError
-from simcore.positions.advice import summary
+from simcore.games.views import View
 from simcore.positions.position import Position
+from simcore.web.lobby import Form, Lobby
+from simcore.web.log import entries
 from simcore.web.match import Match
-from simcore.web.offer import Form, Offer
-from simcore.web.pages import render, result
-from simcore.web.reviewing import Reviewing
+from simcore.web.pages import render
+from simcore.web.review_job import ReviewJob
 from simcore.web.saves import AUTOSAVE, Saves, open_match
-from simcore.web.story import entries
 
 
 class Site:
-    def __init__(self, offer: Offer, saves: Saves, jobs: int | None = None) -> None:
-        self.offer, self.saves, self.jobs = offer, saves, jobs
+    def __init__(self, lobby: Lobby, saves: Saves, jobs: int | None = None) -> None:
+        self.lobby, self.saves, self.jobs = lobby, saves, jobs
         self.match: Match | None = None
         # Each form names the revision that it was shown with, so that a double click or an old tab changes nothing.
         self.revision = 0
         self.notice, self.saved_as = "", ""
         self.advice: Any = None
-        self.reviewing: Reviewing | None = None
+        self.review: ReviewJob | None = None
 
-    def sit(self, match: Match) -> None:
-        if self.reviewing:
-            self.reviewing.cancel()
-        self.match, self.revision, self.advice, self.notice = match, self.revision + 1, None, ""
-        self.reviewing = Reviewing(match, self.jobs) if match.position.over else None
+    def open(self, match: Match, name: str = "") -> None:
+        """Leave the game on the page for another, which is first written at the person's next move."""
         try:
-            self.saves.save(AUTOSAVE, match, replace=True)
-        except OSError as error:
-            self.notice = f"The game goes on, but could not be saved: {error}"
+            if self.saves.unsaved:
+                self.saves.autosave(self.saves.unsaved)
+        except InputError as error:
+            raise InputError(f"The game on the page is not saved, so it stays open. {error}") from None
+        self.saves.latest, self.saved_as = match, "" if name.startswith(AUTOSAVE) else name
+        self._show(match)
+
+    def _show(self, match: Match) -> None:
+        if self.review:
+            self.review.cancelled = True
+        self.match, self.revision, self.advice, self.notice = match, self.revision + 1, None, ""
+        self.review = ReviewJob(match, self.jobs) if match.position.over else None
 
     def _current(self, form: Form) -> Match:
         if not self.match:
@@ -43,104 +48,85 @@ class Site:
             raise InputError("The game had moved on, so nothing was done. This is how it stands.")
         return self.match
 
+    def _past_move(self, form: Form) -> tuple[Match, int]:
+        if not self.match or not self.match.position.over:
+            raise InputError("Earlier positions open once the game is over.")
+        if form.get("move", "") not in map(str, range(len(self.match.position.history))):
+            raise InputError("This game has no such move.")
+        return self.match, int(form["move"])
+
     def start(self, form: Form) -> None:
-        self.sit(self.offer.start(form))
-        self.saved_as = ""
+        self.open(self.lobby.start(form))
 
     def move(self, form: Form) -> None:
-        self.sit(self._current(form).play(form.get("choice", "")))
+        self._show(match := self._current(form).play(form.get("choice", "")))
+        try:
+            self.saves.autosave(match)
+        except InputError as error:
+            self.notice = f"The game goes on, but is not saved. {error}"
 
     def undo(self, form: Form) -> None:
-        self.sit(self._current(form).undone())
+        self._show(self._current(form).undone())
 
-    def resume(self, form: Form) -> None:
-        self.sit(self._current(form).back_to(self._past_move(form)))
-        self.saved_as = ""  # or the next save would replace the finished game unasked
+    def play_on(self, form: Form) -> None:
+        self._current(form)
+        self.open(Match.back_to(*self._past_move(form)))
 
     def hint(self, form: Form) -> None:
         position = self._current(form).position
         self.advice = position.hint(jobs=self.jobs) if self.advice is None else self.advice
 
     def save(self, form: Form) -> None:
-        name = form.get("name", "").strip()
-        path = self.saves.save(name, self._current(form), bool(form.get("replace")) or name == self.saved_as)
-        self.notice, self.saved_as = f"Saved as {path}", name
+        path = self.saves.save(form.get("name", "").strip(), self._current(form), bool(form.get("replace")))
+        self.notice, self.saved_as = f"Saved as {path}", path.stem
 
     def load(self, form: Form) -> None:
         path = self.saves.path(form.get("name", ""))
         try:
-            match = open_match(path, self.offer)
+            match = open_match(path, self.lobby)
         except InputError as error:
             warn(str(error), stacklevel=1)  # it may quote the seed, or a rival's card
             raise InputError(f"{path.name} cannot be opened. The terminal that runs simcore says why.") from None
-        self.sit(match)
-        self.saved_as = ""
+        self.open(match, path.stem)
 
-    def _past_move(self, form: Form) -> int:
-        if not self.match or not self.match.position.over:
-            raise InputError("Earlier positions open once the game is over.")
-        moves = {str(at): at for at in range(len(self.match.position.history))}
-        if form.get("move") not in moves:
-            raise InputError("This game has no such move.")
-        return moves[form["move"]]
+    def delete(self, form: Form) -> str:
+        self.saves.delete(form.get("name", ""), form.get("saved_at", ""))
+        self.notice = f"Deleted {form['name']}."
+        return "new"
 
-    def _page(self, template: str, error: str, **values: Any) -> str:
-        return render(template, site=self, title=self.offer.game.title, error=error, **values)
+    def _table_page(self, template: str, match: Match, position: Position, **values: Any) -> str:
+        setup, state, seat = position.setup, position.state, None if position.over else match.seat
+        view = View(setup.game, setup.rules, setup.packed_rules, position.node.guessed_seats)
+        values["stacks"] = view.scene(state, position.scores, seat, match.players)
+        values["options"] = {name: (position.label(name), view.explain(state, name)[1]) for name in position.choices}
+        values["log"] = list(entries(position, view, seat))
+        return render(template, site=self, match=match, position=position, view=view, **values)
 
-    def _table(self, match: Match, position: Position) -> dict[str, Any]:
-        view, seat = match.view, None if position.over else match.seat
-        unknown = position.node.guessed_seats
-        options = {
-            choice: (position.label(choice), view.explain(position.state, choice)[1]) for choice in position.choices
-        }
-        return {
-            "match": match,
-            "position": position,
-            "heading": view.heading(position.state, position.setup.players),
-            "stacks": (replace(view, unknown=unknown) if unknown else view).scene(
-                position.state, position.scores, seat, match.players
-            ),
-            "prompt": "" if position.over else view.prompt(position.state),
-            "options": options,
-            "log": list(entries(position, view, seat)),
-        }
-
-    def new_page(self, form: Form, error: str = "") -> str:
-        return self._page("new.html", error, saves=self.saves.listed(), **self.offer.fields(form))
+    def lobby_page(self, form: Form, error: str = "") -> str:
+        return render("lobby.html", site=self, error=error, saves=self.saves.listed(), **self.lobby.fields(form))
 
     def game_page(self, form: Form, error: str = "") -> str:
         if not self.match:
-            return self.new_page({}, error)
+            return self.lobby_page({}, error)
         position = self.match.position
-        table = self._table(self.match, position)
-        if position.over:
-            return self._page("end.html", error, **table, **result(position))
-        hint = None if self.advice is None else {"summary": summary(self.advice), "rows": self.advice.to_dicts()}
-        return self._page("game.html", error, hint=hint, **table)
+        return self._table_page("end.html" if position.over else "game.html", self.match, position, error=error)
 
     def review_page(self, form: Form) -> str:
         """Only the part of the last page that changes while the review runs."""
-        if not self.reviewing:
+        if not self.review:
             raise InputError("The review comes at the end of the game.")
-        return self._page("review.html", "")
+        return render("review.html", site=self)
 
-    def moment_page(self, form: Form) -> str:
-        move = self._past_move(form)
-        assert self.match
-        assert self.reviewing
-        outcome, whole = self.reviewing.outcome, self.match.position
-        rows = outcome.result().costliest if outcome.done() and not outcome.exception() else []
-        finding = next((row for row in rows if row["move"] == move), None)
-        table = self._table(self.match, whole.at(move))
-        return self._page("moment.html", "", move=move, played=whole.history[move].choice, finding=finding, **table)
+    def position_page(self, form: Form) -> str:
+        match, move = self._past_move(form)
+        return self._table_page("position.html", match, match.position.at(move), error="", move=move)
 
-    @property
-    def pages(self) -> dict[str, Callable[[Form], str]]:
-        return {"": self.game_page, "new": self.new_page, "review": self.review_page, "moment": self.moment_page}
+    def error_page(self, action: str, form: Form, error: str) -> str:
+        if action in ("start", "load", "delete"):
+            with suppress(InputError):  # what was filled in stays, if it can be shown
+                return self.lobby_page(form, error)
+        return self.game_page({}, error)
 
-    @property
-    def actions(self) -> dict[str, Callable[[Form], None]]:
-        return {
-            act.__name__: act
-            for act in (self.start, self.move, self.undo, self.resume, self.hint, self.save, self.load)
-        }
+
+PAGES = {"": "game_page", "new": "lobby_page", "review": "review_page", "position": "position_page"}
+ACTIONS = ("start", "move", "undo", "play_on", "hint", "save", "load", "delete")  # each may give the page to go to

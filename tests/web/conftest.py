@@ -13,12 +13,12 @@ class Visitor:
         from starlette.testclient import TestClient
 
         from simcore.simulation.setup import make_setup
-        from simcore.web.offer import Offer
+        from simcore.web.lobby import Lobby
         from simcore.web.saves import Saves
         from simcore.web.server import application
         from simcore.web.site import Site
 
-        self.site = Site(Offer(make_setup(game, bots="random", **setup), rivals, seat, SEED), Saves(folder), jobs=1)
+        self.site = Site(Lobby(make_setup(game, bots="random", **setup), rivals, seat, SEED), Saves(folder), jobs=1)
         self.client = TestClient(application(self.site, TOKEN, PORT), base_url=f"http://127.0.0.1:{PORT}/{TOKEN}/")
         self.seen = []
 
@@ -42,9 +42,27 @@ class Visitor:
     def choices(self):
         return [html.unescape(choice) for choice in re.findall(r'<button name="choice" value="([^"]*)"', self.page)]
 
+    @property
+    def saved(self):
+        """The moves of each game in the folder, by its name."""
+        from simcore import open_position
+
+        return {name: open_position(self.site.saves.path(name)).history for name in self.site.saves.listed()}
+
+    def moves(self, count, choice=0):
+        """Makes so many, each by the same button, and gives the game's history."""
+        for _ in range(count):
+            self.post("move", choice=self.position.choices[choice])
+        return self.position.history
+
+    def finish(self):
+        while not self.position.over:
+            self.post("move", choice="pass" if "pass" in self.choices else self.choices[0])
+        return self.position.history
+
     def move(self, bot="standard"):
         assert self.choices == list(self.position.choices)
-        return self.post("move", choice=self.position.choose(self.site.offer.bots[bot]))
+        return self.post("move", choice=self.position.choose(self.site.lobby.bots[bot]))
 
 
 @pytest.fixture
@@ -56,6 +74,6 @@ def visit(tmp_path):
 def quick_review(monkeypatch):
     from functools import partial
 
-    from simcore.web import reviewing
+    from simcore.web import review_job
 
-    monkeypatch.setattr(reviewing, "review", partial(reviewing.review, games=20))
+    monkeypatch.setattr(review_job, "review", partial(review_job.review, games=20))

@@ -98,7 +98,7 @@ def test_a_whole_game(page, address, tmp_path):
     assert table() == saved
     answered(page, page.locator("#choices button").first.click)
     page.click("text=New / load")
-    answered(page, page.locator("[value=mine]").click)
+    answered(page, page.locator("button[value=mine]").click)
     assert table() == saved
 
     luck, on_the_board = random.Random(1), 0
@@ -112,7 +112,7 @@ def test_a_whole_game(page, address, tmp_path):
             answered(page, page.locator("#choices button").nth(luck.randrange(count)).click)
         assert fits(page)
     assert on_the_board > 3
-    end = simcore.open_position(tmp_path / "autosave.toml")
+    end = simcore.open_position(max(tmp_path.glob("autosave-*.toml"), key=os.path.getmtime))
     assert end.over
     assert page.locator("#sources tfoot td").all_inner_texts() == list(map(str, end.scores))
     page.wait_for_selector("#curve")
@@ -120,6 +120,22 @@ def test_a_whole_game(page, address, tmp_path):
     page.locator("#costliest a").first.click()
     answered(page, page.locator("text=Play on from here").click)
     assert page.locator("#choices button").count() > 1
+
+    page.click("text=New / load")
+    page.wait_for_selector(".saved:has-text('Finished, 3 players')")
+    assert fits(page)
+    mine = page.locator(".saved:has(button[value=mine])")
+    mine.locator("summary").dblclick()
+    assert not mine.locator(".danger").is_visible()
+    mine.locator("summary").click()
+    assert (tmp_path / "mine.toml").exists()
+    answered(page, mine.locator(".danger").click)
+    assert not mine.count()
+    assert not list(tmp_path.glob("mine.*"))
+    answered(page, page.locator(".saved button:has-text('Finished')").click)
+    assert page.locator("#sources tfoot td").all_inner_texts() == list(map(str, end.scores))
+    page.click("text=New / load")  # or the page would ask a stopped server for its review
+    page.wait_for_selector("#saves")
 
 
 @pytest.mark.parametrize("game", SHIPPED)

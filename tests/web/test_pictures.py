@@ -102,13 +102,11 @@ def test_the_replay_is_one_small_file_with_every_turn(tmp_path, game, key):
     assert not re.search(r"\b(src|href)=\"|url\(|@import", page)
     assert page.count("</script>") == 2
     assert "<!--" not in page
-    film = json.loads(gzip.decompress(b64decode(re.search(r'id="film"[^>]*>(.*?)</script>', page)[1])))
-    assert not any("<img" in shape for shape in film["shapes"])
-    assert len(film["steps"]) > replay.tables["moves"]["turn"].n_unique()
-    last = [film["panels"][panel][2] for stack in film["steps"][-1][2] for panel in stack]
-    shown = "".join(
-        "".join(film["shapes"][a : a + n]) for runs in last for a, n in zip(runs[::2], runs[1::2], strict=True)
-    )
+    frames = json.loads(gzip.decompress(b64decode(re.search(r'id="frames"[^>]*>(.*?)</script>', page)[1])))
+    assert not any("<img" in shape for shape in frames["shapes"])
+    assert len(frames["steps"]) > replay.tables["moves"]["turn"].n_unique()
+    last = [frames["panels"][panel][2] for stack in frames["steps"][-1][2] for panel in stack]
+    shown = "".join(frames["shapes"][shape] for panel in last for shape in panel)
     assert all(f">{score} points<" in shown for score in replay.tables["seats"]["score"])
 
     rounds = replay.tables["rounds"].filter(round=2)

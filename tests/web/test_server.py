@@ -1,14 +1,13 @@
 import html
 import re
-from concurrent.futures import wait
 
 import pytest
 
 import simcore
 from simcore.games import SHIPPED
 from simcore.positions.position import read_position
+from simcore.web.log import sources
 from simcore.web.saves import open_match
-from simcore.web.story import sources
 from tests.runs.test_docs import blocks
 
 RAILROADS = "russian-railroads"
@@ -37,18 +36,18 @@ def test_a_whole_game_keeps_its_secrets_and_ends_in_scores_and_a_review(visit, q
         visitor.move("novice")
     assert secrets
     assert all(name in visitor.page for name in hidden_names(visitor.position, 2))
-    assert not any(str(visitor.site.offer.seed) in page for page in visitor.seen)
+    assert not any(str(visitor.site.lobby.seed) in page for page in visitor.seen)
     table = re.search(r'id="sources".*?</table>', visitor.page, re.DOTALL)[0]
     *sources, total = ([int(n) for n in re.findall(r"<td>(-?\d+)", row)] for row in table.split('scope="row"')[1:])
     assert total == [sum(seat) for seat in zip(*sources, strict=True)] == visitor.position.scores
 
-    wait([visitor.site.reviewing.outcome])
+    visitor.site.review.join()
     assert "<polyline" in visitor.get("review")
-    move = int(re.search(r"moment\?move=(\d+)", visitor.page)[1])
+    move = int(re.search(r"position\?move=(\d+)", visitor.page)[1])
     before = visitor.position.at(move)
     assert before.seat == 2
-    assert html.escape(before.label(visitor.position.history[move].choice)) in visitor.get(f"moment?move={move}")
-    visitor.post("resume", move=move)
+    assert html.escape(before.label(visitor.position.history[move].choice)) in visitor.get(f"position?move={move}")
+    visitor.post("play_on", move=move)
     assert visitor.position.history == before.history
 
 
@@ -68,9 +67,8 @@ def test_undo_reload_hint_save_and_load(visit):
 
     later = visit(RAILROADS)  # the server was started again
     assert "Zürich &amp; 東京" in later.get()
-    later.post("load", name="autosave")
+    later.post("load", name=next(name for name in later.saved if name.startswith("autosave-")))
     assert later.position.history == last.history
-    assert "is taken" in later.post("save", 400, name="Zürich & 東京")
     later.post("load", name="Zürich & 東京")
     assert later.position.history == saved.history
     assert later.site.match.players == ["Seat 1 (novice)", "Seat 2 (you)", "Seat 3 (standard)", "Seat 4 (random)"]
@@ -96,9 +94,9 @@ def test_a_double_click_and_bad_requests_change_nothing(visit):
     position = visitor.position
     assert "moved on" in visitor.post("move", 400, choice=visitor.choices[0], revision=old)
     assert "not on offer" in visitor.post("move", 400, choice=MARKUP)
-    assert "once the game is over" in visitor.get("moment?move=0", 400)
+    assert "once the game is over" in visitor.get("position?move=0", 400)
     assert "at the end" in visitor.get("review", 400)
-    assert "once the game is over" in visitor.post("resume", 400, move=0)
+    assert "once the game is over" in visitor.post("play_on", 400, move=0)
     for form in (
         {"players": 9},
         {"seat": 5},
@@ -107,36 +105,31 @@ def test_a_double_click_and_bad_requests_change_nothing(visit):
         {"seat": MARKUP},
     ):
         assert "Unknown choice" in visitor.post("start", 400, **form)
-    for name in ("", "../out", "a/b", "a\\b", ".hidden", "nul", "x" * 200, "a\0b", "Autosave", MARKUP):
+    for name in ("", "../out", "a/b", "a\\b", ".hidden", "nul", "x" * 200, "a\0b", "Autosave", "rules", MARKUP):
         visitor.post("save", 400, name=name)
         assert "no saved game" in visitor.post("load", 400, name=name)
+        assert "nothing was deleted" in visitor.post("delete", 400, name=name, saved_at=0)
     visitor.post("save", 413, name="x" * 20_000)
     assert visitor.position is position
-    assert list(visitor.site.saves.listed()) == ["autosave"]
+    assert list(visitor.saved.values()) == [position.history]
     assert not any(MARKUP in page for page in visitor.seen)
 
 
 def test_a_damaged_save_is_explained_in_the_terminal_and_not_on_the_page(visit):
     visitor = visit("dynasties")
     visitor.post("start")
-    path = visitor.site.saves.path("autosave")
-    whole, seed = path.read_text(), str(visitor.site.offer.seed)
+    visitor.post("save", name="mine")
+    path = visitor.site.saves.path("mine")
+    whole, seed = path.read_text(), str(visitor.site.lobby.seed)
     path.write_text(whole.replace(seed, f'"{seed} or so"'))
     with pytest.warns(UserWarning, match="seed"):
-        assert seed not in visitor.post("load", 400, name="autosave")
+        assert seed not in visitor.post("load", 400, name="mine")
     path.write_text(whole)
     path.with_suffix(".seats.json").write_text('{"seat": 9, "rivals": {}}')
     with pytest.warns(UserWarning, match="who sits where"):
-        visitor.post("load", 400, name="autosave")
+        visitor.post("load", 400, name="mine")
     path.with_suffix(".seats.json").unlink()
-    assert "Seat 2 (you)" in visitor.post("load", name="autosave")
-
-
-def test_a_folder_that_cannot_be_written_does_not_stop_the_game(visit, tmp_path):
-    (tmp_path / "saves").write_text("in the way")
-    visitor = visit(RAILROADS)
-    assert "could not be saved" in visitor.post("start")
-    assert visitor.choices
+    assert "Seat 2 (you)" in visitor.post("load", name="mine")
 
 
 def test_only_the_printed_address_is_answered(visit):
@@ -184,22 +177,22 @@ def test_a_card_entered_as_unknown_is_never_shown_as_a_real_one(visit):
 
 
 def test_typed_in_boards_are_played_from_the_persons_own_seat(visit, tmp_path):
-    path, offer = tmp_path / "table.toml", visit(RAILROADS).site.offer
+    path, lobby = tmp_path / "table.toml", visit(RAILROADS).site.lobby
     boards = blocks("positions.md", "toml")[1].replace("order = [1, 2]", "order = [2, 1]")
     path.write_text(boards, "utf-8")
-    assert open_match(path, offer).seat == 1  # seat 2 is to move, but its card is unknown
+    assert open_match(path, lobby).seat == 1  # seat 2 is to move, but its card is unknown
     path.write_text(boards.replace('"unknown"', '"flat"'), "utf-8")
-    assert [open_match(path, offer, seat).seat for seat in (None, 1)] == [2, 1]
+    assert [open_match(path, lobby, seat).seat for seat in (None, 1)] == [2, 1]
     with pytest.raises(simcore.InputError, match="--seat"):
-        open_match(path, offer, 3)
+        open_match(path, lobby, 3)
 
 
 def test_a_position_keeps_its_rivals_whatever_seat_is_taken(visit, tmp_path):
     site = visit(RAILROADS, rivals=("standard", "kiev", "industry")).site
     simcore.new_game(RAILROADS).save(tmp_path / "p.toml")
-    match = open_match(tmp_path / "p.toml", site.offer, 1)
+    match = open_match(tmp_path / "p.toml", site.lobby, 1)
     assert match.players == ["Seat 1 (you)", "Seat 2 (standard)", "Seat 3 (kiev)", "Seat 4 (industry)"]
-    moved = open_match(site.saves.save("mine", match, False), visit(RAILROADS).site.offer, 2)
+    moved = open_match(site.saves.save("mine", match, False), visit(RAILROADS).site.lobby, 2)
     assert moved.players == ["Seat 1 (standard)", "Seat 2 (you)", "Seat 3 (kiev)", "Seat 4 (industry)"]
 
 
@@ -211,22 +204,11 @@ def test_a_review_that_an_unknown_card_cuts_short_says_so(visit, quick_review):
     visitor.post("move", choice="unknown")
     while not visitor.position.over:
         visitor.post("move", choice="pass")
-    assert [row["move"] for row in visitor.site.reviewing.outcome.result().curve] == [0]
+    visitor.site.review.join()
+    assert [row["move"] for row in visitor.site.review.curve] == [0]
     assert "stop where you took a card" in visitor.get()
 
 
 def test_typed_in_scores_are_not_called_a_handicap():
     finished = read_position(blocks("positions.md", "toml")[1]).play_bots("random")
     assert sources(finished)["Typed in"] == [21, 18]
-
-
-def test_playing_on_from_a_moment_does_not_replace_the_saved_game_unasked(visit, quick_review):
-    visitor = visit(RAILROADS, players=2)
-    visitor.post("start")
-    while not visitor.position.over:
-        visitor.post("move", choice="pass" if "pass" in visitor.choices else visitor.choices[0])
-    finished = visitor.position
-    visitor.post("save", name="final")
-    visitor.post("resume", move=0)
-    assert "is taken" in visitor.post("save", 400, name="final")
-    assert simcore.open_position(visitor.site.saves.path("final")) == finished

@@ -1,7 +1,7 @@
 // Every button is a plain form. This only sends it without leaving the page, so that the scrolling and the focus stay.
 "use strict";
 
-const GONE = "simcore does not answer. Start it again, and load the autosave.";
+const GONE = "simcore does not answer. Start it again, and pick this game from the saved games.";
 let busy = false;
 
 function complain(words) {

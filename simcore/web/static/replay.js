@@ -1,17 +1,17 @@
 // Steps through a game. The shapes are SVG that the server has already escaped.
 
 const element = (id) => document.getElementById(id);
-const packed = Uint8Array.from(atob(element("film").textContent), (letter) => letter.charCodeAt(0));
-const film = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-const { shapes, panels, steps, width } = await film.json();
+const packed = Uint8Array.from(atob(element("frames").textContent), (letter) => letter.charCodeAt(0));
+const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+const { shapes, panels, steps, width } = await unpacked.json();
 const notes = [...document.querySelectorAll("[data-step]")];
 const slider = element("step");
 
-function picture([title, height, runs]) {
+function picture([title, height, parts]) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
   svg.ariaLabel = title;
-  svg.innerHTML = runs.flatMap((first, at) => (at % 2 ? [] : shapes.slice(first, first + runs[at + 1]))).join("");
+  svg.innerHTML = parts.map((part) => shapes[part]).join("");
   return svg;
 }
 

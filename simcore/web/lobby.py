@@ -1,21 +1,17 @@
 """The games that the page offers. A request picks from these lists, and so never names a file."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
 from secrets import randbelow
 from typing import Any
 
 from simcore.bots.files import bot_names, load_profile
-from simcore.bots.profile import Profile
 from simcore.config.load import variants
 from simcore.errors import unknown
-from simcore.games.game import Game
 from simcore.positions.arranging import deal_options
 from simcore.positions.position import new_game
 from simcore.simulation.labels import column_groups
 from simcore.simulation.setup import Setup, game_rules, make_setup
-from simcore.web.match import Match, sit_down
+from simcore.web.match import Match
 
 DEFAULT_RULES, GIVEN_RULES, ANY_SEAT = "default", "command line", "any"
 Form = Mapping[str, str]
@@ -28,43 +24,22 @@ def _picked(form: Form, key: str, among: Sequence[Any], default: Any = None) -> 
     return named[form[key]] if key in form else among[0] if default is None else default
 
 
-@dataclass(frozen=True)
-class Offer:
+class Lobby:
     """`setup`, `rivals` and `seat` are what the command line asked for, and come preselected."""
 
-    setup: Setup
-    rivals: Sequence[str] = ()
-    seat: int | None = None
-    seed: int | None = None
-    _setups: dict[tuple[int, str], Setup] = field(default_factory=dict)
-
-    @property
-    def game(self) -> Game:
-        return self.setup.game
-
-    @cached_property
-    def preselected(self) -> list[Profile]:
-        return [load_profile(self.game, name) for name in self.rivals or [self.game.default_bot]]
-
-    @cached_property
-    def bots(self) -> dict[str, Profile]:
-        given = {bot.name: bot for bot in self.preselected}
-        return given | {name: load_profile(self.game, name) for name in bot_names(self.game) if name not in given}
-
-    @cached_property
-    def rule_sets(self) -> dict[str, str]:
-        given = (
-            {GIVEN_RULES: "The rules given on the command line"} if self.setup.rules != game_rules(self.game) else {}
-        )
-        return given | {DEFAULT_RULES: "The default rules"} | variants(self.game.folder)
+    def __init__(self, setup: Setup, rivals: Sequence[str] = (), seat: int | None = None, seed: int | None = None):
+        self.setup, self.game, self.seat, self.seed = setup, setup.game, seat, seed
+        self.preselected = [load_profile(self.game, name) for name in rivals or [self.game.default_bot]]
+        self.bots = {bot.name: bot for bot in self.preselected}
+        self.bots |= {name: load_profile(self.game, name) for name in bot_names(self.game) if name not in self.bots}
+        given = {GIVEN_RULES: "The rules given on the command line"} if setup.rules != game_rules(self.game) else {}
+        self.rule_sets = given | {DEFAULT_RULES: "The default rules"} | variants(self.game.folder)
 
     def _setup(self, form: Form) -> Setup:
         players = _picked(form, "players", self.game.player_counts, self.setup.players)
         name = _picked(form, "rules", list(self.rule_sets))
-        if (players, name) not in self._setups:
-            rules = {GIVEN_RULES: self.setup.rules, DEFAULT_RULES: None}.get(name, name)
-            self._setups[players, name] = make_setup(self.game.name, players=players, bots="random", rules=rules)
-        return self._setups[players, name]
+        rules = {GIVEN_RULES: self.setup.rules, DEFAULT_RULES: None}.get(name, name)
+        return make_setup(self.game.name, players=players, bots="random", rules=rules)
 
     def _rivals(self, players: int) -> dict[str, str]:
         return {f"rival_{at + 1}": self.preselected[at % len(self.preselected)].name for at in range(players - 1)}
@@ -79,7 +54,7 @@ class Offer:
         }
         rivals = self._rivals(setup.players)
         chosen = {"players": str(setup.players), "seat": str(self.seat or ANY_SEAT), **rivals, **form}
-        return {"offer": self, "setup": setup, "rivals": list(rivals), "deal": deal, "chosen": chosen}
+        return {"lobby": self, "setup": setup, "rivals": list(rivals), "deal": deal, "chosen": chosen}
 
     def start(self, form: Form) -> Match:
         setup, by_hand = self._setup(form), bool(form.get("by_hand"))
@@ -87,8 +62,7 @@ class Offer:
         seat = _picked(form, "seat", [ANY_SEAT, *seats], self.seat if self.seat in seats else None)
         seat = seat if seat != ANY_SEAT else 1 if by_hand else seats[randbelow(len(seats))]
         bots = [self.bots[_picked(form, key, list(self.bots), bot)] for key, bot in self._rivals(setup.players).items()]
-        rivals = {} if by_hand else dict(zip((other for other in seats if other != seat), bots, strict=True))
         deal = {column: form[column] for column in deal_options(setup) if by_hand and form.get(column)}
         seed = randbelow(2**53) if self.seed is None else self.seed
         position = new_game(self.game.name, setup.players, seed, rules=setup.rules, deal=deal or None, by_hand=by_hand)
-        return sit_down(position, seat, rivals)
+        return Match.start(position, seat, [] if by_hand else bots)

@@ -1,4 +1,4 @@
-"""A game's moves and scores in words, as one seat may know them."""
+"""The move log and the scores in words, as one seat may know them."""
 
 from collections.abc import Iterator
 from itertools import groupby
