@@ -37,7 +37,7 @@ class Stopped(KeyboardInterrupt):
     """Ctrl-C during a run. The message says what is saved and how to go on."""
 
 
-class WriteError(RunError, OSError):
+class WriteError(OSError, RunError):
     """A file or folder could not be written, and is as it was."""
 
     @property

@@ -30,7 +30,7 @@ def check_outside_tables(folder: Path) -> None:
             raise InputError(f"{above} is a table's folder, where another file would break the run's readers.")
 
 
-def _protector(folder: Path) -> str | None:
+def protected_by(folder: Path) -> str | None:
     if run := next(filter(_is_run, (folder, *folder.parents)), None):
         return f"the stored run {run}"
     is_rules = any(path.name.casefold() == "rules.toml" for path in contents(folder))
@@ -89,7 +89,7 @@ class Output:
                 return
             if path.is_dir():
                 raise InputError(f"{shown} is a folder. Give the name of a file.")
-            if os.path.lexists(path) and (protector := _protector(self._real)):
+            if os.path.lexists(path) and (protector := protected_by(self._real)):
                 raise InputError(f"{shown} lies in {protector}, where no file is ever replaced. Choose another name.")
             if os.path.lexists(path) and not earlier.get(name) and not self.replace:
                 cause = "has been edited" if name in earlier else f"is not known as an earlier {self.kind}"

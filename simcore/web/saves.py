@@ -15,7 +15,7 @@ from simcore.arguments import whole_number
 from simcore.errors import InputError
 from simcore.positions.position import Position, open_position
 from simcore.storage.files import check_writable, contents, write_folder
-from simcore.storage.outputs import Output, _protector
+from simcore.storage.outputs import Output, protected_by
 from simcore.web.lobby import Lobby
 from simcore.web.match import Match
 
@@ -39,7 +39,7 @@ class Saves:
 
     def __init__(self, folder: Path) -> None:
         check_writable(folder)
-        if protector := _protector(folder.resolve()):
+        if protector := protected_by(folder.resolve()):
             raise InputError(f"Games are not saved in {protector}. Choose another --saves.")
         self.folder = folder
         self.latest: Match | None = None  # the game on the page, as it was last saved or opened
