@@ -85,9 +85,12 @@ def shared(given: Mapping[str, Any]) -> dict[str, Any]:
 
 def parse_value(text: str, key: str = "the value") -> Any:
     """A TOML value. A bare word is text, since the shell takes the quotes away."""
+    from simcore.config.toml_file import check_limits
+
+    check_limits(text, f"The value of {key[:80]}")
     try:
         parsed = tomllib.loads(f"value = {text}")
-    except (ValueError, RecursionError):
+    except ValueError:
         if re.fullmatch(r"[^\W\d][\w -]*", text.strip()):
             return {"true": True, "false": False}.get(text.strip().lower(), text.strip())
         parsed = {}

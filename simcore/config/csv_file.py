@@ -26,11 +26,6 @@ def _cell(saved: str) -> str:
     return unguard_cell(text)
 
 
-def _records(text: str, separator: str) -> Records:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    return [(number, cells) for number, cells in enumerate(reader, 1) if any(cells) and any(map(tidy, cells))]
-
-
 def _from_header(text: str, table: Table) -> tuple[str, Records, Records]:
     """The header is the row that names the most columns, under whichever separator makes it so.
 
@@ -39,7 +34,8 @@ def _from_header(text: str, table: Table) -> tuple[str, Records, Records]:
     names = {folded(column) for column in table.columns}
     most, best = 0, ("", Records(), Records())
     for separator in SEPARATORS:
-        records = _records(text, separator)
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        records = [(number, cells) for number, cells in enumerate(reader, 1) if any(map(tidy, cells))]
         for index, (_, cells) in enumerate(records[: TITLE_ROWS + 1]):
             if (count := len(names & {folded(tidy(cell)) for cell in cells})) > most:
                 most, best = count, (separator, records[:index], records[index:])
@@ -73,13 +69,11 @@ def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | N
     except csv.Error as error:
         mistakes.add(Place(file), f"cannot be read as CSV: {error}.")
         return None
-    if not records:
-        mistakes.add(Place(file), f"has no header. Its first row should name the columns: {', '.join(table.columns)}.")
-        return None
-    header_row, header = records[0][0], [_cell(cell) for cell in records[0][1]]
+    header_row, header = (records[0][0], [_cell(cell) for cell in records[0][1]]) if records else (0, [])
     columns = _columns(header, Place(file, row=header_row), table, mistakes)
     if "id" not in columns.values():
-        mistakes.add(Place(file, row=header_row), "the header lacks the column 'id'.")
+        advice = f"Its first row should name the columns: {', '.join(table.columns)}."
+        mistakes.add(Place(file, row=header_row), f"has no header with the column 'id'. {advice}")
         return None
     needed = max(index for index, column in columns.items() if column not in ("name", "origin", "note"))
     for number, saved in titles:
@@ -99,8 +93,7 @@ def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | N
             advice = "Delete it; or, if it is a component, write user in its origin column."
             mistakes.add(place.at("id"), f"{quoted(name)} looks like a row of sums. {advice}")
             continue
-        stray = [cell for index, cell in enumerate(cells) if cell and not any(header[index : index + 1])]
-        if stray:
+        if stray := [cell for index, cell in enumerate(cells) if cell and not any(header[index : index + 1])]:
             mistakes.add(place, f"{quoted(stray[0])} stands in a column without a heading. Is a separator too many?")
         if len(cells) <= needed:
             mistakes.add(place, f"has {len(cells)} of the header's {len(header)} cells.")

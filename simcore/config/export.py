@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from simcore.config.folder import RULES_FILE
+from simcore.config.files import RULES_FILE
 from simcore.config.load import game_name, load_rules, variants
 from simcore.config.origins import entries
 from simcore.config.schema import RuleSet

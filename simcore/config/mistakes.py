@@ -1,8 +1,9 @@
 """Mistakes are collected, so that a user hears of all of them at once."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
+from simcore.config.shape import match
 from simcore.errors import InputError, suggest
 from simcore.text import printable
 
@@ -47,6 +48,12 @@ class Mistakes:
     def unknown(self, place: Place, what: str, name: object, choices: Iterable[str], advice: str = "") -> None:
         hint = suggest(name, choices) if len(self.found) < LISTED_MISTAKES else ""
         self.add(place, " ".join(filter(None, [f"unknown {what} {quoted(name)}.", hint, advice])))
+
+    def choice(self, place: Place, what: str, name: object, choices: Collection[str]) -> str | None:
+        """The one that a user's spelling stands for. If there is none, that is a mistake."""
+        if (found := match(name, choices)) is None:
+            self.unknown(place, what, name, choices)
+        return found
 
     def refuse(self) -> None:
         """Raise them all, if there are any."""

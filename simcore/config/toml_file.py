@@ -1,24 +1,31 @@
-"""TOML as people type it. It is read a statement at a time, to know each value's line and to get past a mistake."""
+"""TOML as people type it. tomllib reads the whole file, after a few repairs and with a line number in every key."""
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
-from simcore.config.files import not_read, read_text
+from simcore.config.files import MAX_BYTES, read_text
 from simcore.config.mistakes import Mistakes, Place, quoted
-from simcore.config.shape import folded
+from simcore.config.shape import folded, match
 from simcore.config.typed import INVISIBLE
+from simcore.errors import InputError
 
 Key = tuple[str | int, ...]
+MAX_KEYS, MAX_DEPTH, MAX_WORD = 5000, 20, 100
+MAX_UNREADABLE = 20  # lines that are skipped to find more mistakes; each costs another parse
 TEXT_OR_COMMENT = re.compile(
-    r'''("""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[“„”][^“„”\n]*[“”]|[‘’][^‘’\n]*’|\#.*)'''
+    r'''"""(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'[\s\S]*?(?:'{3,5}|\Z)'''  # of several lines
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|[“„”][^“„”\n]*[“”]|[‘’][^‘’\n]*’|#.*"""
+    r"|[()]"  # so that in masked code, a round bracket always stands for a text
 )
-HEADER = re.compile(r"\s*\[\[?\s*[A-Za-z_][^=,\[\]]*\]\]?\s*")
-ASSIGNMENT = re.compile(r"\s*[\w.\- ]+=[^,}]*$|\s*[\w.\- ]+=\s*[\[{]")
+BRACKETS = dict.fromkeys("[{(", 1) | dict.fromkeys("]})", -1)
+BARE_WORD = r"(?m)= ?(?!(?:true|false|inf|nan) ?(?:[,}]|$))([^\W\d][\w -]*?) ?(?=[,}]|$)"
+DECIMAL_COMMAS = r"(?m)=[^=\[\]{}\n]*+$|[\[\]{}][^\[\]{};]*+;[^\[\]{}]*"  # in a lone value, or between semicolons
 SETTING = re.compile(r"(?P<key>[^\W\d][\w.\- ]{0,80}?)(\s*[:：].+|\s+([-+\d\"“].*|\w+))")
 
 
@@ -26,170 +33,154 @@ SETTING = re.compile(r"(?P<key>[^\W\d][\w.\- ]{0,80}?)(\s*[:：].+|\s+([-+\d\"�
 class Document:
     file: str
     values: dict[str, Any] = field(default_factory=dict)
-    lines: dict[Key, int] = field(default_factory=dict)
+    lines: dict[Key, int] = field(default_factory=dict)  # by folded key
     text: str = ""
 
     def place(self, *key: str | int) -> Place:
-        line = next((self.lines[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self.lines), 0)
+        parts = tuple(map(folded, key[:MAX_DEPTH]))
+        line = next((self.lines[parts[:n]] for n in range(len(parts), 0, -1) if parts[:n] in self.lines), 0)
         return Place(self.file, line, column=".".join(part for part in key if isinstance(part, str)))
+
+    def take(self, name: str, default: Any) -> Any:
+        return self.values.pop(match(name, self.values) or name, default)
 
 
 def _masked(text: str) -> str:
-    """Without comments and the insides of texts. A text of several lines is a bracket that closes on its last."""
-
-    def mask(found: re.Match[str]) -> str:
-        return "" if found[0].startswith("#") else "(" + "\n" * found[0].count("\n") + ")"
-
-    return TEXT_OR_COMMENT.sub(mask, text)
+    """Without comments, and with round brackets in place of each text. Every line keeps its number."""
+    return TEXT_OR_COMMENT.sub(
+        lambda found: "" if found[0][0] == "#" else "(" + "\n" * found[0].count("\n") + ")", text
+    )
 
 
-def _statements(text: str) -> Iterator[tuple[int, str]]:
-    lines, start, depth = text.split("\n"), 0, 0
-    for number, code in enumerate(_masked(text).split("\n")):
-        if depth > 0 and (HEADER.fullmatch(code) or ASSIGNMENT.match(code)):  # a bracket was left open
-            yield start + 1, "\n".join(lines[start:number])
-            depth = 0
-        if depth <= 0:
-            start, depth = number, 0
-        depth += sum(map(code.count, "[{(")) - sum(map(code.count, "]})"))
-        if depth <= 0 and code.translate(INVISIBLE).strip():
-            yield start + 1, "\n".join(lines[start : number + 1])
-    if depth > 0:
-        yield start + 1, "\n".join(lines[start:])
+def _unmasked(code: str, text: str) -> str:
+    """With the texts put back, in straight quotes."""
+    texts = (f'"{old[1:-1]}"' if old[0] in "“„”‘’" else old for old in TEXT_OR_COMMENT.findall(text) if old[0] != "#")
+    return re.sub(r"\(\n*\)", lambda _: next(texts), code)
 
 
-def _repaired(statement: str) -> str:
+def _depths(code: str) -> list[int]:
+    """How many brackets are open before each character."""
+    return list(accumulate(code, lambda depth, letter: max(0, depth + BRACKETS.get(letter, 0)), initial=0))
+
+
+def check_limits(text: str, name: str) -> None:
+    """Beyond these, tomllib or the checks of the values would take minutes or run out of stack."""
+    code = _masked(text[:MAX_BYTES])
+    exceeded = {
+        f"{MAX_BYTES // 1024} kB": len(text) > MAX_BYTES,
+        f"{MAX_KEYS:,} keys": code.count("=") > MAX_KEYS,
+        f"{MAX_DEPTH} levels of brackets": max(_depths(code.replace("(", "").replace(")", ""))) > MAX_DEPTH,
+        f"{MAX_DEPTH} parts in a dotted key": re.search(rf"(\.[^.=,;\n]++){{{MAX_DEPTH}}}", code),
+        f"{MAX_WORD} characters in a number or a word without quotes": re.search(rf"\b\w{{{MAX_WORD + 1}}}", code),
+    }
+    if limit := next(filter(exceeded.get, exceeded), None):
+        raise InputError(f"{Place(name)}: is beyond the limit of {limit}.")
+
+
+def _repaired(code: str) -> str:
     """Undo what word processors and other countries' habits do, where only one reading is possible."""
-    parts = TEXT_OR_COMMENT.split(statement)
-    code = "".join(parts[::2])
-    commas_are_decimal = ";" in code or not re.search(r"[\[{]", code)
-    for index, part in enumerate(parts):
-        if index % 2:
-            parts[index] = f'"{part[1:-1]}"' if part[0] in "“„”‘’" else "" if part[0] == "#" else part
-            continue
-        part = re.sub(r"[^\S\n]+", " ", part.translate(INVISIBLE)).replace("−", "-").replace("–", "-")
-        part = re.sub(r"(?i)\b(true|false)\b", lambda word: word[0].lower(), part)
-        if commas_are_decimal and not re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", part):
-            part = re.sub(r"(?<=\d),(?=\d)", ".", part)
-        parts[index] = part.replace(";", ",")
-    return "".join(parts)
 
+    def decimal_points(found: re.Match[str]) -> str:
+        may_be_thousands = re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", found[0])
+        return found[0] if may_be_thousands else re.sub(r"(?<=\d),(?=\d)", ".", found[0]).replace(";", ",")
 
-def _parsed(statement: str) -> dict[str, Any] | None:
-    if len(statement.partition("=")[0]) > 1000:  # tomllib takes quadratic time over a dotted key
-        return None
-    repaired = _repaired(statement)
-    key, _, value = repaired.partition("=")
-    bare = [f'{key}= "{value.strip()}"'] if re.fullmatch(r"\s*[^\W\d][\w -]*", value) else []
-    for attempt in (statement, repaired, *bare):
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError):
-            continue
-    return None
-
-
-class _Builder:
-    def __init__(self, file: str, mistakes: Mistakes) -> None:
-        self.document, self.mistakes = Document(file), mistakes
-        self.section: dict[str, Any] = self.document.values
-        self.key: Key = ()
-        self.spellings: dict[tuple[Key, str], str] = {}
-
-    def _spelled(self, parent: Key, name: str) -> str:
-        """As it was first spelled, so that another letter case does not hide a repetition."""
-        return self.spellings.setdefault((parent, folded(name)), name)
-
-    def _twice(self, key: Key, line: int) -> None:
-        first = self.document.place(*key)
-        self.mistakes.add(Place(first.file, line, column=first.column), f"is given twice, first in line {first.line}.")
-
-    def open(self, header: Any, line: int) -> None:
-        self.section, self.key = self.document.values, ()
-        while isinstance(header, dict) and header:
-            ((name, header),) = header.items()
-            name = self._spelled(self.key, name)
-            self.key += (name,)
-            found = self.section.setdefault(name, type(header)())
-            self.document.lines.setdefault(self.key, line)
-            if not isinstance(found, type(header)):
-                self._twice(self.key, line)
-                found = type(header)()
-            if isinstance(found, list):
-                self.key += (len(found),)
-                self.document.lines[self.key] = line
-                found.append({})
-                found = found[-1]
-            self.section = found
-
-    def assign(self, section: dict[str, Any], parent: Key, values: Mapping[str, Any], line: int, text: str) -> None:
-        for given, value in values.items():
-            name = self._spelled(parent, given)
-            key = (*parent, name)
-            if isinstance(value, dict) and isinstance(section.setdefault(name, {}), dict):
-                self.document.lines.setdefault(key, line)
-                self.assign(section[name], key, value, line, text)
-            elif name in section:
-                self._twice(key, line)
-            else:
-                section[name], self.document.lines[key] = value, line
-                rows = [n for n, code in enumerate(_masked(text).split("\n")) for _ in range(code.count("{"))]
-                self.document.lines.update({(*key, index): line + n for index, n in enumerate(rows)})
+    code = re.sub(r"[^\S\n]+", " ", code.translate(INVISIBLE)).replace("−", "-").replace("–", "-")
+    return re.sub(BARE_WORD, r'= "\1"', re.sub(DECIMAL_COMMAS, decimal_points, code))
 
 
 def _is_setting(line: str, keys: Collection[str]) -> bool:
     """Whether a line without `=` was meant to set something, as `rounds: 2` is, and so is no title."""
     found = SETTING.fullmatch(line.translate(INVISIBLE).partition("#")[0].strip())
-    if found is None:
-        return False
-    if keys:
+    if found and keys:
         return bool(get_close_matches(folded(found["key"].partition(".")[0]), keys, cutoff=0.8))
-    return ":" in line and found["key"].islower()
+    return bool(found and ":" in line and found["key"].islower())
 
 
-def check_twin(path: Path, mistakes: Mistakes) -> None:
-    if (twin := path.with_name(f"{path.name}.txt")).is_file():  # as Notepad and TextEdit save it
-        mistakes.add(Place(str(twin)), not_read(path.name))
+def _untitled(text: str, keys: Collection[str]) -> str:
+    """Words above `format` or `game` are a title."""
+    title = re.match(r"(?i)(?:[^=\[_#\n]*+(?:#.*)?\n)*(?=[^\S\n]*(format|game)\b.*=)", text)
+    above = title[0] if title else ""
+    return "\n".join(line if _is_setting(line, keys) else "" for line in above.split("\n")) + text[len(above) :]
 
 
-def read_toml(path: Path, mistakes: Mistakes, keys: Collection[str] = ()) -> Document | None:
-    """`keys` are those that may stand at the top of the file."""
-    text = read_text(path, mistakes)
-    check_twin(path, mistakes)
-    return None if text is None else parse_toml(text, str(path), mistakes, keys)
+def _parsed(text: str, code: str, file: str, mistakes: Mistakes) -> dict[str, Any]:
+    """tomllib tells no value's line, so each key is given one more part: in line 7, `a = 1` becomes `"\\n7".a = 1`."""
+    lines, typed = code.split("\n"), text.split("\n")
+    depths = [depth for depth, before in zip(_depths(code), f"\n{code}", strict=True) if before == "\n"]
+    starts = [index for index, line in enumerate(lines) if line.strip() and not depths[index]]
+    for index in starts:
+        lines[index] = re.sub(r"^ ?\[*", rf'\g<0>"\\n{index + 1}".', lines[index])
+    lines = _unmasked("\n".join(lines), text).split("\n")
+    while True:
+        try:
+            return tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            stop = int(found[1]) if (found := re.search(r"line (\d+), column \d+\)$", str(error))) else len(lines)
+        start = max(index for index in starts if index < stop)
+        is_heading, is_open = lines[start].lstrip().startswith("["), any(depths[start + 1 : start + 2])
+        advice = "[a_heading]" if is_heading else 'name = 3, name = 0.5, name = [30, 15] or name = "text"'
+        what = quoted(typed[start].strip()) + (f" and what follows, up to line {stop}" if stop > start + 1 else "")
+        mistakes.add(Place(file, start + 1), f"cannot read {what}. Write it as {advice}.")
+        lines[start] = ""
+        if is_heading or is_open or len(mistakes.found) >= MAX_UNREADABLE:  # what follows could only be guessed at
+            mistakes.refuse()
 
 
 def parse_toml(text: str, file: str, mistakes: Mistakes, keys: Collection[str] = ()) -> Document:
-    builder = _Builder(file, mistakes)
-    builder.document.text, statements = text, list(_statements(text))
-    title = next((n for n, (_, statement) in enumerate(statements) if re.search(r"[=\[_]", statement)), 0)
-    if title and re.match(r"(?i)\s*(format|game)\b", statements[title][1]):  # words above the heading are a title
-        statements[:title] = [(line, words) for line, words in statements[:title] if _is_setting(words, keys)]
-    for line, statement in statements:
-        values, is_header = _parsed(statement), statement.translate(INVISIBLE).lstrip().startswith("[")
-        if values is None:
-            advice = "[a_heading]" if is_header else 'name = 3, name = 0.5, name = [30, 15] or name = "text"'
-            mistakes.add(Place(file, line), f"cannot read {quoted(statement.strip())}. Write it as {advice}.")
-            if is_header:
-                builder.section, builder.key = {}, (line,)
-        elif is_header:
-            builder.open(values, line)
-        else:
-            builder.assign(builder.section, builder.key, values, line, statement)
-    if not statements:
+    """`keys` are those that may stand at the top of the file."""
+    document, text = Document(file, text=text), _untitled(text, keys)
+    check_limits(text, file)
+    code = _repaired(_masked(text))
+    lines, spellings = dict(enumerate(code.split("\n"), 1)), dict[Key, str]()
+    numbers = {f"\n{line}": line for line in lines}
+
+    def merge(into: dict[str, Any], parent: Key, numbered: dict[str, Any], line: int) -> None:
+        """Take the line numbers out. A key stays as it was first spelled, so that no letter case hides a repetition."""
+        for given, value in numbered.items():
+            if given in numbers and isinstance(value, dict):
+                merge(into, parent, value, numbers[given])
+                continue
+            key, adds_row = (*parent, folded(given)), lines[line].startswith(("[[", " [["))
+            name, first = spellings.setdefault(key, given), document.lines.setdefault(key, line)
+            if isinstance(value, dict) and isinstance(into.setdefault(name, {}), dict):
+                merge(into[name], key, value, line)
+            elif name in into and not (adds_row and isinstance(into[name], list)):
+                mistakes.add(Place(file, line, column=given), f"is given twice, first in line {first}.")
+            elif isinstance(value, list) and all(isinstance(row, dict) for row in value):
+                braces = (n for n in range(line, len(lines) + 1) for _ in range(lines[n].count("{")))
+                rows = into.setdefault(name, [])
+                for row, row_line in zip(value, [line] if adds_row else braces, strict=False):
+                    document.lines[row_key := (*key, str(len(rows)))] = row_line
+                    rows.append({})
+                    merge(rows[-1], row_key, row, row_line)
+            else:
+                into[name] = value
+
+    if not code.strip():
         mistakes.add(Place(file), "is empty.")
-    return builder.document
+    merge(document.values, (), _parsed(text, code, file, mistakes), 1)
+    return document
 
 
-def check_heading(document: Document, game: str, newest: int, mistakes: Mistakes) -> bool:
-    """Take out `format` and `game`, which may both be missing. False if the rest is not worth reading."""
-    known = len(mistakes.found)
-    for name in list(document.values):
-        if folded(name) == "format":
-            version = document.values.pop(name)
-            if isinstance(version, bool) or version not in [kind(n + 1) for n in range(newest) for kind in (int, str)]:
-                message = f"this simcore reads format {newest}, not {quoted(version)}. A newer one may have written it."
-                mistakes.add(document.place(name), message)
-        elif folded(name) == "game" and folded(stated := document.values.pop(name)) != folded(game):
-            mistakes.add(document.place(name), f"this file is for {quoted(stated)}, not for {game!r}.")
-    return len(mistakes.found) == known
+def take_version(document: Document, key: str, default: int, newest: int) -> int:
+    """Nothing else in a file of an unknown version is worth reading."""
+    version = document.take(key, default)
+    if isinstance(version, bool) or version not in [kind(n + 1) for n in range(newest) for kind in (int, str)]:
+        message = f"this simcore reads {key} {newest}, not {quoted(version)}. A newer one may have written it."
+        raise InputError(f"{document.place(key)}: {message}")
+    return int(version)
+
+
+def check_heading(document: Document, game: str, newest: int) -> Document:
+    """Take out `format` and `game`, which may both be missing."""
+    take_version(document, "format", newest, newest)
+    if folded(stated := document.take("game", game)) != folded(game):
+        raise InputError(f"{document.place('game')}: this file is for {quoted(stated)}, not for {game!r}.")
+    return document
+
+
+def read_toml(path: Path, game: str, newest: int, mistakes: Mistakes, keys: Collection[str] = ()) -> Document:
+    """Without its `format` and `game`. It has no values if the file cannot be read."""
+    if (text := read_text(path, mistakes)) is None:
+        return Document(str(path))
+    return check_heading(parse_toml(text, str(path), mistakes, keys), game, newest)

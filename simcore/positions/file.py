@@ -15,7 +15,7 @@ from simcore.config.mistakes import Mistakes, Place
 from simcore.config.origins import assumed_keys
 from simcore.config.schema import RuleSet
 from simcore.config.shape import Spec, folded, shape_of
-from simcore.config.toml_file import Document, check_heading, check_twin, parse_toml
+from simcore.config.toml_file import Document, check_heading, parse_toml
 from simcore.errors import InputError
 from simcore.games import GAMES, get_game
 from simcore.positions.arranging import checked
@@ -118,9 +118,7 @@ class _Reader:
 
     def locate(self, key: str) -> Place:
         parts = key.split(".") if key else []
-        lines = {tuple(map(folded, given)): line for given, line in self.document.lines.items()}
-        above = [tuple(map(folded, parts[:n])) for n in range(len(parts), 0, -1)]
-        line = next((lines[start] for start in above if start in lines), 0)
+        line = self.document.place(*parts).line
         if len(parts) == 2 and parts[0] == "moves":
             return Place(self.document.file, _move_line(self.text, line, int(parts[1])), column=f"move {parts[1]}")
         return Place(self.document.file, line, column=key)
@@ -148,8 +146,7 @@ class _Reader:
             game = get_game(folded(name).replace("_", "-") if name != str(name).strip().lower() else str(name))
         except InputError as error:
             raise InputError(f"{self.locate('game')}: {error}") from None
-        if not check_heading(self.document, game.name, POSITION_FORMAT, self.mistakes):
-            self.mistakes.refuse()
+        check_heading(self.document, game.name, POSITION_FORMAT)
         for given in self.document.lines:
             if len(given) > 1 and folded(given[-1]) == "moves":
                 self.refuse(".".join(map(str, given)), "the moves belong above the first [heading]. Put them there.")
@@ -187,7 +184,6 @@ def read_node(text: str, name: str, folder: Path | None = None) -> Node:
 
 def open_node(path: str | Path) -> Node:
     file, mistakes = user_path(path), Mistakes()
-    check_twin(file, mistakes)
     text = read_text(file, mistakes)
     mistakes.refuse()
     return read_node(text or "", str(path), file.parent)

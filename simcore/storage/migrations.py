@@ -4,7 +4,7 @@ A migration takes and gives plain values, and no other module knows an old forma
 meaning of its format changes, add the step here, and test it on a file of the old release in tests/fixtures.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 RUN_FORMAT = RULES_FORMAT = PROFILE_FORMAT = WEIGHTS_FORMAT = POSITION_FORMAT = FINDINGS_FORMAT = 1
@@ -32,12 +32,37 @@ def unstated_edition(is_whole_export: bool) -> int:
     return 1 if is_whole_export else EDITION
 
 
+def variant_of_edition(edition: int, variants: Collection[str]) -> str | None:
+    """The variant that holds an edition's default rules. A game that came later has only today's."""
+    return FIRST_EDITION if edition < EDITION and FIRST_EDITION in variants else None
+
+
+def old_export_warning(file: object, differences: Sequence[str]) -> str:
+    return (
+        f"{file} is an export of simcore 0.1, and keeps the old rules whole, as `--rules {FIRST_EDITION}` has them. "
+        f"Against today's default: {'; '.join(differences)}. "
+        "To play today's rules, export them anew and make your edits there."
+    )
+
+
 def upgraded_findings(stored: Mapping[str, Any]) -> dict[str, Any]:
     """Those of 0.1 have no lead, chart or count of games."""
     findings = [{"lead": "", "chart": None, **finding} for finding in stored["findings"]]
     return {"runs": {}, "enough": True, "changed": [], "command": "", **stored, "findings": findings}
 
 
-def first_lost_weight(weights: Sequence[str], usual: Sequence[str]) -> str | None:
-    """A profile of 0.1 has no closing line, but every weight in order. So its last plan shows where it was cut off."""
-    return usual[len(weights)] if len(weights) < len(usual) and weights == usual[: len(weights)] else None
+def cut_profile_warning(
+    file: object, text: str, plans: Mapping[str, Collection[str]], standard: Callable[[], Mapping[str, Collection[str]]]
+) -> str | None:
+    """A profile of 0.1 has no closing line, but every weight in order. So its last plan shows where it was cut off.
+
+    `plans` and `standard` give each plan's weights: those of this profile, and those of the shipped one.
+    """
+    if "# a pair is [early in the game, late in the game]" not in text or not plans:  # then it was typed by hand
+        return None
+    plan = list(plans)[-1]
+    weights, usual = list(plans[plan]), list(standard().get(plan, ()))
+    if len(weights) >= len(usual) or weights != usual[: len(weights)]:
+        return None
+    message = f"{file} seems cut off: [plans.{plan}] ends before {usual[len(weights)]}."
+    return f"{message} The weights that it lacks have their starting values."

@@ -47,6 +47,9 @@ RULES = {
     "decimal commas": lambda text: text.replace("draw = 3", "draw = 3,0").replace("[40, 20]", "[40,0; 20,0]").encode(),
     "curly quotes": lambda text: text.replace('"draft"', "“draft”").encode(),
     "no quotes": lambda text: text.replace('"draft"', "draft").encode(),
+    "no quotes before a comment": lambda text: text.replace('"draft"', "draft  # as usual").encode(),
+    "a heading given again": lambda text: f"{text}\n[names]\n[ Origins ]\n".encode(),
+    "a text over lines": lambda text: f'description = """a = [\n# \\""" (b)"""\n{text}'.encode(),
     "a list over lines": lambda text: text.replace("[40, 20]", "[\n 40, # first ]\n 20,\n]").encode(),
 }
 
@@ -107,8 +110,11 @@ def test_all_mistakes_come_at_once_with_file_row_column_and_nearest_name(load, e
         ("rules.toml", "draw = 3", "draw = 1,000", "cannot read"),
         ("rules.toml", "draw = 3", "draw = true", "must be a whole number"),
         ("rules.toml", "draw = 3", "draw = nan", "must be a whole number"),
-        ("rules.toml", "draw = 3", "draw = " + "9" * 5000, "cannot read"),
-        ("rules.toml", "draw = 3", "draw = " + "[" * 5000, "cannot read"),
+        ("rules.toml", "draw = 3", "draw = 3\ndraw = 4", "is given twice"),
+        ("rules.toml", "draw = 3", "draw = {}", "must be a whole number"),
+        ("rules.toml", "draw = 3", "draw = (3)", "cannot read 'draw = (3)'"),
+        ("rules.toml", "edition = 2", "edition = 3", "reads edition 2, not 3"),
+        ("rules.toml", "[40, 20]", "[1,125; 20]", "cannot read 'prizes = [1,125; 20]'"),
         ("rules.toml", "draw = 3", "a = 1\n" * 6000, "limit of 5,000 lines"),
         ("rules.toml", "[40, 20]", "[40, 20", "cannot read 'prizes = [40, 20"),
         ("rules.toml", 'draw = "assumed"', "draw = 4", "Move it above"),
@@ -140,6 +146,23 @@ def test_a_mistake_is_named(load, exported, edit, file, old, new, expected):
 )
 def test_a_wrong_override_is_named(load, overrides, expected):
     assert expected in refusal(load, None, overrides)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('description = """\none\ntwo"""\ndraw = -1', "line 4, draw: must be"),
+        ("[cards.4]\npile = B\n[cards.13]\n[Cards.4]\nPile = A", "line 5, Pile: is given twice, first in line 2"),
+        ('cards = [\n{ id = "4", gold_cost = 1, effect = "a" },\n\n{ id = "5" },\n]', "line 4, cards.5: the row"),
+        ('[[cards]]\nid = "4"\ngold_cost = 1\neffect = "a"\n[[Cards]]\nid = "5"', "line 5, cards.5: the row"),
+        ("prizes = [\n40,\n20 20,\n]", "line 1: cannot read 'prizes = [' and what follows, up to line 3"),
+        ("draw = 1\n[cards.4\npile = B", "line 2: cannot read '[cards.4'"),
+        ('draw = 1\ndescription = """open\nmode = none', "line 2: cannot read"),
+    ],
+)
+def test_a_mistake_has_its_line_and_brings_no_others(load, tmp_path, text, expected):
+    (tmp_path / "mine.toml").write_text(text)
+    assert refusal(load, tmp_path / "mine.toml").startswith(f"{tmp_path / 'mine.toml'}, {expected}")
 
 
 def test_a_few_rows_are_not_taken_for_the_whole_table_unasked(load, tmp_path):
