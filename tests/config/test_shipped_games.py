@@ -1,5 +1,7 @@
 """The rules and profiles of the real games, as files."""
 
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,8 @@ from simcore.errors import InputError
 from simcore.games import GAMES, get_game
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text("utf-8")
 
 
 @pytest.fixture(params=GAMES)
@@ -123,10 +127,20 @@ def test_a_profile_that_would_not_play_as_meant_is_refused(game, tmp_path, text,
         load_profile(game, tmp_path / "mine.toml")
 
 
-def test_the_manual_states_the_real_limits_and_variants_and_its_file_loads(game, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text("utf-8")
+def test_the_manual_states_the_real_limits_and_variants(game):
     for name, table in shape_of(game.schema).tables.items():
-        assert f"| `{name}` | {span(table.least, table.most)} |" in manual
-    assert all(f"| `{name}` |" in manual for name in variants(game.folder))
-    (tmp_path / "house-rules.toml").write_text(manual.split("```toml")[1].split("```")[0])
-    assert make_setup("russian-railroads", rules=tmp_path / "house-rules.toml").rules.engineers[-1].number == 16
+        assert f"`{name}` {span(table.least, table.most).replace(' to ', '–')}" in MANUAL
+    assert all(f"`{name}`" in MANUAL for name in variants(game.folder))
+
+
+def test_the_examples_of_the_manual_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("house-rules.toml").write_text("".join(re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)), "utf-8")
+    rules = make_setup("russian-railroads", rules="house-rules.toml").rules
+    assert (rules.engineers[-1].number, rules.names) == (16, {"action.pass": "パス"})
+    for command in "".join(re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL)).splitlines():
+        invoke(*shlex.split(command.replace("2000", "8"))[1:])
+    settings = re.findall(r"(?m)^\|.*\| `(.*=.*)` \|$", MANUAL)
+    assert len(settings) == 5
+    for setting in settings:
+        invoke("rules", "russian-railroads", "--set", *shlex.split(setting))
