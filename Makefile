@@ -1,4 +1,4 @@
-# Needs only python3 (3.11 or later) and make. Each target installs what it needs into $(VENV).
+# Needs only python3 (3.11 to 3.14) and make. Each target installs what it needs into $(VENV).
 PYTHON ?= python3
 VENV ?= .venv
 GAMES ?= 10000
@@ -73,7 +73,7 @@ experts: setup
 	$(BIN)/python -m simcore.training.rebuild_experts
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "simcore needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info[:2] <= (3, 14) else "simcore needs Python 3.11 to 3.14: try make PYTHON=python3.14")'
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
