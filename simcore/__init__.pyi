@@ -9,6 +9,7 @@ from .experiments.held_to import held_to as held_to
 from .experiments.ladder import ladder as ladder
 from .experiments.sweep import sweep as sweep
 from .experiments.worth import worth as worth
+from .people import open_results as open_results
 from .positions.position import Position as Position
 from .positions.position import new_game as new_game
 from .positions.position import open_position as open_position

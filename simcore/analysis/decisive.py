@@ -1,26 +1,23 @@
 """Does a source of points decide games?"""
 
-from collections.abc import Mapping
-
 import polars as pl
 
 from simcore.analysis.estimates import Value, mean
-from simcore.analysis.seats import Runs, each_run
+from simcore.analysis.seats import Runs, by_name
 from simcore.errors import InputError, first_line
 from simcore.results.footer import played
 from simcore.results.result import Chart, Estimates, Result, stack
 from simcore.results.wording import span
+from simcore.runs.games import Games
 from simcore.runs.run import Run
 from simcore.stats.frames import lazy_frame
 
-TIE_BREAKS = {"dynasties": "goods"}  # the column of `seats`, where level players do not simply share the win
 
-
-def _share(run: Run, points: pl.Expr) -> pl.DataFrame:
+def _share(run: Games, points: pl.Expr) -> pl.DataFrame:
     lazy_frame(run.seats, *points.meta.root_names())
-    rest, column = pl.col("_rest"), TIE_BREAKS.get(run.description.game)
+    rest, column = pl.col("_rest"), run.played[0].setup.game.tie_break_column
     wins = rest == rest.max()
-    if column:
+    if column and column in run.seats.collect_schema():
         wins &= pl.col(column) == pl.col(column).filter(wins).max()
     games = pl.concat(
         block.table("seats")
@@ -28,7 +25,7 @@ def _share(run: Run, points: pl.Expr) -> pl.DataFrame:
         .group_by("game")
         .agg(changed=(wins != (pl.col("win") > 0)).any())
         .collect()
-        for block in run.blocks()
+        for block in (run.blocks() if isinstance(run, Run) else [run])
     )
     return mean(games, "changed").table.rename({"mean": "share"})
 
@@ -41,15 +38,10 @@ def decided_by(runs: Runs, points: Value, column: str = "bots") -> Result:
     if not isinstance(points, str | pl.Expr):
         raise InputError(f"points must be the name of a column or a polars expression, not {points!r}.")
     try:
-        tables = [_share(run, pl.col(points) if isinstance(points, str) else points) for run in each_run(runs)]
+        taken = pl.col(points) if isinstance(points, str) else points
+        table = stack({name: _share(run, taken) for name, run in by_name(runs).items()}, column)
     except pl.exceptions.PolarsError as error:
         raise InputError(f"Cannot take {points} off the scores: {first_line(error)}") from error
-    keys = (
-        list(runs)
-        if isinstance(runs, Mapping)
-        else [", ".join(dict.fromkeys(b["name"] for b in runs.description.bots))]
-    )
     options = {"x": "share", "y": column, "percent": True, "fair": 0, "xlabel": "Games with another winner (%)"}
-    table = stack(dict(zip(keys, tables, strict=True)), column)
     summary = f"Without these points, {span(table['share'])} of the games had another winner"
     return Estimates(table, summary, Chart("intervals", table, options), played(runs))

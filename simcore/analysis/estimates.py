@@ -108,7 +108,7 @@ def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> R
 
 
 def _dealt_alike(source: Sequence[Played]) -> bool:
-    return len({(games.setup.game, games.setup.players, games.seed) for games in source}) == 1
+    return len({(games.setup.game, games.setup.players, games.seed, games.people) for games in source}) == 1
 
 
 def _pairs(before: pl.LazyFrame, after: pl.LazyFrame, matched: list[str], own: list[str]) -> list[pl.LazyFrame]:

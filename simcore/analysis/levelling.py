@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from simcore.analysis.seats import Runs, each_run
+from simcore.analysis.seats import Runs, by_name
 from simcore.errors import InputError
 from simcore.kernel.records import Floats, Ints
-from simcore.results.footer import Played
 from simcore.results.result import Chart, Estimates, Result
 from simcore.results.wording import listed
 
@@ -39,15 +38,12 @@ def handicap(runs: Runs) -> Result:
     Several runs get one handicap, in which each has an equal say. It is fitted to finished games, whose players did
     not know of it, so confirm it by playing new games with `seat_handicap`.
     """
-    found = each_run(runs)
+    found = list(by_name(runs).values())
     if len({run.players for run in found}) > 1:
         raise InputError("One handicap cannot serve different numbers of players. Give runs with the same number.")
-    used = [Played(run.setup, min(run.game_count, MOST_GAMES), run.seed) for run in found]
+    used = [run.played[0]._replace(games=min(run.game_count, MOST_GAMES)) for run in found]
     scores = (
-        run.store.scan("seats", range(part.games))
-        .sort("seat", "game")
-        .select(pl.col("score").cast(pl.Float64))
-        .collect()
+        run.seats.head(part.games * run.players).sort("seat", "game").select(pl.col("score").cast(pl.Float64)).collect()
         for run, part in zip(found, used, strict=True)
     )
     points = levelling_points([table.to_numpy().reshape(found[0].players, -1) for table in scores])

@@ -1,13 +1,14 @@
-"""A run's observed win rates by any columns, as `simcore chart` draws them."""
+"""The observed win rates by any columns, as `simcore chart` draws them."""
 
 import warnings
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import polars as pl
 
 from simcore.analysis.estimates import chart_of
 from simcore.errors import InputError
+from simcore.people import People
 from simcore.results.result import Result, Sections
 from simcore.results.summaries import contrast
 from simcore.results.tables import Table
@@ -21,7 +22,7 @@ SEAT_BOUND = "Some groups are nearly always one seat, so their win rates include
 
 @dataclass(eq=False, repr=False)
 class Observed(Result):
-    run: Run
+    run: Run | People
     by: list[str]
     source: str  # the table that has those columns
     where: str | None
@@ -29,6 +30,7 @@ class Observed(Result):
     def __post_init__(self) -> None:
         with warnings.catch_warnings(record=True, action="always", category=SeatWarning) as caught:
             self.table = self.run.win_rates(self.by, table=self.source, where=self.where)
+        self.by = self.table.columns[: self.table.columns.index("games")]  # people's games add `players`
         if self.table.is_empty():
             picked = f" {self.where!r}" if self.where else ""
             raise InputError(f"No rows of {self.source} match{picked}, so there is nothing to chart.")
@@ -44,9 +46,17 @@ class Observed(Result):
         shown = as_shown(self._named(self.table))
         if len(self.by) == 1 and shown[self.by[0]].dtype == pl.String:
             shown = shown.sort("win_rate", descending=True, maintain_order=True)
-        self.summary = contrast(shown, "win_rate", self.by, "win rate", percent)
+        apart, groups = [name for name in self.by if name == "players"], [name for name in self.by if name != "players"]
+        self.summary = contrast(shown, "win_rate", groups, "win rate", percent, apart)
         label = "Observed win rate (%), with 95% interval"
-        self.chart = chart_of(shown, "win_rate", self.by, label, percent=True, fair=1 / self.run.players)
+        self.chart = chart_of(
+            shown,
+            "win_rate",
+            groups + apart,
+            label,
+            percent=True,
+            fair=None if "players" in self.by else 1 / self.run.players,
+        )
 
     def _named(self, frame: pl.DataFrame) -> pl.DataFrame:
         if not self.played:
@@ -63,7 +73,7 @@ class Observed(Result):
 
     @property
     def footer(self) -> str:
-        games = super().footer or f"{self.run.headline}. {self.run.caveat or ''}".strip()
+        games = super().footer or f"{cast(Run, self.run).headline}. {self.run.caveat or ''}".strip()
         picked = f"Only {self.source} where {self.where}." * bool(self.where)
         return " ".join(filter(None, [picked, games, SEAT_BOUND * self._is_seat_bound]))
 
@@ -71,5 +81,5 @@ class Observed(Result):
         return [Table(self.chart.frame.drop("_group", strict=False), digits=2)]
 
     def fields(self) -> dict[str, Any]:
-        about = {"game": self.run.description.game, "games": self.run.game_count, "path": self.run.path}
-        return {**about, "by": self.by, "win_rates": self._named(self.table)}
+        stored = {"game": self.run.description.game, "path": self.run.path} if isinstance(self.run, Run) else {}
+        return {**stored, "games": self.run.game_count, "by": self.by, "win_rates": self._named(self.table)}

@@ -7,24 +7,34 @@ import polars as pl
 
 from simcore.analysis.estimates import with_verdicts
 from simcore.errors import InputError
+from simcore.people import People
 from simcore.results.footer import played
 from simcore.results.result import Chart, Estimates, Result, stack
 from simcore.results.summaries import contrast
 from simcore.results.wording import percent
-from simcore.runs.run import Run
+from simcore.runs.games import Games
 from simcore.stats.verdicts import WIN_RATE_MARGIN
 
-Runs = Run | Mapping[Any, Run]
+Runs = Games | Mapping[Any, Games]
 
 
-def each_run(runs: Runs) -> list[Run]:
-    found = list(runs.values()) if isinstance(runs, Mapping) else [runs]
-    if not found or not all(isinstance(run, Run) for run in found):
+def by_name(runs: Runs) -> dict[Any, Games]:
+    """One alone is named for who played. People's games are parted by their number of players."""
+    found = dict(runs) if isinstance(runs, Mapping) else {None: runs}
+    if not found or not all(isinstance(run, Games) for run in found.values()):
         raise InputError("Give a run, or a dict of runs by name. A comparison has two: .baseline and .variant.")
-    return found
+    named: dict[Any, Games] = {}
+    for key, run in found.items():
+        first = run.played[0]
+        name = first.people or ", ".join(dict.fromkeys(bot.name for bot in first.setup.bots)) if key is None else key
+        if isinstance(run, People) and len(run.player_counts) > 1:
+            named |= {f"{name}, {count} players": part for count, part in run.by_players().items()}
+        else:
+            named[name] = run
+    return named
 
 
-def _rates(run: Run, margin: float) -> pl.DataFrame:
+def _rates(run: Games, margin: float) -> pl.DataFrame:
     rates = run.win_rates("seat").rename({"mean_score": "score"}).with_columns(fair=1 / run.players)
     return with_verdicts(rates, "win_rate", margin, 1 / run.players, run.players)
 
@@ -34,15 +44,16 @@ def seat_rates(runs: Runs, column: str = "bots", *, margin: float = WIN_RATE_MAR
 
     The keys of a dict of runs go in a first `column`. A run's verdicts hold for all its seats at once.
     """
-    tables = [_rates(run, margin) for run in each_run(runs)]
-    table = stack(dict(zip(runs, tables, strict=True)), column) if isinstance(runs, Mapping) else tables[0]
+    tables = {name: _rates(run, margin) for name, run in by_name(runs).items()}
+    series = [column] if isinstance(runs, Mapping) or len(tables) > 1 else []
+    table = stack(tables, column) if series else next(iter(tables.values()))
     options = {
         "x": "win_rate",
         "y": "seat",
-        "series": column if isinstance(runs, Mapping) else None,
+        "series": column if series else None,
         "percent": True,
         "fair": table["fair"][0] if table["fair"].n_unique() == 1 else None,
         "xlabel": "Win rate (%), with 95% interval",
     }
-    summary = contrast(table, "win_rate", ["seat"], "win rate", percent, [column] if isinstance(runs, Mapping) else [])
+    summary = contrast(table, "win_rate", ["seat"], "win rate", percent, series)
     return Estimates(table, summary, Chart("intervals", table, options), played(runs))

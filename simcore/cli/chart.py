@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 import simcore
 from simcore.cli import options
@@ -12,7 +12,10 @@ from simcore.text import csv_text
 
 
 def command(
-    folder: options.RunFolder,
+    source: Annotated[Path, Argument(metavar="DIR|FILE", help="The folder of a run, or a club's CSV or .xlsx file.")],
+    game: Annotated[str | None, Option("--game", metavar="GAME", help="The game of a club's file.")] = None,
+    players: Annotated[int | None, Option(metavar="N", help="Only the club's games with so many players.")] = None,
+    sheet: Annotated[str | None, Option(metavar="NAME", help="The worksheet with the results.")] = None,
     out: Annotated[
         str | None,
         options.written("FILE", "A .png, .svg or .pdf; or a .csv for the numbers."),
@@ -24,7 +27,7 @@ def command(
     replace: options.Replace = False,
     as_json: options.Json = False,
 ) -> None:
-    """Chart a run's observed win rates, grouped by any columns."""
+    """Chart the observed win rates of a run or of a club's games, grouped by any columns."""
     from simcore.analysis.observed import Observed
     from simcore.plots.files import chart_output, rendered
 
@@ -32,7 +35,14 @@ def command(
         raise InputError("Give --out FILE for a chart or a CSV file, or --json for the numbers.")
     is_table = Path(out or "").suffix.lower() == ".csv"
     output = None if out is None else (Output.file if is_table else chart_output)("chart", out, replace)
-    found = Observed(simcore.open_run(folder), list(dict.fromkeys(options.split_names(by))), table, where)
+    if source.is_file() != (game is not None) or (game is None and (players or sheet)):
+        raise InputError(
+            f"A club's file needs --game, and a run takes no --game, --players or --sheet. Check {source}."
+        )
+    games = (
+        simcore.open_run(source) if game is None else simcore.open_results(game, source, players=players, sheet=sheet)
+    )
+    found = Observed(games, list(dict.fromkeys(options.split_names(by))), table, where)
     if output and is_table:
         found.files = output.write_file(csv_text(found.table))
     elif output:

@@ -66,6 +66,8 @@ def show(result: "Result", as_json: bool, seed: int | None = None) -> None:
     if as_json:
         first = result.played[0] if result.played else None
         heading = first.setup.about(first.seed if seed is None else seed) if first else {}
+        if first and first.people:
+            heading = {"game": heading["game"]}
         shared = {"summary": result.summary, "footer": result.footer, "files": result.files}
         print_json({**heading, **result.fields(), **shared}, result.caveat, result.notes)
     else:

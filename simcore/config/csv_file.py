@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 from simcore.config.files import read_text
@@ -19,25 +20,24 @@ TITLE_ROWS = 20  # the most that may stand above the header
 TOTALS = ("total", "totals", "grand_total", "sum", "summe", "gesamt", "ergebnis", "somme", "suma")
 
 
-def _cell(saved: str) -> str:
+def read_cell(saved: str) -> str:
     text = tidy(saved)
     if literal := re.fullmatch(r'="([^"]*)"', text):
         return literal[1]
     return unguard_cell(text)
 
 
-def _from_header(text: str, table: Table) -> tuple[str, Records, Records]:
+def from_header(text: str, is_known: Callable[[str], object]) -> tuple[str, Records, Records]:
     """The header is the row that names the most columns, under whichever separator makes it so.
 
     Gives that separator, the rows above the header, and the rows from it on.
     """
-    names = {folded(column) for column in table.columns}
     most, best = 0, ("", Records(), Records())
     for separator in SEPARATORS:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         records = [(number, cells) for number, cells in enumerate(reader, 1) if any(map(tidy, cells))]
         for index, (_, cells) in enumerate(records[: TITLE_ROWS + 1]):
-            if (count := len(names & {folded(tidy(cell)) for cell in cells})) > most:
+            if (count := len({name for cell in cells if is_known(name := folded(tidy(cell)))})) > most:
                 most, best = count, (separator, records[:index], records[index:])
     return best
 
@@ -65,11 +65,11 @@ def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | N
     if text is None:
         return None
     try:
-        separator, titles, records = _from_header(text, table)
+        separator, titles, records = from_header(text, {folded(column) for column in table.columns}.__contains__)
     except csv.Error as error:
         mistakes.add(Place(file), f"cannot be read as CSV: {error}.")
         return None
-    header_row, header = (records[0][0], [_cell(cell) for cell in records[0][1]]) if records else (0, [])
+    header_row, header = (records[0][0], [read_cell(cell) for cell in records[0][1]]) if records else (0, [])
     columns = _columns(header, Place(file, row=header_row), table, mistakes)
     if "id" not in columns.values():
         advice = f"Its first row should name the columns: {', '.join(table.columns)}."
@@ -82,7 +82,7 @@ def read_csv(path: Path, table: Table, mistakes: Mistakes) -> list[GivenRow] | N
             mistakes.add(Place(file, row=number), "stands above the header, where it would not be read. Move it below.")
     rows: list[GivenRow] = []
     for number, saved in records[1:]:
-        place, cells = Place(file, row=number), [_cell(cell) for cell in saved]
+        place, cells = Place(file, row=number), [read_cell(cell) for cell in saved]
         if any(line.count(separator) >= max(needed, 1) for cell in saved for line in cell.split("\n")[1:]):
             mistakes.add(place, "a quotation mark is left open, and the next rows have run into this one.")
             return None

@@ -58,6 +58,7 @@ class Game:
 
     engine: Engine
     state: type
+    tie_break_column: str | None = None  # of `seats`, where level players do not simply share the win
     game_row: type = NoColumns
     seat_row: type = NoColumns
     round_row: type = NoColumns

@@ -19,6 +19,8 @@ class Played(NamedTuple):
     setup: Setup
     games: int
     seed: int = 0
+    people: str = ""  # the name of their sheet, if no bots played
+    caveat: str = ""  # of people's games
 
 
 def played(source: Any) -> list[Played]:
@@ -54,20 +56,31 @@ def _rules(setups: list[Setup]) -> list[str]:
     ]
 
 
+def caveat(source: Any) -> str | None:
+    """What must be said beside any figure from it."""
+    games = played(source)
+    sentences = [caveat_of([each.setup for each in games if not each.people]), *(each.caveat for each in games)]
+    return " ".join(filter(None, dict.fromkeys(sentences))) or None
+
+
 def footer(*sources: Any) -> str:
     """Give the runs, comparisons and results behind a chart, singly or in lists or dicts. A game counts once."""
-    games: dict[tuple[Setup, int], int] = {}
-    for setup, count, seed in played(sources):
-        games[setup, seed] = max(count, games.get((setup, seed), 0))
-    if not games:
+    if not (everything := played(sources)):
         return ""
-    setups = [setup for setup, _ in games]
+    setups = [each.setup for each in everything]
     titles, players = _listed(setup.game.title for setup in setups), _listed(sorted(setup.players for setup in setups))
-    bots = _listed(bot.name for setup in setups for bot in setup.bots)
-    start = " from a position" if any(setup.start for setup in setups) else ""
-    sentences = [
-        f"{titles}, {players} players. {counted(sum(games.values()), 'game')}{start} by {bots} bots.",
-        *_rules(setups),
-        caveat_of(setups),
+    games: dict[tuple[Setup, int, str], int] = {}
+    for setup, count, seed, people, _ in everything:
+        games[setup, seed, people] = max(count, games.get((setup, seed, people), 0))
+    who = [
+        f"{counted(count, 'game')} by people ({people}, {setup.players} players)"
+        for (setup, _, people), count in games.items()
+        if people
     ]
-    return " ".join(filter(None, sentences))
+    if simulated := {key: count for key, count in games.items() if not key[2]}:
+        bots = _listed(bot.name for setup, _, _ in simulated for bot in setup.bots)
+        start = " from a position" if any(setup.start for setup in setups) else ""
+        who.append(f"{counted(sum(simulated.values()), 'game')}{start} by {bots} bots")
+    return " ".join(
+        filter(None, [f"{titles}, {players} players. {'; '.join(who)}.", *_rules(setups), caveat(everything)])
+    )

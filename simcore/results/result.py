@@ -11,9 +11,8 @@ import polars as pl
 from simcore import plots
 from simcore.errors import InputError
 from simcore.forks import refuse_stuck_fork
-from simcore.results.footer import Played, footer
+from simcore.results.footer import Played, caveat, footer
 from simcore.results.tables import Table, interval_columns
-from simcore.simulation.setup import caveat_of
 from simcore.stats.frames import lazy_frame
 
 if TYPE_CHECKING:
@@ -45,7 +44,7 @@ class Result:
 
     @property
     def caveat(self) -> str | None:
-        return caveat_of([games.setup for games in self.played])
+        return caveat(self.played)
 
     def plot(self, ax: "Axes | None" = None, title: str | None = None, **options: Any) -> "Axes":
         """Further arguments go to the function of `simcore.plots` that draws it."""

@@ -82,7 +82,7 @@ class Table:
 
 
 def aligned(headers: list[str], rows: Iterable[list[str]], width: int | None = None) -> str:
-    """Numbers go to the right. Where a table is too wide, its texts wrap between words, and nothing is read as markup."""
+    """Numbers go to the right, texts wrap between words where they must, and nothing is read as markup."""
     console = Console(markup=False, emoji=False, highlight=False, width=width, color_system=None, force_jupyter=False)
     lines = [list(map(printable, row)) for row in [headers, *rows]]
     table = RichTable(box=box.Box("    \n    \n -- \n" + "    \n" * 5, ascii=True), show_edge=False, pad_edge=False)

@@ -1,32 +1,26 @@
 """A stored run, for reading: its tables, which open even if its rules no longer do, and its games one by one."""
 
 import warnings
-from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import polars as pl
 
 from simcore.arguments import whole_number
-from simcore.errors import InputError, first_line, unknown
 from simcore.positions.replay import Replay
 from simcore.results.footer import Played
 from simcore.runs.blocks import Block, blocks_of
 from simcore.runs.description import read_description
 from simcore.runs.engine import check_same_engine
 from simcore.runs.errors import IncompleteRunError
+from simcore.runs.games import Games
 from simcore.runs.notable import find_game
 from simcore.runs.store import Store
 from simcore.simulation.setup import Setup
-from simcore.stats.rates import win_rates
 from simcore.storage.files import user_path
 from simcore.text import counted
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-
-class Run:
+class Run(Games):
     """Games 0 to `game_count` − 1 of a run's folder. Get one from `simulate` or `open_run`."""
 
     def __init__(self, store: Store, game_count: int) -> None:
@@ -35,7 +29,6 @@ class Run:
         self.path = store.folder
         self.game_count = game_count
         self.seed = store.description.seed
-        self.players = store.description.players
         self.caveat = store.description.caveat
         self.tables = tuple(store.description.tables)
 
@@ -49,6 +42,10 @@ class Run:
         games = counted(self.game_count, "game")
         start = ", from a position" if "start" in self.description.setup else ""
         return f"{self.description.title}, {games}, {self.players} players, {bots}, seed {self.seed}{start}"
+
+    @property
+    def players(self) -> int:
+        return self.description.players
 
     @property
     def setup(self) -> Setup:
@@ -80,10 +77,6 @@ class Run:
         return self.table("games")
 
     @property
-    def seats(self) -> pl.LazyFrame:
-        return self.table("seats")
-
-    @property
     def rounds(self) -> pl.LazyFrame:
         return self.table("rounds")
 
@@ -94,49 +87,6 @@ class Run:
     @property
     def moves(self) -> pl.LazyFrame:
         return self.table("moves")
-
-    def to_pandas(self, table: str = "seats") -> "pd.DataFrame":
-        """A whole table, in memory."""
-        return self.table(table).collect().to_pandas()
-
-    def win_rates(
-        self, by: str | Sequence[str] = "seat", *, table: str = "seats", where: pl.Expr | str | None = None
-    ) -> pl.DataFrame:
-        """Observed win rates with 95% confidence intervals, clustered by game. `where` is a polars expression, or SQL.
-
-        `by` and `where` may use the columns of `table`, and those of `seats` that it lacks.
-        """
-        columns = [by] if isinstance(by, str) else list(by) if isinstance(by, Iterable) else [by]
-        if not all(isinstance(column, str) for column in columns):
-            raise InputError(f"by must be the name of a column, or a list of names, not {by!r}.")
-        try:
-            return win_rates(self.rows(table, where), columns, score="final_score", game_count=self.game_count)
-        except pl.exceptions.PolarsError as error:
-            asked = f"by {by}" + ("" if where is None else f" where {where}")
-            raise InputError(f"Cannot give win rates {asked}: {first_line(error)}") from error
-
-    def rows(self, table: str, where: pl.Expr | str | None) -> pl.LazyFrame:
-        """The rows behind `win_rates`."""
-        rows = self._with_results(table)
-        if where is None:
-            return rows
-        if not isinstance(where, str | pl.Expr):
-            raise InputError(f"where must be a polars expression or SQL, not {where!r}.")
-        condition = pl.sql_expr(where) if isinstance(where, str) else where
-        columns = [column for column in rows.collect_schema() if column != "final_score"]
-        for column in condition.meta.root_names():
-            if column not in columns:
-                raise unknown(f"column of {table}", column, columns)
-        return rows.filter(condition)
-
-    def _with_results(self, table: str) -> pl.LazyFrame:
-        seats = self.seats.with_columns(final_score="score")
-        if table == "seats":
-            return seats
-        rows = self.table(table)
-        own = rows.collect_schema().names()
-        keys = ["game", "seat"] if "seat" in own else ["game"]
-        return rows.join(seats.drop(set(own) - set(keys), strict=False), on=keys)
 
 
 def open_run(path: str | Path, *, partial: bool = False) -> Run:

@@ -53,6 +53,7 @@ GAME = Game(
     seat_row=SeatRow,
     round_row=RoundRow,
     item_row=GainRow,
+    tie_break_column="goods",
     max_items=MAX_ITEMS,
     narrate=narrate,
     draw_board=draw_board,
