@@ -28,15 +28,19 @@ class Replay:
 
     def __init__(self, setup: Setup, seed: int, number: int) -> None:
         self.number, self.setup, self.seed, self.caveat = number, setup, seed, setup.caveat
-        self.tables = interruptible(play_tables, setup, seed, number, 1, TABLES)
+        self._tables = interruptible(play_tables, setup, seed, number, 1, TABLES)
         self._seats = self.tables["seats"].sort("rank", "seat").to_dicts()
 
     def __repr__(self) -> str:
         return f"<Replay of {self.heading}. {self.outcome}>"
 
     def __str__(self) -> str:
-        refuse_stuck_fork()
         return "\n".join(self._story())
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        refuse_stuck_fork()
+        return self._tables
 
     @property
     def heading(self) -> str:

@@ -38,6 +38,13 @@ class Result:
     notes: Sequence[str] = ()  # what a reader must know to read the table rightly
     files: Sequence[Path] = ()
 
+    if not TYPE_CHECKING:  # or any misspelt member would pass
+
+        def __getattribute__(self, name):
+            if not name.startswith("_"):  # most figures are worked out when first asked for
+                refuse_stuck_fork()
+            return super().__getattribute__(name)
+
     @property
     def footer(self) -> str:
         return footer(self.played)
@@ -48,7 +55,6 @@ class Result:
 
     def plot(self, ax: "Axes | None" = None, title: str | None = None, **options: Any) -> "Axes":
         """Further arguments go to the function of `simcore.plots` that draws it."""
-        refuse_stuck_fork()
         kind, frame, own = self.chart
         given = {"footer": self.footer, "title": self.summary if title is None else title, **own, **options}
         axes: Axes = getattr(plots, kind)(frame, ax=ax, **given)
@@ -63,7 +69,6 @@ class Result:
         return {"table": self.table}
 
     def _shown(self) -> list[str | Table]:
-        refuse_stuck_fork()
         return paragraphs([*self.sections(), f"{self.summary}.", *self.notes, self.footer])
 
     def __repr__(self) -> str:

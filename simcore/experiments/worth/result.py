@@ -11,7 +11,6 @@ import polars as pl
 from simcore.errors import InputError, first_line, unknown
 from simcore.experiments.compare.cases import Where, expression
 from simcore.experiments.worth.question import Question
-from simcore.forks import refuse_stuck_fork
 from simcore.results.footer import Played
 from simcore.results.result import Chart, Result, Sections
 from simcore.results.summaries import contrast
@@ -124,7 +123,6 @@ class Worth(Result):
 
     def regroup(self, by: str | Sequence[str] | None = None, where: Where | None = None) -> "Worth":
         """The same play-outs in other groups, and perhaps only those from some positions. Nothing is played."""
-        refuse_stuck_fork()
         positions = self.positions
         if where is not None:
             test, known = expression(where, "where"), [name for name in positions.columns if name != "outcomes"]
