@@ -15,7 +15,7 @@ from simcore.config.origins import entries
 from simcore.config.schema import RuleSet
 from simcore.config.shape import Spec, Table, allowed, shape_of, span
 from simcore.errors import InputError
-from simcore.storage.files import contents, write_folder
+from simcore.storage.files import check_writable, contents, write_folder
 from simcore.storage.migrations import EDITION, RULES_FORMAT
 from simcore.text import guard_cell
 
@@ -123,9 +123,10 @@ def export_rules(rules: RuleSet, folder: Path, out: Path) -> list[Path]:
                 raise InputError(
                     f"{out} already holds {path.name}, and was left alone. Export to a new or empty folder."
                 )
-        write_folder(out, files)
     except OSError as error:
         raise InputError(f"Cannot export to {out}: {error.strerror}.") from None
+    check_writable(out)
+    write_folder(out, files)
     return [out / name for name in (RULES_FILE, *texts)]
 
 

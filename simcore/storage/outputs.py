@@ -89,7 +89,8 @@ class Output:
                 return
             if path.is_dir():
                 raise InputError(f"{shown} is a folder. Give the name of a file.")
-            if os.path.lexists(path) and (protector := protected_by(self._real)):
+            linked = path.resolve().parent if path.is_file() else self._real
+            if os.path.lexists(path) and (protector := protected_by(self._real) or protected_by(linked)):
                 raise InputError(f"{shown} lies in {protector}, where no file is ever replaced. Choose another name.")
             if os.path.lexists(path) and not earlier.get(name) and not self.replace:
                 cause = "has been edited" if name in earlier else f"is not known as an earlier {self.kind}"
