@@ -67,5 +67,6 @@ def confirm(
     gain, seats = (
         small_sample_intervals(paired_differences(before, after, "win", by=by), pl.lit(True)) for by in ((), "seat")
     )
-    played = [Played(replace(setup, bots=(result,) * setup.players), games, seed)]
-    return Trained(result, list(dict.fromkeys(bot.name for bot in field)), trained, gain, seats.sort("seat"), played)
+    rivals = {bot.name: replace(setup, bots=(result, *[bot] * (setup.players - 1))) for bot in field}
+    played = [Played(table, (games + at) // len(rivals), seed) for at, table in enumerate(rivals.values())]
+    return Trained(result, list(rivals), trained, gain, seats.sort("seat"), played)
