@@ -14,7 +14,7 @@ import pytest
 import simcore
 from simcore import games
 from simcore.simulation.setup import make_setup
-from simcore.web.offer import Offer
+from simcore.web.lobby import Lobby
 from simcore.web.saves import Saves
 from simcore.web.site import Site
 
@@ -43,13 +43,14 @@ def test_a_game_of_only_rules_and_a_redeal_is_found_and_search_beats_random_at_i
 
 
 def test_it_plays_on_the_page_without_a_picture(registered, tmp_path):
-    site = Site(Offer(make_setup("beachcombers")), Saves(tmp_path / "saves"), jobs=1)
+    site = Site(Lobby(make_setup("beachcombers")), Saves(tmp_path / "saves"), jobs=1)
     site.start({})
     while not site.match.position.over:
         choice = site.match.position.choices[0]
         assert f'name="choice" value="{choice}"' in site.game_page({})
         site.move({"choice": choice, "revision": str(site.revision)})
-    assert site.reviewing.outcome.result().costliest
+    site.review.join()
+    assert site.review.costliest
     assert all(f"<td>{score}</td>" in site.game_page({}) for score in site.match.position.scores)
 
 

@@ -130,8 +130,10 @@ def test_every_job_plays_its_games_inside_joblib_even_with_one_job(job, tmp_path
     real, within = EntryPoint.__call__, []
 
     def spy(*arguments):
-        within.append(any(frame.f_globals["__name__"] == "joblib.parallel" for frame, _ in traceback.walk_stack(None)))
-        assert threading.current_thread() is not threading.main_thread()
+        callers = {(frame.f_globals["__name__"], frame.f_code.co_name) for frame, _ in traceback.walk_stack(None)}
+        if not {name for _, name in callers} & {"_step", "bot_choice"}:  # a single move is no job
+            is_apart = threading.current_thread() is not threading.main_thread()
+            within.append(is_apart and ("joblib.parallel", "__call__") in callers)
         return real(*arguments)
 
     monkeypatch.setattr(EntryPoint, "__call__", spy)

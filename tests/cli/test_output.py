@@ -39,12 +39,13 @@ def run():
         (f"run {PLAY} --games 20", "by_seat", 4),
         (f"compare {PLAY} --games 20 --details", "seats", 8),
         (f"sweep {PLAY} --games 10 --vary seat_handicap.2=0,5", "table", 16),
-        (f"balance {PLAY} --players 2 --margin 0.25 --retune-games 100 --vary seat_handicap.2=0,5", "after", 2),
+        (f"balance {PLAY} --players 2 --margin 0.25 --vary seat_handicap.2=0,5", "after", 2),
         (f"ladder {GAME} --bots random,novice --games 4 --jobs 1", "ratings", 2),
         (f"tune {GAME} --players 2 --games 100 --jobs 1", "confirmation", 1),
     ],
 )
-def test_stdout_holds_only_json_and_stderr_begins_with_the_changes(line, table, rows):
+def test_stdout_holds_only_json_and_stderr_begins_with_the_changes(line, table, rows, monkeypatch):
+    monkeypatch.setattr("simcore.experiments.balance._checkers", lambda setup: [])  # asking experts takes long
     result = invoke(line, "--set", "declined_card_points=11", "--json")
     found = json.loads(result.stdout, parse_constant=pytest.fail)
     assert (found["format"], found["game"], len(found[table])) == (1, GAME, rows)

@@ -8,7 +8,7 @@ from simcore.games import SHIPPED
 from simcore.positions.position import read_position
 from simcore.web.log import sources
 from simcore.web.saves import open_match
-from tests.runs.test_docs import blocks
+from tests.helpers import blocks
 
 RAILROADS = "russian-railroads"
 MARKUP = "<img src=x onerror=alert(1)></script>"
