@@ -129,6 +129,8 @@ def read_entries(path: Path, sheet: str | None, columns: Collection[str], mistak
     entries, game = [], ""
     for number, saved in rows:
         place, cells = Place(str(path), row=number), list(map(read_cell, saved))
+        if any(re.search(r"\n.*\d *[,;\t|] *\d", cell) for cell in saved if path.suffix.lower() != ".xlsx"):
+            mistakes.add(place, "a quotation mark is left open, and the next rows have run into this one.")
         if any(cells[len(header) :]):
             mistakes.add(place, "has more cells than the header. Is a separator too many?")
         filled = {meant: cells[index] for meant, index in places.items() if any(cells[index : index + 1])}

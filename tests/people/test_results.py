@@ -100,6 +100,7 @@ def test_a_workbook_reads_the_same_and_no_sheet_is_passed_over(tmp_path):
         ("game,seat 1,seat 2\n1,5,7\nTotal,5,7\n", "row 3: looks like a row of sums"),
         ("game,seat,score,Score\n1,1,5,5\n", "second column for score"),
         ("game,seat,score\n", "no games"),
+        ('seat 1,seat 2,note\n5,7,"close\n6,8,\n', "row 2: a quotation mark is left open"),
         ("a,b\n1,2\n", "no header"),
     ],
 )
