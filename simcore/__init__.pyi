@@ -13,6 +13,7 @@ from .positions.position import Position as Position
 from .positions.position import new_game as new_game
 from .positions.position import open_position as open_position
 from .positions.review import review as review
+from .reporting.report import report as report
 from .results.result import stack as stack
 from .runs.run import Run as Run
 from .runs.run import open_run as open_run

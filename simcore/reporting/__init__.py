@@ -1,41 +1,6 @@
-"""Notebook in, article out. The names in `__all__` are public; see docs/studies.md."""
+"""Notebook in, article out. The public names are in `__init__.pyi`; see docs/articles.md."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+import lazy_loader
 
-from simcore.results.wording import (
-    clearly,
-    listed,
-    number,
-    ordinal,
-    percent,
-    percentage_points,
-    quoted,
-    rounds,
-    span,
-    vp,
-)
-
-if TYPE_CHECKING:
-    from simcore.reporting.article import Article
-
-__all__ = [
-    "Article",
-    "clearly",
-    "listed",
-    "number",
-    "ordinal",
-    "percent",
-    "percentage_points",
-    "quoted",
-    "rounds",
-    "span",
-    "vp",
-]
-
-
-def __getattr__(name: str) -> Any:
-    """The command line reads the catalog without waiting for numba and polars."""
-    if name != "Article":
-        raise AttributeError(f"module 'simcore.reporting' has no attribute {name!r}")
-    return import_module("simcore.reporting.article").Article
+# Imported on first use: the command line reads the catalog without waiting for numba and polars.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

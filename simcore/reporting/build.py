@@ -1,121 +1,105 @@
-"""From a notebook's blocks to a folder: the article and its appendix, as Markdown and HTML, with their files."""
+"""From a notebook's blocks to an article's files, and from those to the page of findings. See also templates/."""
 
+import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from simcore.config.origins import assumed_keys
 from simcore.errors import InputError
-from simcore.reporting import markup
-from simcore.reporting.catalog import ENOUGH_GAMES, Notebook
-from simcore.reporting.findings import FINDINGS_FILE, advice_list, check_summary, read_findings
-from simcore.reporting.method import games_played, method, rules_note, setups
+from simcore.reporting.catalog import ARTICLES, ENOUGH_GAMES
+from simcore.reporting.markup import filled, page
 from simcore.reporting.page import Block
-from simcore.results.wording import listed
-from simcore.storage.files import check_writable, is_vacant, write_folder
-from simcore.storage.migrations import FINDINGS_FORMAT
+from simcore.results.footer import Played
+from simcore.simulation.setup import Setup, caveat_of
+from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
+from simcore.storage.files import contents
+from simcore.storage.migrations import FINDINGS_FORMAT, upgraded_findings
+from simcore.version import VERSION
 
-TOO_FEW = (
-    "**Too few games to say anything.** This article gives no advice below "
-    f"`--games {ENOUGH_GAMES}`. The appendix has the figures so far."
-)
-
-
-def check_folder(out: Path, notebooks: Iterable[Notebook], *, summary: bool) -> None:
-    """Refuse, before any game is played, to write over what is not a report."""
-    try:
-        check_writable(out)
-    except OSError as error:
-        raise InputError(f"Cannot write reports into {out}: {error.strerror}. Choose another --out.") from None
-    for folder in (out / notebook.name for notebook in notebooks):
-        if not is_vacant(folder) and read_findings(folder) is None:
-            raise InputError(f"{folder} holds something other than a report. Move it, or choose another --out.")
-    if summary:
-        check_summary(out)
+FINDINGS_FILE, FRONT_TITLE = "findings.json", "What the simulations found"
 
 
-def _without_claims(blocks: Sequence[Block]) -> list[Block]:
-    """Headings, sentences and the titles of charts all state findings. Tables only give figures."""
-    kept = [block for block in blocks if not block.markdown or block.kind == "opening"]
-    return kept + [Block("table", block.markdown, True, block.files) for block in blocks if block.kind == "table"]
+def page_names(name: str) -> list[str]:
+    return ["README.md", "appendix.md", f"{name}.html", "appendix.html", FINDINGS_FILE]
 
 
-def _findings(blocks: Sequence[Block]) -> list[dict[str, Any]]:
-    findings, about = [], setups(blocks)
-    blocks = [block for block in blocks if not block.in_appendix]
-    for place, block in enumerate(blocks):
-        if block.kind == "advice":
-            section = takewhile(lambda later: later.kind not in ("advice", "heading"), blocks[place + 1 :])
-            lead = block.facts["lead"] + "." * (block.facts["lead"][-1:] not in ".?!")
-            findings.append(
-                {
-                    "text": f"{lead} {block.facts['reason']}".strip(),
-                    "lead": lead,
-                    "details": [],
-                    "headline": block.facts["headline"],
-                    "game": block.facts["game"],
-                    "caveat": about[block.facts["game"]]["caveat"],
-                    "chart": next((later.facts["chart"] for later in section if later.kind == "chart"), None),
-                }
-            )
-    return findings
+def _key(games: Played) -> str:
+    """Articles that play the same games give the same key."""
+    return hashlib.sha256(json.dumps([games.setup.describe(), games.seed], sort_keys=True).encode()).hexdigest()[:12]
 
 
-def _files(blocks: Sequence[Block], taken: Iterable[str]) -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
-    for name, content in (file for block in blocks for file in block.files.items()):
-        if name in taken or files.setdefault(name, content) != content:
-            raise InputError(f"Two parts of the article would both be written to {name}. Rename one.")
-    return files
+class Draft:
+    """What a notebook's blocks say and rest on. `command` builds it again."""
+
+    def __init__(self, blocks: Sequence[Block], command: str) -> None:
+        self.opening, self.blocks, self.command = blocks[0].markdown, blocks[1:], command
+        self.title = self.opening.splitlines()[0].lstrip("# ")
+        self.setups: dict[str, Setup] = {setup.game.title: setup for setup in self.facts("setup", "setup")}
+        if not self.setups:
+            raise InputError("The notebook makes no simcore.reporting.Article, so there is nothing to build.")
+        self.played: list[Played] = [games for some in self.facts("games", "played") for games in some]
+        self.bots = dict.fromkeys(bot.name for games in self.played for bot in games.setup.bots)
+        # A shorter run of the same games adds none.
+        self.runs = {_key(games): games.games for games in sorted(self.played, key=lambda games: games.games)}
+        self.enough = all(self.facts("setup", "enough"))
+        if not self.enough:  # headings, sentences and the titles of charts all state findings; tables only give figures
+            tables = [Block("table", block.markdown, True, block.files) for block in blocks if block.kind == "table"]
+            self.blocks = [*(block for block in blocks if not block.markdown), *tables]
+        self.advice = list(self._advice())
+
+    def facts(self, kind: str, name: str) -> list[Any]:
+        return [block.facts[name] for block in self.blocks if block.kind == kind]
+
+    def caveat(self, *titles: str) -> str | None:
+        """Of those games as they were played. Where the `Article` played none, its main setup stands for them."""
+        played = [games.setup for games in self.played if games.setup.game.title in titles]
+        return caveat_of(played or [self.setups[title] for title in titles])
+
+    def assumed(self, title: str) -> list[str]:
+        return list(dict.fromkeys(key.partition(".")[0] for key in assumed_keys(self.setups[title].rules)))
+
+    def _advice(self) -> Iterator[dict[str, Any]]:
+        blocks = [block for block in self.blocks if not block.in_appendix]
+        for place, block in enumerate(blocks):
+            if block.kind == "advice":
+                section = takewhile(lambda later: later.kind not in ("advice", "heading"), blocks[place + 1 :])
+                chart = next((later.facts["chart"] for later in section if later.kind == "chart"), None)
+                yield {**block.facts, "caveat": self.caveat(block.facts["game"]), "chart": chart}
+
+    def files(self, name: str, linked: bool) -> dict[str, bytes]:
+        def pages(article: str, appendix: str) -> list[str]:  # which link to each other by these names
+            method = {"version": VERSION, "win_rate_margin": WIN_RATE_MARGIN, "score_margin": SCORE_MARGIN}
+            front = filled("article.md", draft=self, appendix=appendix, enough_games=ENOUGH_GAMES)
+            return [front, filled("appendix.md", draft=self, article=article, **method)]
+
+        names, files = page_names(name), dict[str, bytes]()
+        for file, content in (item for block in self.blocks for item in block.files.items()):
+            if file in names or files.setdefault(file, content) != content:
+                raise InputError(f"Two parts of the article would both be written to {file}. Rename one.")
+        findings = {"format": FINDINGS_FORMAT, "title": self.title, "findings": self.advice, "enough": self.enough}
+        findings["changed"] = [game for game, setup in self.setups.items() if setup.rule_changes]
+        findings |= {"caveat": self.caveat(*self.setups), "command": self.command, "runs": self.runs}
+        web = [page(self.title, text, {} if linked else files) for text in pages(*names[2:4])]
+        texts = [*pages(*names[:2]), *web, json.dumps(findings, indent=1, ensure_ascii=False)]
+        return {file: text.encode() for file, text in zip(names, texts, strict=True)} | files
 
 
-def _article_files(name: str, blocks: Sequence[Block], command: str, standalone: bool) -> dict[str, bytes]:
-    about = setups(blocks)
-    if not about:
-        raise InputError("The notebook makes no simcore.reporting.Article, so there is nothing to build.")
-    enough = all(setup["enough"] for setup in about.values())
-    blocks = blocks if enough else _without_claims(blocks)
-    title, findings = blocks[0].markdown.splitlines()[0].lstrip("# "), _findings(blocks)
-    notes = [f"> {markup.escape(game)}: {note}" for game, setup in about.items() if (note := rules_note(setup))]
-    body, appendix = (
-        [block.markdown for block in blocks[1:] if block.markdown and block.in_appendix is side]
-        for side in (False, True)
-    )
-    seats = listed(dict.fromkeys(setup["players"] for setup in about.values()), "or")
-    games = sum(games_played(blocks).values())
-    basis = f"From {games:,} games played by bots, with {seats} players unless it says otherwise. Game points are VP."
-
-    def pages(article_page: str, appendix_page: str) -> tuple[str, str]:
-        link = f"*{basis} The [appendix]({appendix_page}) has the tables and the method.*"
-        front = [blocks[0].markdown, *notes, advice_list(findings) if enough else TOO_FEW, link, *body]
-        back = [f"# {title}: appendix", f"[Back to the article]({article_page})", *appendix, *method(blocks, command)]
-        return "\n\n".join(filter(None, front)) + "\n", "\n\n".join(back) + "\n"
-
-    html = [f"{name}.html", "appendix.html"]
-    files = _files(blocks, ["README.md", "appendix.md", *html, FINDINGS_FILE])
-    inside = files if standalone else {}
-    front, back = pages("README.md", "appendix.md")
-    web = (markup.page(title, text, inside) for text in pages(markup.url(html[0]), html[1]))
-    texts = {"README.md": front, "appendix.md": back, **dict(zip(html, web, strict=True))}
-    files = {**files, **{file: text.encode() for file, text in texts.items()}}
-    record = {
-        "format": FINDINGS_FORMAT,
-        "title": title,
-        "findings": findings,
-        "enough": enough,
-        "changed": [game for game, setup in about.items() if setup["changes"]],
-        "words": markup.word_count(front),
-        "command": command,
-        "runs": games_played(blocks),
-        "files": list(files),
-    }
-    # The findings go first, since they mark the folder as a report.
-    return {FINDINGS_FILE: json.dumps(record, indent=1, ensure_ascii=False).encode(), **files}
+def _findings_in(out: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    for name in dict.fromkeys([*ARTICLES, *(path.name for path in contents(out))]):
+        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):  # then the folder is no article
+            stored = json.loads((out / name / FINDINGS_FILE).read_bytes())
+            if stored["format"] == FINDINGS_FORMAT and "title" in stored:
+                yield name, upgraded_findings(stored)
 
 
-def write_article(folder: Path, blocks: Sequence[Block], command: str, *, standalone: bool = False) -> dict[str, Any]:
-    """An earlier report's files go; anything else that was put beside them stays. Returns its findings."""
-    files = _article_files(folder.name, blocks, command, standalone)
-    write_folder(folder, files, (read_findings(folder) or {}).get("files", ()))
-    return json.loads(files[FINDINGS_FILE])
+def front_pages(out: Path) -> dict[str, str]:
+    """The headlines of every article in the folder, on one page. Articles that have none come last."""
+    reports = sorted(_findings_in(out), key=lambda named: not any(found["headline"] for found in named[1]["findings"]))
+    runs = dict(sorted((run for _, report in reports for run in report["runs"].items()), key=lambda run: run[1]))
+    values = {"title": FRONT_TITLE, "reports": reports, "games": sum(runs.values())}
+    web = page(FRONT_TITLE, filled("findings.md", file="{}.html", **values), {})
+    return {"README.md": filled("findings.md", file="README.md", **values), "index.html": web}

@@ -1,43 +1,20 @@
 """The articles that `simcore report` builds."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from simcore.errors import InputError, unknown
-from simcore.storage.files import user_path
+from simcore.storage.files import shipped, user_path
 
 FULL_SIZE = 40_000  # games in a main run: enough for each seat's win rate within half a percentage point
-ENOUGH_GAMES = 1_000
-PACKAGE = Path(__file__).parents[1]
-ARTICLES = (
-    "tour",
-    "start-bonus",
-    "engineer-majority",
-    "scoring-cards",
-    "strategy",
-    "dynasties",
-    "bots",
-    "check-the-box",
-)
-SUCCESSORS = {"bot-strength": "bots", "search-check": "bots", "fair-version": "check-the-box"}
+ENOUGH_GAMES, FEWEST_GAMES = 1_000, 20
+# NN-name.ipynb, but not Jupyter's NN-name-Copy1.ipynb.
+ARTICLES = {path.stem[3:]: path for path in sorted(shipped("notebooks").glob("[0-9][0-9]-*[a-z].ipynb"))}
 
 
-@dataclass(frozen=True)
-class Notebook:
-    name: str  # of its folder among the reports
-    path: Path
-    asked_as: str  # on the command line
-
-
-def find_notebook(name: str) -> Notebook:
-    """By an article's name or a file's. An earlier name keeps its folder, where scripts look for it."""
-    if name.endswith(".ipynb"):
-        path = user_path(name)
-        if not path.is_file():
-            raise InputError(f"There is no notebook at {name}.")
-        return Notebook(path.stem, path, path.name)
-    if (article := SUCCESSORS.get(name, name)) not in ARTICLES:
-        raise unknown("article", name, [*ARTICLES, "all"])
-    # A wheel holds the notebooks inside the package, and a checkout beside it.
-    folder = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent / "notebooks"
-    return Notebook(name, folder / f"{ARTICLES.index(article) + 1:02}-{article}.ipynb", article)
+def find_notebook(article: str | Path) -> Path:
+    """By an article's name or a file's."""
+    if str(article) not in ARTICLES and not str(article).endswith(".ipynb"):
+        raise unknown("article", article, [*ARTICLES, "all"])
+    if not (path := ARTICLES.get(str(article)) or user_path(article)).is_file():
+        raise InputError(f"There is no notebook at {article}.")
+    return path

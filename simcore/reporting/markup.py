@@ -5,31 +5,17 @@ import html
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from mimetypes import guess_type
-from urllib.parse import quote
 
+from jinja2 import Environment, PackageLoader
 from markdown_it import MarkdownIt
 
+from simcore.results.wording import listed, number
 from simcore.text import printable
 
 # An underscore inside a word is never emphasis, so `black_track` stays readable in the source.
 ACTIVE = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|^[-+](?!\d)")
 NUMBERED = re.compile(r"^(\d+)([.)](?: |$))")
 WIDTH = 700  # of a chart, in pixels
-STYLE = """
-body { font: 17px/1.55 system-ui, sans-serif; color: #222; background: #fff; max-width: 700px; margin: 2em auto;
-       padding: 0 1em; overflow-wrap: break-word }
-h1, h2, h3 { line-height: 1.2; margin-top: 1.6em }
-h2 { border-bottom: 1px solid #ddd; padding-bottom: .2em }
-li { margin: .4em 0 }
-img { max-width: 100%; display: block }
-img ~ a { font-size: 13px }
-a { color: #0b5fa5 }
-table { border-collapse: collapse; font-size: 14px; display: block; overflow-x: auto;
-        font-variant-numeric: tabular-nums }
-th, td { border-bottom: 1px solid #ddd; padding: .3em .6em; text-align: left; vertical-align: top }
-blockquote { margin: 1em 0; padding: .1em 1em; background: #fdf6e3; border-left: 4px solid #e69f00 }
-pre { background: #f5f5f5; padding: .8em; white-space: pre-wrap; font-size: 14px }
-"""
 
 
 def escape(text: object) -> str:
@@ -42,19 +28,6 @@ def code(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     line = printable(" ".join(text.split()))
     return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
-
-
-def url(path: str) -> str:
-    return quote(path)
-
-
-def word_count(markdown: str) -> int:
-    """Of the text that a reader sees."""
-    return len(re.sub(r"<[^>]*>", "", fragment(markdown, {})).split())
-
-
-def code_block(text: str) -> str:
-    return "\n".join(f"    {line}" for line in text.splitlines())
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -79,10 +52,13 @@ def fragment(markdown: str, files: Mapping[str, bytes]) -> str:
     return str(parser.renderer.render(tokens, parser.options, {}))
 
 
+TEMPLATES = Environment(loader=PackageLoader("simcore.reporting"), trim_blocks=True, keep_trailing_newline=True)
+TEMPLATES.filters |= {"text": escape, "code": code, "listed": listed, "number": number}
+
+
+def filled(template: str, **values: object) -> str:
+    return TEMPLATES.get_template(template).render(values)
+
+
 def page(title: str, markdown: str, files: Mapping[str, bytes]) -> str:
-    return (
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{html.escape(title)}</title>\n<style>{STYLE}</style>\n</head>\n"
-        f"<body>\n{fragment(markdown, files)}</body>\n</html>\n"
-    )
+    return filled("page.html", title=title, body=fragment(markdown, files))

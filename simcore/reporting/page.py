@@ -1,14 +1,17 @@
 """What a notebook puts on a page. Each call shows a block at once; a build collects the blocks."""
 
-import base64
 import os
+import pickle
 import re
+from base64 import b64encode
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import polars as pl
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib import pyplot
 from matplotlib.axes import Axes
@@ -21,9 +24,8 @@ from simcore.reporting import markup
 from simcore.results.tables import Table
 from simcore.text import csv_text
 
-BLOCK_TYPE = "application/vnd.simcore.block+json"
-BUILDING = "SIMCORE_BUILDING"  # set for the kernel that `simcore report` starts
-STANDALONE = "standalone"  # its value when each chart is wanted as an SVG too
+JOURNAL = "SIMCORE_JOURNAL"  # in a build, the file with a line for each block: a cell's outputs can be lost
+WITH_SVG = "SIMCORE_SVG"  # set in a build whose charts are wanted as SVG too
 FILE_NAME = re.compile(r"[a-z0-9][a-z0-9-]*\.[a-z]+")
 COLOURS = 128
 CLAIMS = ("verdict", "tier")  # columns that too few games do not support
@@ -31,7 +33,7 @@ CLAIMS = ("verdict", "tier")  # columns that too few games do not support
 
 @dataclass(frozen=True)
 class Block:
-    kind: str  # opening, advice, heading, paragraph, chart, table or file; or, for the method, setup, games or training
+    kind: str  # advice, heading, paragraph, chart, table or file; or, for the method, setup, games or training
     markdown: str = ""
     in_appendix: bool = False
     files: Mapping[str, bytes] = field(default_factory=dict)
@@ -42,27 +44,15 @@ class Block:
         for name in self.files:
             if not FILE_NAME.fullmatch(name):
                 raise InputError(f"{name!r} cannot name a file of an article. Use small letters, digits and hyphens.")
-        if os.environ.get(BUILDING):
-            files = {name: base64.b64encode(content).decode() for name, content in self.files.items()}
-            display({BLOCK_TYPE: {**asdict(self), "files": files}}, raw=True)
+        if journal := os.environ.get(JOURNAL):
+            self.append_to(Path(journal))
         elif text := markdown or self.markdown:
-            display(_Shown(markup.fragment(text, self.files), plain))
+            shown = {"text/html": markup.fragment(text, self.files), "text/plain": plain}
+            display(shown, raw=True) if get_ipython() else print(plain)
 
-    @classmethod
-    def received(cls, sent: Mapping[str, Any]) -> "Block":
-        return cls(**{**sent, "files": {name: base64.b64decode(content) for name, content in sent["files"].items()}})
-
-
-@dataclass(repr=False)
-class _Shown:
-    html: str
-    plain: str
-
-    def _repr_html_(self) -> str:
-        return self.html
-
-    def __repr__(self) -> str:
-        return self.plain
+    def append_to(self, journal: Path) -> None:
+        with journal.open("ab") as file:
+            file.write(b64encode(pickle.dumps(self)) + b"\n")
 
 
 def _csv(frame: pl.DataFrame) -> bytes:
@@ -102,17 +92,16 @@ class Page:
         figure = chart.figure if isinstance(chart, Axes) else chart
         if not isinstance(figure, Figure):
             raise InputError(f"A chart is a matplotlib Axes or Figure, not {type(chart).__name__}.")
-        files, text = {f"{name}.png": _png(figure)}, f"![{markup.escape(_title(figure) or name)}]({name}.png)"
-        links = []
-        if os.environ.get(BUILDING) == STANDALONE:
+        files, title = {f"{name}.png": _png(figure)}, _title(figure) or name
+        text = f"![{markup.escape(title)}]({name}.png)"
+        if os.environ.get(WITH_SVG):
             files[f"{name}.svg"] = render(figure, ".svg")
-            links.append(f"[SVG]({name}.svg)")
+            text += f"\n[SVG]({name}.svg)"
         if table is not None:
             files[f"{name}.csv"] = _csv(self._supported(table))
-            links.append(f"[Data]({name}.csv)")
+            text += f"\n[Data]({name}.csv)"
         pyplot.close(figure)  # or a notebook would show it twice
-        text = "\n".join([text, *links])
-        Block("chart", text, self._in_appendix, files, {"chart": f"{name}.png"}).show(f"[{_title(figure) or name}]")
+        Block("chart", text, self._in_appendix, files, {"chart": f"{name}.png"}).show(f"[{title}]")
 
     def table(
         self, name: str, frame: pl.DataFrame, caption: str = "", *, percent: Collection[str] | None = None

@@ -33,9 +33,13 @@ def unstated_edition(is_whole_export: bool) -> int:
 
 
 def upgraded_findings(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of 0.1 have no lead, chart or count of games."""
-    findings = [{"lead": "", "chart": None, **finding} for finding in stored["findings"]]
-    return {"runs": {}, "enough": True, "changed": [], "command": "", **stored, "findings": findings}
+    """Those of 0.1 have details in place of a lead, and no chart. In 0.1 and 0.2, only findings have a caveat."""
+    findings = [
+        {"lead": old["text"], "chart": None, **old, "text": " ".join([old["text"], *old.get("details", ())])}
+        for old in stored["findings"]
+    ]
+    caveat = " ".join(dict.fromkeys(finding["caveat"] for finding in findings if finding["caveat"])) or None
+    return {"runs": {}, "enough": True, "changed": [], "command": "", "caveat": caveat, **stored, "findings": findings}
 
 
 def first_lost_weight(weights: Sequence[str], usual: Sequence[str]) -> str | None:

@@ -3,18 +3,14 @@
 import polars as pl
 import pytest
 
-from simcore.reporting.build import write_article
-from simcore.reporting.catalog import find_notebook
-from simcore.reporting.execution import execute
-from simcore.reporting.parameters import Parameters
+import simcore
 
 pytestmark = pytest.mark.slow
 
 
 def build(name, folder, **parameters):
-    asked = Parameters(bots="standard", games=1000, jobs=1, **parameters)
-    write_article(folder, execute(find_notebook(name).path, asked, lambda *_: None), "")
-    return (folder / "README.md").read_text("utf-8")
+    simcore.report(name, out=folder, bots="standard", games=1000, jobs=1, **parameters)
+    return (folder / name / "README.md").read_text("utf-8")
 
 
 def test_strategy_finds_a_planted_token_and_a_planted_opening(tmp_path):
@@ -22,7 +18,7 @@ def test_strategy_finds_a_planted_token_and_a_planted_opening(tmp_path):
     article = build("strategy", tmp_path, players=3, overrides=planted)
     assert "## In seat 1, open with “2 roubles”\n" in article
     assert "## Plan for the “Doublers” token" in article
-    assert "who will win" in (tmp_path / "game.html").read_text("utf-8")
+    assert "who will win" in (tmp_path / "strategy" / "game.html").read_text("utf-8")
 
 
 def test_dynasties_keeps_readings_and_green_cards_apart(tmp_path):
@@ -33,11 +29,10 @@ def test_dynasties_keeps_readings_and_green_cards_apart(tmp_path):
     article = build("dynasties", tmp_path, players=3, overrides=planted)
     assert "## The country majorities decide nothing" in article
     assert "## Keep “Most black goods” when you draw it early" in article
-    assert (
-        pl.read_csv(tmp_path / "seats.csv").select("reading", "bots", "seat").n_unique() == 2 * 3 * 3
-    )  # two bots, and mixed
+    seats = pl.read_csv(tmp_path / "dynasties" / "seats.csv")
+    assert seats.select("reading", "bots", "seat").n_unique() == 2 * 3 * 3  # two bots, and mixed
 
-    holding = pl.read_csv(tmp_path / "play-or-hold.csv").filter(round=1)
+    holding = pl.read_csv(tmp_path / "dynasties" / "play-or-hold.csv").filter(round=1)
     half, fully = (holding.filter(card=f"{met} met green cards").row(0, named=True) for met in ("Half", "Fully"))
     assert half["low"] > max(0, fully["high"])
     assert "hold a half met green card" in article

@@ -3,8 +3,10 @@ from matplotlib.figure import Figure
 
 import simcore
 from simcore.errors import InputError
-from simcore.reporting import Article, retraining
+from simcore.reporting import Article, ordinal
 from simcore.reporting.parameters import Parameters
+from simcore.training import adapt
+from tests.runs.test_docs import blocks
 
 RAILROADS, DYNASTIES = "russian-railroads", "dynasties"
 EXPERTS = ["expert", "expert-b", "expert-c"]
@@ -12,8 +14,7 @@ EXPERTS = ["expert", "expert-b", "expert-c"]
 
 def test_each_change_goes_to_the_game_that_knows_it():
     changes = {"engineer_majority": [9, 3], "wreath_points": 5, "setups.5.start_cards": 3}
-    setups = Parameters(rules="crowns-need-all", overrides=changes, players=5, bots="kiev").setups
-    railroads, dynasties = setups[RAILROADS], setups[DYNASTIES]
+    railroads, dynasties = Parameters(rules="crowns-need-all", overrides=changes, players=5, bots="kiev").setups()
     assert (railroads.rules.engineer_majority, railroads.players, railroads.bots[0].name) == ([9, 3], 4, "kiev")
     assert (dynasties.rules.wreath_points, dynasties.players, dynasties.bots[0].name) == (5, 5, "standard")
     assert dynasties.rules.crowns_need_all
@@ -71,15 +72,23 @@ def test_a_comparison_goes_on_top_of_the_readers_rules():
 
 
 @pytest.mark.slow
-def test_each_arm_is_trained_under_its_own_rules_and_only_once(monkeypatch):
+def test_a_retrained_comparison_is_the_retuned_one_of_three_seeds(monkeypatch):
     article, changes = Article(RAILROADS, games=20, jobs=1), {"engineer_majority": [0, 0]}
     comparison = article.compare(overrides=changes, retrained=True)
-    arms = (comparison.baseline, comparison.variant)
+    arms = [arm for part in comparison.parts for arm in (part.baseline, part.variant)]
     for arm in arms:
         assert {bot.network.weights.heading.rules for bot in arm.setup.bots} == {arm.setup.rules_digest}
-    assert len({run.setup.bots[0].network.digest for run in (*arms, article.simulate())}) == 3
-    monkeypatch.delattr(retraining, "workers")
-    assert article.compare(overrides=changes, retrained=True).variant.path == comparison.variant.path
+    assert len({run.setup.bots[0].network.digest for run in (*arms, article.simulate())}) == 2 * 3 + 1
+    monkeypatch.delattr(adapt, "learn")  # nothing is trained twice
+    retuned = simcore.compare(RAILROADS, games=20, overrides=changes, retune=True, retune_games=100)
+    assert retuned.table.equals(comparison.table)
+
+
+def test_the_example_of_the_manual(capsys):
+    (example,) = blocks("articles.md", "python")
+    exec(example.replace("2_000", "20"), found := {})
+    best = found["rates"].table.filter(bots="standard").sort("win_rate")["seat"][-1]
+    assert f"The {ordinal(best)} seat won most often. It won" in capsys.readouterr().out
 
 
 def test_a_chart_cannot_leave_its_folder():

@@ -2,18 +2,27 @@
 
 import json
 import shutil
+from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 import pytest
+from matplotlib import pyplot
 from typer.testing import CliRunner
 
+import simcore
 from simcore.cli import app
-from simcore.errors import InputError
-from simcore.reporting import execution
-from simcore.reporting.build import write_article
-from simcore.reporting.catalog import ARTICLES, SUCCESSORS
+from simcore.errors import InputError, RunError
+from simcore.reporting import report
+from simcore.reporting.build import Draft, front_pages
+from simcore.reporting.catalog import ARTICLES
 from simcore.reporting.page import Block
+from simcore.results.footer import Played
+from simcore.simulation.setup import make_setup
+from simcore.storage.files import write_folder
 
+RAILROADS = "russian-railroads"
+UNTRAINED = "Not trained on these rules or player counts, so perhaps weaker here: expert."
 RELEASED = Path(__file__).parents[1] / "fixtures" / "release-0.1" / "reports"
 
 
@@ -21,33 +30,44 @@ def run(*arguments):
     return CliRunner().invoke(app, ["report", *map(str, arguments)])
 
 
-def blocks(name="tour", games=1000, **setup):
-    about = {"game": "Chess", "name": "chess", "players": 2, "changes": [], "caveat": None, "assumed": []}
-    advice = {"lead": f"Read {name}", "reason": "It is short.", "headline": True, "game": "Chess"}
+def picture():
+    pyplot.imsave(png := BytesIO(), np.eye(3))
+    return png.getvalue()
+
+
+def blocks(name="tour", games=1000, game=RAILROADS, **how):
+    setup = make_setup(game, **how)
+    own = Played(make_setup(game, bots="standard"), 1, list(ARTICLES).index(name))
+    advice = {"lead": f"Read {name}.", "text": f"Read {name}. It is short.", "headline": True, "game": setup.game.title}
     return [
-        Block("opening", f"# {name}\n\nA question?"),
-        Block("setup", facts={**about, "enough": games >= 1000, **setup}),
-        Block("games", facts={"key": "shared", "games": games, "bots": ["expert"]}),
-        Block("games", facts={"key": "shared", "games": 20, "bots": ["expert"]}),
-        Block("games", facts={"key": name, "games": 1, "bots": ["standard"]}),
+        Block("paragraph", f"# {name}\n\nA question?"),
+        Block("setup", facts={"setup": setup, "enough": games >= 1000}),
+        Block("games", facts={"played": [Played(setup, games), Played(setup, 20)]}),
+        Block("games", facts={"played": [own]}),
         Block("advice", f"## Read {name}", facts=advice),
-        Block("chart", "![White wins](wins.png)", files={"wins.png": b"png"}, facts={"chart": "wins.png"}),
+        Block("chart", "![White wins](wins.png)", files={"wins.png": picture()}, facts={"chart": "wins.png"}),
         Block("paragraph", "White moves first."),
         Block("table", f"Figures [Data]({games}.csv)", True, {f"{games}.csv": b"a"}),
     ]
+
+
+def write_article(folder, blocks, command=""):
+    write_folder(folder, Draft(blocks, command).files(folder.name, linked=False))
+    return json.loads(text(folder / "findings.json"))
 
 
 @pytest.fixture
 def executed(monkeypatch):
     names = []
 
-    def execute(path, parameters, progress, standalone):
-        names.append(name := path.stem[3:])
+    def execute(name, folder, values, tell, svg):
+        names.append(name)
         if name == "strategy" and names.count(name) == 1:
-            raise execution.NotebookFailed("out of luck")
-        return blocks(name, parameters.games)
+            raise RunError("out of luck")
+        return blocks(name, values["games"], overrides=values["overrides"], bots=values["bots"])
 
-    monkeypatch.setattr(execution, "execute", execute)
+    monkeypatch.setattr(report, "read_notebook", lambda path: path.stem[3:])
+    monkeypatch.setattr(report, "execute", execute)
     return names
 
 
@@ -77,9 +97,33 @@ def test_too_few_games_are_said_once_and_nothing_is_claimed(tmp_path):
 
 
 def test_changed_rules_and_stand_ins_come_before_the_advice(tmp_path):
-    write_article(tmp_path, blocks(changes=["a_b = `1` (was 2)"], caveat="Stand-in *pieces*."), "")
+    write_article(tmp_path, blocks(game="dynasties", bots="standard", overrides={"wreath_points": 17}))
     page = text(tmp_path / f"{tmp_path.name}.html")
-    assert page.index("<code>a_b = `1` (was 2)</code>. Stand-in *pieces*.") < page.index("Read tour")
+    assert page.index("<code>wreath_points = 17 (was") < page.index("Stand-in components") < page.index("Read tour")
+
+
+@pytest.mark.parametrize(("bots", "caveat"), [("expert", UNTRAINED), ("standard", None)])
+def test_the_caveat_of_the_games_stands_beside_every_finding(executed, tmp_path, bots, caveat):
+    simcore.report("tour", out=tmp_path)
+    assert "Not trained" not in text(tmp_path / "tour" / "README.md")
+    result = simcore.report("tour", out=tmp_path, bots=bots, overrides={"engineer_majority": [0, 0]})
+    found = json.loads(text(tmp_path / "tour" / "findings.json"))
+    assert result.caveat == found["caveat"] == found["findings"][0]["caveat"] == caveat
+    for page in (text(tmp_path / "tour" / "README.md"), *front_pages(tmp_path).values()):
+        assert (UNTRAINED in page.partition("Read tour")[0]) == bool(caveat)
+
+
+def test_a_report_is_a_result(executed, tmp_path):
+    result = simcore.report("tour", out=tmp_path, progress=False)
+    assert result.table.select("article", "text", "headline").rows() == [("tour", "Read tour. It is short.", True)]
+    assert result.summary == "Read tour"
+    assert result.footer == "Russian Railroads, 4 players. 40,001 games by expert and standard bots."
+    assert set(result.files) == set((tmp_path / "tour").glob("[!.]*"))
+    assert "<p>Read tour. It is short.</p>" in result._repr_html_()
+    assert (result.plot().images[0].get_array() == pyplot.imread(BytesIO(picture()))).all()
+    few = simcore.report("tour", out=tmp_path, games=20, progress=False)
+    assert few.table.is_empty()
+    assert few.plot().get_title() == few.summary == "Too few games to say anything"
 
 
 def test_two_charts_of_one_name_are_refused(tmp_path):
@@ -88,21 +132,22 @@ def test_two_charts_of_one_name_are_refused(tmp_path):
     assert not (tmp_path / "a").exists()
 
 
-@pytest.mark.parametrize(("flags", "source"), [([], "data:image/png;base64,cG5n"), (["--linked"], "wins.png")])
+@pytest.mark.parametrize(("flags", "source"), [([], "data:image/png;base64,iVBOR"), (["--linked"], "wins.png")])
 def test_a_page_holds_its_charts_unless_they_are_linked(executed, tmp_path, flags, source):
     run("tour", *flags, "--out", tmp_path)
-    assert f'src="{source}"' in text(tmp_path / "tour" / "tour.html")
+    assert f'src="{source}' in text(tmp_path / "tour" / "tour.html")
 
 
 def test_a_failed_article_costs_no_other_and_shared_games_count_once(executed, tmp_path):
     failed = run("all", "--games", 1000, "--out", tmp_path)
     assert failed.exit_code == 1
     assert "Not built: strategy" in failed.stderr
+    assert "out of luck" in failed.stderr
     assert "**Read dynasties.**" in text(tmp_path / "README.md")
 
     assert run("strategy", "--games", 1000, "--out", tmp_path).exit_code == 0
     assert f"from {1000 + len(ARTICLES):,} simulated games" in text(tmp_path / "README.md")
-    assert "README.md) (Chess)" in text(tmp_path / "README.md")
+    assert "README.md) (Russian Railroads)" in text(tmp_path / "README.md")
     assert "Built with `simcore report strategy --games 1000`" in text(tmp_path / "README.md")
     assert "](strategy/wins.png)" in text(tmp_path / "README.md")
     assert 'href="strategy/strategy.html"' in text(tmp_path / "index.html")
@@ -116,23 +161,33 @@ def test_a_rebuild_drops_its_old_files_and_keeps_the_users(executed, tmp_path):
     assert names & {"100.csv", "101.csv", "notes.txt"} == {"101.csv", "notes.txt"}
 
 
-@pytest.mark.parametrize(("old", "new"), SUCCESSORS.items())
-def test_an_earlier_name_builds_its_successor_where_it_always_did(executed, tmp_path, old, new):
-    assert run(old, "--out", tmp_path).exit_code == 0
-    assert executed == [new]
-    assert (tmp_path / old / f"{old}.html").is_file()
+@pytest.mark.parametrize("file", ["README.md", "wins.png"])
+def test_an_edited_article_is_refused_before_any_game_unless_it_is_to_be_replaced(executed, tmp_path, file):
+    run("tour", "--out", tmp_path)
+    built = (edited := tmp_path / "tour" / file).read_bytes()
+    edited.write_text("mine")
+    refused = run("all", "--games", 20, "--out", tmp_path)
+    assert (refused.exit_code, executed, text(edited)) == (2, ["tour"], "mine")
+    assert f"{edited} has been edited" in refused.stderr
+    assert run("tour", "--replace", "--out", tmp_path).exit_code == 0
+    assert edited.read_bytes() == built
 
 
-def test_the_findings_of_the_first_release_stay_whole_until_they_are_rebuilt(executed, tmp_path):
+def test_the_findings_of_earlier_releases_stay_whole_until_they_are_rebuilt(executed, tmp_path):
     out = shutil.copytree(RELEASED, tmp_path / "out")
-    (out / "README.md").write_text("# What the simulations found\n")
+    (out / "dynasties").mkdir()
+    finding = {"text": "Sit first. It wins.", "lead": "Sit first.", "details": [], "headline": True, "chart": "a.png"}
+    second = {"format": 1, "title": "Dynasties", "findings": [{**finding, "game": "Dynasties", "caveat": "Stand-ins."}]}
+    (out / "dynasties" / "findings.json").write_text(json.dumps({**second, "runs": {"key": 1234}}))  # and 4,591,000
+    pages = front_pages(out)
+    assert "from 4,592,234 simulated games" in pages["README.md"]
+    assert "> Stand-ins.\n\n- **Sit first.** It wins.\n\n![Sit first.](dynasties/a.png)" in pages["README.md"]
     old = json.loads(text(out / "start-bonus" / "findings.json"))
-    (chart := out / "start-bonus" / old["files"][0]).write_text("old")
-    assert run("tour", "--out", out).exit_code == 0
     for finding in (finding for finding in old["findings"] if finding["headline"]):
-        assert all(line in text(out / "index.html") for line in (finding["text"], *finding["details"]))
-    assert run("start-bonus", "--out", out).exit_code == 0
-    assert not chart.exists()
+        assert all(line in pages["index.html"] for line in (finding["text"], *finding["details"]))
+    assert run("start-bonus", "--out", out).exit_code == 2  # nothing shows that it is unedited
+    assert run("start-bonus", "--replace", "--out", out).exit_code == 0
+    assert "**Read start-bonus.**" in front_pages(out)["README.md"]
 
 
 @pytest.mark.parametrize(("name", "path"), [("tour", "tour/README.md"), ("all", "README.md"), ("all", "index.html")])
@@ -148,6 +203,7 @@ def test_other_files_are_not_written_over(executed, tmp_path, name, path):
     ("arguments", "words"),
     [
         (["start-bonuses"], "'start-bonus'"),
+        (["fair-version"], "Unknown article"),
         (["mine.ipynb"], "no notebook at mine.ipynb"),
         (["tour", "--set", "engineer_majorty=[0,0]"], "'engineer_majority'"),
         (["tour", "--set", "engineer_majority=-1"], "engineer_majority"),

@@ -16,8 +16,7 @@ from simcore.reporting import (
     span,
     vp,
 )
-from simcore.reporting.findings import advice_list
-from simcore.reporting.tables import table_markdown
+from simcore.results.tables import Table
 
 
 @pytest.mark.parametrize(
@@ -59,7 +58,7 @@ def test_a_table_joins_each_estimate_with_its_interval():
     row = {"item": "a_b", "label": "A", "points": 1.26, "points_low": -1.0, "points_high": 3.5}
     frame = pl.DataFrame([{**row, "win_rate": 0.25, "low": 0.2, "high": 0.3, "cases": 1200}])
     unknown = frame.with_columns(points_low=None, win_rate=None, low=None)
-    assert table_markdown(pl.concat([frame, unknown]), None).splitlines() == [
+    assert markup.table(*Table(pl.concat([frame, unknown])).cells()).splitlines() == [
         "| Name | Points | Win rate | Cases |",
         "| --- | --- | --- | --- |",
         "| A | 1.3 (−1.0 to 3.5) | 25.0% (20.0 to 30.0) | 1,200 |",
@@ -72,7 +71,7 @@ def test_a_table_joins_each_estimate_with_its_interval():
 )
 def test_any_text_stays_text(text):
     shown = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    advice = advice_list([{"lead": f"{text}.", "text": f"{text}. {text}", "details": []}])
+    advice = markup.TEMPLATES.get_template("notes.md").module.advice([{"lead": f"{text}.", "text": f"{text}. {text}"}])
     assert markup.fragment(markup.escape(text), {}) == f"<p>{shown}</p>\n"
     assert markup.fragment(markup.code(text), {}) == f"<p><code>{shown}</code></p>\n"
     assert f"<li><strong>{shown}.</strong> {shown}</li>" in markup.fragment(advice, {})

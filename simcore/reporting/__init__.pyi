@@ -1,0 +1,11 @@
+from .article import Article as Article
+from .words import clearly as clearly
+from .words import listed as listed
+from .words import number as number
+from .words import ordinal as ordinal
+from .words import percent as percent
+from .words import percentage_points as percentage_points
+from .words import quoted as quoted
+from .words import rounds as rounds
+from .words import span as span
+from .words import vp as vp
