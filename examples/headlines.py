@@ -4,33 +4,41 @@
 """
 
 from argparse import ArgumentParser
-from pathlib import Path
 
 import polars as pl
 
-from simcore import analysis
-from simcore.reporting import Article, span, vp
+from simcore import InputError, analysis
+from simcore.plots.theme import render
+from simcore.reporting import Article, span
+from simcore.storage.outputs import Output
+
+CHARTS = ["seats.png", "engineers.png", "end-bonus-cards.png"]
 
 parser = ArgumentParser(description=__doc__)
-parser.add_argument("--bots", default="expert")
+parser.add_argument("--bots")
 parser.add_argument("--games", type=int, default=10_000)
-parser.add_argument("--out", type=Path, default=Path("data/charts"))
+parser.add_argument("--out", default="data/charts")
+parser.add_argument("--replace", action="store_true", help="Replace a file that is not an earlier, unedited chart.")
 asked = parser.parse_args()
 
-article = Article("russian-railroads", bots=asked.bots, games=asked.games)
-asked.out.mkdir(parents=True, exist_ok=True)
+try:
+    output = Output("headline chart", asked.out, CHARTS, asked.replace)
+    article = Article("russian-railroads", bots=asked.bots, games=asked.games)
+except InputError as error:
+    parser.error(str(error))
 
 
 def save(name: str, result: analysis.Result, finding: str) -> None:
     title = finding if asked.games >= 1_000 else "Too few games to say anything"
-    result.plot(title=title).figure.savefig(asked.out / name, dpi=200)
-    print(f"{title}.\n  {asked.out / name}")
+    (path,) = output.write({name: render(result.plot(title=title).figure, ".png")})
+    print(f"{title}.\n  {path}")
 
 
 runs = {bot: article.simulate(bots=bot) for bot in article.panel}
 cards = article.worth(kind="end_bonus", by="round", games=asked.games // 5)
 peers = pl.col("bots").is_in(article.peers)
 
+# These two speak for all peers, where their own summaries would pick one bot or not name the majority.
 seats = analysis.seat_rates(runs)
 first, last = (span(seats.table.filter(peers, seat=seat)["win_rate"]) for seat in (1, article.players))
 save("seats.png", seats, f"Among {article.who}, the first seat wins {first} of games and the last {last}")
@@ -39,11 +47,4 @@ majority = analysis.decided_by(runs, "points_majority")
 changed = span(majority.table.filter(peers)["share"])
 save("engineers.png", majority, f"Among {article.who}, the engineer majority changes the winner in {changed} of games")
 
-# Cards are ranked only within a round, where they rest on the same positions.
-ranked = cards.estimates.filter("ranked")
-finding = "No end-bonus card was on offer often enough to rank"
-for card in ranked.filter(pl.col("round") == pl.col("round").min()).head(1).to_dicts():
-    finding = (
-        f"In round {card['round']}, “{card['label']}” led the end-bonus cards, at {vp(card['points'], signed=True)}"
-    )
-save("end-bonus-cards.png", cards, finding)
+save("end-bonus-cards.png", cards, cards.summary)
