@@ -5,18 +5,18 @@ A seat wins in proportion to exp(its own edge + its player's skill): a condition
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 from scipy.special import softmax
 
-from numpy.typing import NDArray
 from simcore.stats.rates import wilson
 
 SEAT_SPREAD, SKILL_SPREAD = 3.0, 2.0  # of the priors. They are wide: a narrow one would leave skill among the seats.
 FEWEST_PLAYED = 3  # games; the skill of a rarer guest cannot be told from luck
 DRAWS, STEPS = 1_000, 100
-Floats, Ints = NDArray[np.float64], NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 
-def _fit(effects: Ints, wins: Floats, spreads: Floats) -> tuple[Floats, Floats]:
+def _fit(effects: NDArray[np.int64], wins: Floats, spreads: Floats) -> tuple[Floats, Floats]:
     """The likeliest values and their covariance. `effects` holds, by game and seat, the two that add up there."""
     design = np.eye(len(spreads))[effects].sum(axis=2)
     values = np.zeros(len(spreads))
