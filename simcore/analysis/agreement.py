@@ -13,7 +13,7 @@ from simcore.bots.profile import Profile
 from simcore.errors import InputError, unknown
 from simcore.kernel.play import MOVES_WRITTEN
 from simcore.kernel.protocol import MAX_MOVES, OVER
-from simcore.parallel import interruptible
+from simcore.parallel import Workers
 from simcore.results.footer import Played
 from simcore.results.result import Chart, Estimates, Result
 from simcore.results.summaries import NO_CASE
@@ -66,9 +66,8 @@ def agreement(run: Run, bots: Sequence[Bot], *, decision: str | None = None, gam
     if not profiles or len({bot.name for bot in profiles}) < len(profiles):
         raise InputError("Give one bot or more, each with a name of its own.")
     check_same_engine(run.store, run.game_count)
-    rows: list[tuple[Any, ...]] = []
-    for game in range(games):
-        interruptible(rows.extend, _choices(run, profiles, decision, game))
+    asked = Workers(1).map(lambda game: [*_choices(run, profiles, decision, game)], zip(range(games)))
+    rows = [row for of_a_game in asked for row in of_a_game]
     schema = {"game": pl.Int64, "position": pl.Int64, "asking": pl.Int64, "bot": pl.String, "choice": pl.Int64}
     choices = pl.DataFrame(rows, schema, orient="row")
     first, second = choices.filter(asking=0), choices.filter(asking=1).rename({"bot": "other", "choice": "theirs"})
