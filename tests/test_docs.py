@@ -43,6 +43,8 @@ def run_commands(example):
         if not ELSEWHERE.match(line) and (words := shlex.split(line, comments=True)):
             program, command, *flags = words
             assert program == "simcore", line
+            for own in (Path(flag) for flag in flags if flag.endswith(".ipynb") and not Path(flag).exists()):
+                shutil.copy(ROOT / "notebooks/01-tour.ipynb", own)  # as the manual says to begin one
             limits = LIMITS.get(command, f"--games {GAMES}" * (command in PLAYING)).split()
             limits += ["--retune-games", 100] * any(flag.startswith("--retune") for flag in flags)
             invoke(command, *flags, *limits)  # of a flag that is given twice, the last counts

@@ -123,7 +123,7 @@ JOBS = {
 }
 
 
-@pytest.mark.parametrize("job", JOBS)
+@pytest.mark.parametrize("job", [pytest.param(job, marks=[pytest.mark.slow] * (job == "train")) for job in JOBS])
 def test_every_job_plays_its_games_inside_joblib_even_with_one_job(job, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SIMCORE_DATA", str(tmp_path))

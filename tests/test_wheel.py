@@ -25,7 +25,10 @@ def test_the_wheel_has_all_the_data_and_plays_every_game_without_a_home(tmp_path
         wheel.extractall(site)
     for source, pattern, shipped in (
         ("notebooks", "*.ipynb", "simcore/notebooks"),
-        ("simcore", "**/*.toml", "simcore"),
+        ("data/people", "*.*", "simcore/data/people"),
+        ("simcore/games", "**/*.toml", "simcore/games"),
+        ("simcore/games", "**/*.npz", "simcore/games"),
+        ("simcore/reporting", "templates/*.*", "simcore/reporting"),
         ("simcore/web", "[st]*/*.*", "simcore/web"),
     ):
         names = {path.relative_to(ROOT / source) for path in (ROOT / source).glob(pattern)}

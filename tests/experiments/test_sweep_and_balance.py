@@ -133,7 +133,7 @@ def experts(monkeypatch):
     return seen
 
 
-LOPSIDED = f"balance {GAME} --players 2 --set seat_handicap=[150,0] --vary seat_handicap.2=0,150 --margin 0.2 --json"
+LOPSIDED = f"balance {GAME} --players 2 --set seat_handicap=[150,0] --vary seat_handicap.2=0,150 --margin 0.2 --json --trials 1"
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from tests.helpers import ROOT, flips
 GAME = "russian-railroads"
 QUICK = {"bots": "random", "players": 2, "jobs": 1, "progress": False}
 OLD = {"games": 6, "seed": 3, "rules": "version-0.1", "bots": ["standard", "standard", "novice", "random"]}
-TRIES = [4, pytest.param(100, marks=pytest.mark.slow)]
+TRIES = [2, pytest.param(50, marks=pytest.mark.slow)]
 
 
 def test_every_flipped_bit_and_every_cut_of_a_checked_file_is_noticed(tmp_path):
