@@ -133,7 +133,8 @@ def experts(monkeypatch):
     return seen
 
 
-LOPSIDED = f"balance {GAME} --players 2 --set seat_handicap=[150,0] --vary seat_handicap.2=0,150 --margin 0.2 --json --trials 1"
+LOPSIDED = f"balance {GAME} --players 2 --set seat_handicap=[150,0] --vary seat_handicap.2=0,150"
+LOPSIDED += " --margin 0.2 --trials 1 --json"
 
 
 @pytest.mark.parametrize(
