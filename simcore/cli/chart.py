@@ -35,9 +35,9 @@ def command(
         raise InputError("Give --out FILE for a chart or a CSV file, or --json for the numbers.")
     is_table = Path(out or "").suffix.lower() == ".csv"
     output = None if out is None else (Output.file if is_table else chart_output)("chart", out, replace)
-    if source.is_file() != (game is not None) or (game is None and (players or sheet)):
+    if game is None and (source.is_file() or players or sheet):
         raise InputError(
-            f"A club's file needs --game, and a run takes no --game, --players or --sheet. Check {source}."
+            f"A club's file needs --game, and a run takes no --players or --sheet. Check {source}."
         )
     games = (
         simcore.open_run(source) if game is None else simcore.open_results(game, source, players=players, sheet=sheet)

@@ -18,6 +18,7 @@ from simcore.errors import InputError
 from simcore.games import GAMES, get_game
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
+from simcore.storage.outputs import Output
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "rules-files.md").read_text("utf-8")
 
@@ -76,7 +77,9 @@ def test_the_command_shows_changes_and_refuses_mistakes(tmp_path):
 def test_every_shipped_bot_reads_back_from_its_text(game, tmp_path):
     for name in bot_names(game):
         profile = load_profile(game, name)
-        read = load_profile(game, write_profile(game, profile, tmp_path / "mine.toml", "")[0])
+        read = load_profile(
+            game, write_profile(game, profile, Output.file("profile", tmp_path / "mine.toml", False), "")[0]
+        )
         assert read.network == profile.network
         assert read.pack(game.plans, game.weights).tobytes() == profile.pack(game.plans, game.weights).tobytes()
 
