@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 import tomllib
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import pytest
 import simcore
 from simcore import analysis, lookup, plots
 from simcore.bots.files import load_profile
-from simcore.cli import app
+from simcore.cli import COMMANDS
 from simcore.games import get_game
 from simcore.simulation.setup import game_rules
 from tests.helpers import ROOT, invoke
@@ -30,7 +31,7 @@ LIMITS = {
     "review": "--games 4",
     "worth": "--games 8",
 }
-PLAYING = {command.name for command in app.registered_commands if "games" in command.callback.__annotations__}
+PLAYING = {command.__name__ for command in COMMANDS if "games" in signature(command).parameters}
 FILES = {"docs/analysis.md": ["seats.png"], "README.md": ["seats.png"], "docs/positions.md": ["puzzle.toml"]}
 
 

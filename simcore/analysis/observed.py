@@ -29,7 +29,7 @@ class Observed(Result):
 
     def __post_init__(self) -> None:
         with warnings.catch_warnings(record=True, action="always", category=SeatWarning) as caught:
-            self.table = self.run.win_rates(self.by, table=self.source, where=self.where)
+            self.table = self.run.win_rates(list(dict.fromkeys(self.by)), table=self.source, where=self.where)
         self.by = self.table.columns[: self.table.columns.index("games")]  # people's games add `players`
         if self.table.is_empty():
             picked = f" {self.where!r}" if self.where else ""

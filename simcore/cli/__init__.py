@@ -7,19 +7,19 @@ import warnings
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import partial, wraps
-from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 
+from simcore.cli import experiments, positions, runs, setting_up
 from simcore.cli.printing import complain, only_json
 from simcore.errors import InputError, RunError, Stopped
 from simcore.version import VERSION
 
-PLAYING = ("run", "replay", "play", "advise", "review", "chart")
-SETTING_UP = ("rules", "bots", "tune", "train")
-EXPERIMENTS = ("ladder", "compare", "worth", "sweep", "balance", "report")
-COMMANDS = (*PLAYING, *SETTING_UP, *EXPERIMENTS)  # each is the function `command` of its module
+PLAYING = (runs.run, runs.replay, positions.play, positions.advise, positions.review, runs.chart)
+SETTING_UP = (setting_up.rules, setting_up.bots, setting_up.tune, setting_up.train)
+EXPERIMENTS = (experiments.ladder, experiments.compare, experiments.worth, experiments.sweep, experiments.balance)
+COMMANDS = (*PLAYING, *SETTING_UP, *EXPERIMENTS, experiments.report)  # in the order of the help
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -40,12 +40,12 @@ def _check_encoding(arguments: Iterable[object]) -> None:
 
 def _without_tracebacks(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
-    def guarded(*args: Any, **kwargs: Any) -> None:
+    def guarded(**kwargs: Any) -> None:
         try:
             with warnings.catch_warnings(), only_json() if kwargs.get("as_json") else nullcontext():
                 warnings.showwarning = partial(_show_warning, set())
                 _check_encoding(kwargs.values())
-                command(*args, **kwargs)
+                command(**kwargs)
         except (InputError, RunError) as error:
             complain(f"Error: {error}")
             raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
@@ -74,8 +74,8 @@ def _simcore(
     """A balance laboratory for board games: bots play, and you get win rates with intervals."""
 
 
-for _name in COMMANDS:
-    app.command(_name)(_without_tracebacks(import_module(f"{__name__}.{_name}").command))
+for _command in COMMANDS:
+    app.command()(_without_tracebacks(_command))
 
 
 def main() -> None:

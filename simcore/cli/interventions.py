@@ -17,9 +17,9 @@ def _number(text: str, name: str, within: str) -> int:
         raise InputError(f"In {within!r}, {name} must be a whole number, not {text!r}.") from None
 
 
-def seated_bots(settings: list[str] | None) -> dict[int, str]:
+def seated_bots(settings: list[str]) -> dict[int, str]:
     bots: dict[int, str] = {}
-    for setting in settings or ():
+    for setting in settings:
         seat, _, name = (part.strip() for part in setting.partition("="))
         if not name:
             raise InputError(f"A seat's bot is given as SEAT=BOT, such as 1=novice, not {setting!r}.")

@@ -15,6 +15,7 @@ from simcore.text import printable
 if TYPE_CHECKING:
     from simcore.results.result import Result
     from simcore.results.tables import Table
+    from simcore.simulation.setup import Setup
 
 JSON_FORMAT = 1
 _json_stream: ContextVar[TextIO] = ContextVar("json_stream")
@@ -73,6 +74,24 @@ def show(result: "Result", as_json: bool, seed: int | None = None) -> None:
     else:
         say(result)
     say_written(result.files)
+
+
+def say_changes(setup: "Setup", whose: str = "The rules") -> None:
+    if setup.rule_changes:
+        say("\n  ".join([f"{whose} differ from the default:", *setup.rule_changes]))
+
+
+def announce_rules(given: Mapping[str, Any], whose: str = "The rules") -> None:
+    """Before any game is played, so that an edit that was not taken up is seen at once."""
+    from simcore.positions.start import setup_from
+
+    rules, overrides = given["rules"], given["overrides"]
+    start = given["start"] if isinstance(given.get("start"), Path) else None  # for `tune` and `train` it is a bot
+    if (edited := rules is not None or overrides) or start:
+        setup = setup_from(start, given["game"], players=None, bots="random", rules=rules, overrides=overrides)
+        say_changes(setup, whose)
+        if edited and not setup.rule_changes:
+            say(f"{whose} change nothing in play: every value is the default.")
 
 
 def say_written(files: Sequence[Path]) -> None:

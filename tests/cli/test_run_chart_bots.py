@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 import simcore
 from simcore import InputError
 from simcore.cli import COMMANDS, app
-from simcore.cli.options import parse_overrides
+from simcore.cli.flags import parse_overrides
 from simcore.plots import files
 from simcore.text import csv_text, guard_cell, unguard_cell
 
@@ -45,7 +45,7 @@ def test_help_lists_every_command_and_imports_nothing_heavy():
     shown = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "simcore", "--help"], capture_output=True, text=True, check=True
     )
-    assert all(f"  {command} " in shown.stdout for command in COMMANDS)
+    assert all(f"  {command.__name__} " in shown.stdout for command in COMMANDS)
     imported = {line.split("|")[-1].strip() for line in shown.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"numba", "polars", "matplotlib", "pandas"}
