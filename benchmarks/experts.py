@@ -14,8 +14,9 @@ from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.interventions import grant
 from simcore.simulation.setup import Setup, make_setup
 from simcore.stats.paired import critical_values
+from simcore.training.recipe import TrainingRun
 from simcore.training.strength import alone_against
-from simcore.training.train import TrainingRun, train_and_confirm
+from simcore.training.train import train_and_confirm
 
 SEED = 20
 GAMES = 2_500  # ±2 percentage points at worst

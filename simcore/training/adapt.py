@@ -21,7 +21,8 @@ from simcore.storage.checksums import read_checked, write_checked
 from simcore.storage.files import data_folder
 from simcore.storage.locks import sole_writer
 from simcore.training.checkpoint import request_of
-from simcore.training.train import TrainingRun, learn
+from simcore.training.recipe import TrainingRun
+from simcore.training.self_play import learn
 from simcore.training.trained import FEWEST_GAMES, refuse_searchers
 from simcore.training.tune import tune_and_confirm
 
@@ -43,16 +44,15 @@ def check_retuning(bots: Sequence[Profile], games: int | None) -> int:
 def _learned(run: TrainingRun, checkpoint: Path, jobs: int | None, scheduler: str | None, progress: bool) -> Profile:
     setup, bot = run.setups[0], run.start
     if not bot.network:
-        tuned = tune_and_confirm(
-            setup, games=run.games or 0, seed=run.seed, jobs=jobs, scheduler=scheduler, progress=progress
-        )
+        how: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
+        tuned = tune_and_confirm(setup, games=run.games or 0, seed=run.seed, **how)
         # A short tuning can leave a bot worse than it was, and that is no adaptation.
         return tuned.profile if tuned.table["difference"][0] > 0 else bot
     if read_checked(checkpoint) is None:  # damaged progress is made again, like all else in the cache
         checkpoint.unlink(missing_ok=True)
     # A network is kept unconfirmed: on so few games, a confirmation would mostly choose by luck.
     with open_workers(setup.game, jobs, scheduler) as workers:
-        return run.bot(learn(run, workers, progress, checkpoint))
+        return learn(run, workers, progress, checkpoint).result()
 
 
 def adapt(
@@ -82,10 +82,8 @@ def adapt(
     if (kept := read_checked(path)) is None:
         with sole_writer(path, is_file=True):
             found = _learned(run, checkpoint := path.with_suffix(".progress"), jobs, scheduler, progress)
-            kept = b"%b\n%b" % (
-                found.model_dump_json().encode(),
-                found.network.weights.to_bytes() if found.network else b"",
-            )
+            weights = found.network.weights.to_bytes() if found.network else b""
+            kept = found.model_dump_json().encode() + b"\n" + weights
             write_checked(path, kept)
             checkpoint.unlink(missing_ok=True)
     profile, _, weights = kept.partition(b"\n")

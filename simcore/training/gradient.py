@@ -70,8 +70,6 @@ class Gradient:
     sets: Annotated[Ints, WIDE // 64]
     later_steps: Annotated[Ints, MAX_SEATS]
     returns: Annotated[Floats, (MAX_SEATS, 3)]  # of the win, the lead and the plan
-    entropy: float
-    lead_error: float
 
 
 @inlined
@@ -95,7 +93,6 @@ def _learn_values(network: Network, step: Step, objective: Objective, gradient: 
     returns[0] -= (1 - objective.decay) * win
     returns[1] -= (1 - objective.decay) * lead
     returns[2] -= (1 - objective.decay) * plan
-    gradient.lead_error += lead * lead
     return objective.imitation + objective.win * win + objective.lead * lead + objective.plan * plan
 
 
@@ -118,7 +115,6 @@ def _learn_policy(
         chance = slopes[i] / total
         slopes[i] = advantage * (chance - (i == step.chosen)) + barrier * (count * chance - 1)
         slopes[i] += objective.entropy * chance * (trace.logits[first + i] - top + entropy)
-    gradient.entropy += entropy
     for place in range(first_term, step.terms_end):
         term = trace.terms[place]
         gradient.head_slopes[term.head] += slopes[term.move] * term.amount

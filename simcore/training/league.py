@@ -1,25 +1,20 @@
-"""Who sits at a learner's tables, and a batch of their games as a gradient."""
+"""Who sits at a learner's tables, and how their games begin."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from simcore.bots.files import load_profile
 from simcore.bots.layers import LEANING_STEPS
 from simcore.bots.profile import Profile
-from simcore.bots.trace import GAME, fits, new_trace
-from simcore.kernel.records import Ints, new_record
-from simcore.simulation.batch import play_batch, wins
+from simcore.kernel.records import Ints
 from simcore.simulation.interventions import Intervention, grant
 from simcore.simulation.setup import Setup, pack_profiles
-from simcore.training.gradient import Objective, gradient_of
-from simcore.training.learner import BatchGradient
-from simcore.training.recipe import Recipe, along
+from simcore.training.recipe import Recipe, TrainingRun, along
 
 ONE_KIND, GIFTS_AT_ONCE = 0.75, 0.8
-ROOM = (600, 20_000, 24_000, 5_000)  # in the trace, for one game; games that need more are played again
 
 
 class Seating(NamedTuple):
@@ -31,23 +26,19 @@ class Seating(NamedTuple):
     random_turns: Ints
 
 
-@dataclass(frozen=True)
 class League:
-    setups: Sequence[Setup]  # one for each number of players, the usual one first
-    recipe: Recipe
-    learner: Profile
-    guests: Sequence[Profile]
-    teachers: Sequence[Profile]
-    rival: Profile | None = None  # to exploit: it has all seats but one
-    seat: int | None = None  # and that one, counted from 0
-    meets_guests: bool = True
+    def __init__(self, run: TrainingRun, recipe: Recipe, learner: Profile) -> None:
+        self.run, self.recipe, self.learner, self.game = run, recipe, learner, run.setups[0].game
+        self.setups = [replace(setup, fixed_seats=True) for setup in run.setups]
+        known = {name: load_profile(self.game, name) for name in recipe.guests}
+        self.guests = [known[name] for name, times in recipe.guests.items() for _ in range(times)]
+        self.teachers = [run.start] if run.start.plans and not run.start.network else list(known.values())
 
     @cached_property
     def cast(self) -> Any:
         """The learner, a visiting network, the learner with each leaning, and the guests."""
-        game = self.setups[0].game
-        leanings = len(game.plans) * LEANING_STEPS
-        cast = pack_profiles(game, [self.learner, self.rival or self.learner, *self.guests])
+        leanings, visitor = len(self.game.plans) * LEANING_STEPS, self.run.rival or self.learner
+        cast = pack_profiles(self.game, [self.learner, visitor, *self.guests])
         cast = cast[[0, 1, *[0] * leanings, *range(2, len(cast))]]
         own = np.r_[0, 2 : 2 + leanings]
         for name, value in {"network": 1, "learning": 1, "temperature": 1.0, "leaning_steps": 0}.items():
@@ -55,18 +46,18 @@ class League:
         cast["leans_to"][own[1:]], cast["leaning_steps"][own[1:]] = np.add(
             np.divmod(range(leanings), LEANING_STEPS), [[0], [1]]
         )
-        cast["network"][1] = 2 if (self.rival or self.learner).network else 0
+        cast["network"][1] = 2 if visitor.network else 0
         return self._with_plan_rewards(cast)
 
     def _with_plan_rewards(self, profiles: Any) -> Any:
-        factors = np.array([self.recipe.plan_factors.get(plan, 1.0) for plan in self.setups[0].game.plans] or [0])
+        factors = np.array([self.recipe.plan_factors.get(plan, 1.0) for plan in self.game.plans] or [0])
         profiles["plan_reward"] = factors[profiles["leans_to"]] * profiles["leaning_steps"] / LEANING_STEPS
         return profiles
 
     @cached_property
     def _watched_teachers(self) -> Any:
         """Each twice. The first time, a teacher with one plan shows the learner what to lean towards."""
-        teachers = pack_profiles(self.setups[0].game, [*self.teachers, *self.teachers])
+        teachers = pack_profiles(self.game, [*self.teachers, *self.teachers])
         teachers["network"], teachers["learning"], teachers["imitates"] = 1, 1, 1
         shown = teachers[: len(self.teachers)]
         shown["leans_to"], shown["leaning_steps"] = shown["plans"][:, 0], LEANING_STEPS * (shown["plan_count"] == 1)
@@ -109,7 +100,8 @@ class League:
     def exploitation(self, rng: np.random.Generator, games: int) -> Seating:
         setup = self._setup(rng)
         lineups = np.ones((games, setup.players), np.int64)
-        lineups[np.arange(games), rng.integers(setup.players, size=games) if self.seat is None else self.seat] = 0
+        seats = rng.integers(setup.players, size=games) if self.run.seat is None else self.run.seat
+        lineups[np.arange(games), seats] = 0
         return Seating(setup, self.cast, lineups, np.zeros(games, np.int64))
 
     def self_play(self, rng: np.random.Generator, games: int, progress: float) -> Seating:
@@ -131,33 +123,6 @@ class League:
         elif rng.random() * (1 - recipe.gifts) < recipe.handicaps:
             setup = self._handicapped(rng, setup)
         # A gift is measured among networks, and what is best done with it among guests can be the worst there.
-        if with_gift or not self.meets_guests:
+        if with_gift or not self.run.meets_guests:
             lineups = np.where(lineups >= first_guest, own, lineups)
         return Seating(setup, self.cast, lineups, self._random_turns(rng, games, progress))
-
-
-def play_for_gradient(
-    tables: Seating, networks: Any, sizes: tuple[int, int], seed: int, first_game: int, aims: dict[str, float]
-) -> BatchGradient:
-    """`sizes` are the numbers of inputs and heads, and `aims` the fields of an `Objective`."""
-    setup, games = tables.setup, len(tables.lineups)
-    steps, changes, terms, logits = (games * each for each in ROOM)
-    while True:
-        trace = new_trace(steps, changes, terms, logits, tables.random_turns)
-        numbers = first_game + np.arange(games)
-        batch = play_batch(
-            setup, seed, numbers, profiles=tables.profiles, networks=networks, lineups=tables.lineups, trace=trace
-        )
-        if fits(trace):
-            break
-        steps, changes, terms, logits = trace.totals[:GAME].tolist()
-    rivals = np.stack([np.delete(batch.scores, seat, axis=1) for seat in range(setup.players)], axis=1)
-    leads = (batch.scores - (rivals.max(axis=2) + rivals.mean(axis=2)) / 2) / setup.game.close_margin
-    objective = new_record(Objective)
-    for name, value in aims.items():
-        setattr(objective, name, value)
-    found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, objective), sizes
-    figures = np.array([found.entropy, found.lead_error, found.units_on.sum()])
-    return BatchGradient(
-        found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], found.units_on, figures
-    )

@@ -25,7 +25,6 @@ class BatchGradient(NamedTuple):
     heads: Singles
     times_on: Floats  # by input; input 0 is on at every step
     units_on: Floats  # likewise, by unit of the first layer
-    figures: Floats  # sums over the steps: of entropy, squared error of the lead, and units on
 
 
 def _new_layers(encoding: Encoding, seed: int) -> list[Any]:

@@ -13,8 +13,8 @@ from simcore.parallel import open_workers
 from simcore.progress import progress_bar
 from simcore.simulation.setup import make_setup
 from simcore.storage.files import write_whole
-from simcore.training.tune_league import FIRST_TUNING_GAME, SHARP, SOFT, League, evolve
-from simcore.training.tune_learner import Learner
+from simcore.training.tune_league import FIRST_TUNING_GAME, SHARP, SOFT, Tuning, evolve
+from simcore.training.tune_learner import Population
 
 STAGE_GAMES = 2**36  # apart, so that no stage meets another's games
 
@@ -51,18 +51,18 @@ def rebuild(name: str, bot: str, scale: float, jobs: int | None, out: Path | Non
     standard = _joined(bot, [load_profile(game, game.folder / "starts" / f"{plan}.toml") for plan in game.plans])
     logs = [Path("data/tuning") / f"{name}-{bot}-{scale}-{index}.progress" for index in range(len(budgets))]
     for index, (stage, games, log) in enumerate(zip(STAGES, budgets, logs, strict=False)):
-        league = League(
+        tuning = Tuning(
             setup,
-            Learner(game, standard, seed * 3 + index, stage.spread, stage.assigned),
+            Population(game, standard, seed * 3 + index, stage.spread, stage.assigned),
             [standard, *_alone(standard)],
-            learner_seats=setup.players - stage.field_seats,
+            candidate_seats=setup.players - stage.field_seats,
             games=games,
             seed=seed,
             first_game=FIRST_TUNING_GAME + (index + 1) * STAGE_GAMES,
             softness=stage.softness,
         )
         with open_workers(game, jobs) as workers, progress_bar(True, f"{game.title}, {bot}: {stage.title}") as report:
-            standard = evolve(league, workers, report, log)
+            standard = evolve(tuning, workers, report, log)
     folder = out or game.folder / "profiles"
     for profile in (standard, *(_alone(standard) if bot == STANDARD else ())):
         heading = f"Tuned for winning by `make profiles`: {sum(budgets):,} games from seed {seed}."

@@ -1,12 +1,17 @@
-"""How a game's networks are trained. Each game's own values are in its data/training.toml."""
+"""What a training is asked for, and the recipe that it follows: each game's is its data/training.toml."""
 
 import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
+from simcore.bots.profile import Profile
 from simcore.errors import InputError
 from simcore.games.game import Game
+from simcore.simulation.setup import Setup
+from simcore.training.checkpoint import request_of
 
 Span = tuple[float, float]  # at the start of training and at its end
 
@@ -57,6 +62,24 @@ def recipe_of(game: Game) -> Recipe:
     if not path.exists():
         raise InputError(f"{game.title} shows no features to a network, so none can be trained for it.")
     return Recipe(**tomllib.loads(path.read_text("utf-8")))
+
+
+@dataclass(frozen=True)
+class TrainingRun:
+    setups: Sequence[Setup]  # one for each number of players, the usual one first
+    start: Profile  # one without a network is imitated by a new one
+    games: int | None
+    minutes: float | None
+    seed: int
+    rival: Profile | None = None  # to exploit: it has all seats but one
+    seat: int | None = None  # and that one, counted from 0
+    meets_guests: bool = True
+
+    def request(self) -> str:
+        game, setups = self.setups[0].game, [setup.describe() for setup in self.setups]
+        bots = [bot and bot.model_dump() for bot in (self.start, self.rival)]
+        length = [self.games, self.minutes, self.seed, self.seat, self.meets_guests]
+        return request_of(game, setups, bots, length, recipe_of(game).model_dump())
 
 
 def along(span: Span, progress: float) -> float:

@@ -1,13 +1,14 @@
-"""How a bot does alone against a field, on games that no training has seen."""
+"""Games between chosen bots: how one does alone against a field, on games that no training has seen."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from simcore.bots.profile import Profile
-from simcore.kernel.records import Ints
+from simcore.kernel.records import Floats, Ints
 from simcore.parallel import Workers
 from simcore.results.footer import Played
 from simcore.simulation.batch import play_batch, wins
@@ -22,13 +23,27 @@ CONFIRMING_SHARE, FEWEST_CONFIRMING, MOST_CONFIRMING = 0.1, 50, 40_000  # games 
 CHUNK = 500
 
 
-def _play(setup: Setup, seed: int, numbers: Ints, bots: Sequence[Profile], lineups: Ints) -> pl.DataFrame:
-    profiles, networks = pack_bots(setup, bots)
-    batch = play_batch(setup, seed, numbers, profiles=profiles, networks=networks, lineups=lineups)
-    own = batch.lineups == 0
-    return pl.DataFrame(
-        {"game": numbers, "seat": own.argmax(axis=1) + 1, "win": wins(batch)[own], "score": batch.scores[own]}
-    )
+class Seats(NamedTuple):
+    """Arrays by game and seat."""
+
+    profile: Ints
+    plan: Ints
+    win: Floats
+    score: Ints
+
+
+def _play(setup: Setup, seed: int, numbers: Ints, bots: Sequence[Profile], profiles: Any, lineups: Ints) -> Seats:
+    batch = play_batch(setup, seed, numbers, profiles=profiles, networks=pack_bots(setup, bots)[1], lineups=lineups)
+    return Seats(batch.lineups, batch.plans[:, :, 1] - 1, wins(batch), batch.scores)
+
+
+def play_lineups(
+    setup: Setup, seed: int, first_game: int, bots: Sequence[Profile], profiles: Any, lineups: Ints, workers: Workers
+) -> Seats:
+    """A game for each row of `lineups`, which index the packed `profiles`. Those use the networks of `bots`."""
+    networks, parts = [bot for bot in bots if bot.network], workers.parts(len(lineups), CHUNK)
+    played = workers.map(_play, [(setup, seed, first_game + part, networks, profiles, lineups[part]) for part in parts])
+    return Seats(*map(np.concatenate, zip(*played, strict=True)))
 
 
 def alone_against(
@@ -44,11 +59,11 @@ def alone_against(
     """A row for each game: the bot's `seat`, `win` and `score`. Its seat is dealt anew, unless one is given from 0."""
     lineups = 1 + np.random.default_rng(seed).integers(len(field), size=(games, setup.players))
     lineups[:, seat or 0] = 0
-    table = replace(setup, fixed_seats=seat is not None)
-    parts = workers.parts(games, CHUNK)
-    return pl.concat(
-        workers.map(_play, [(table, seed, first_game + part, [bot, *field], lineups[part]) for part in parts])
-    )
+    table, bots = replace(setup, fixed_seats=seat is not None), [bot, *field]
+    seats = play_lineups(table, seed, first_game, bots, pack_bots(setup, bots)[0], lineups, workers)
+    game, own = np.nonzero(seats.profile == 0)
+    found = {"game": first_game + game, "seat": own + 1, "win": seats.win[game, own], "score": seats.score[game, own]}
+    return pl.DataFrame(found)
 
 
 def confirm(

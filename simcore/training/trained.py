@@ -72,14 +72,14 @@ def refuse_searchers(bots: Sequence[Profile]) -> None:
         raise InputError(f"The bot {slow[0]!r} searches, which is too slow for tuning. Choose one that does not.")
 
 
-def saved(game: Game, out: str | Path, replace: bool, heading: str, work: Callable[[Path], Trained]) -> Trained:
-    """Do the work, which is given the path of its checkpoint, and write its profile. `heading` may hold {games}."""
+def saved(game: Game, out: str | Path, replace: bool, heading: str, work: Callable[..., Trained]) -> Trained:
+    """Do the work, which is given its `checkpoint`, and write its profile. `heading` may hold {games}."""
     path = user_path(out)
     if path.suffix != ".toml":
         raise InputError(f"A profile is a .toml file. Try --out {path.name}.toml.")
     output, checkpoint = Output.file("profile", out, replace), path.with_name(f"{path.name}.progress")
     with sole_writer(path, is_file=True):
-        trained = work(checkpoint)
+        trained = work(checkpoint=checkpoint)
         trained.profile = trained.profile.model_copy(update={"name": path.stem})
         trained.files = write_profile(game, trained.profile, output, heading.replace("{games}", f"{trained.games:,}"))
         checkpoint.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Fit a heuristic profile for winning, and confirm the result on games that the fitting never saw."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,8 @@ from simcore.progress import progress_bar
 from simcore.simulation.setup import Bot, Setup, make_setup, one_or_more
 from simcore.training.strength import confirm
 from simcore.training.trained import FEWEST_GAMES, Trained, refuse_searchers, saved
-from simcore.training.tune_league import League, evolve
-from simcore.training.tune_learner import Learner
+from simcore.training.tune_league import Tuning, evolve
+from simcore.training.tune_learner import Population
 
 SPREAD = 0.25  # narrow, as the start is usually a tuned profile
 
@@ -44,10 +45,10 @@ def tune_and_confirm(
     if not start.plans:
         raise InputError(f"The bot {start.name!r} has no weights to tune. Start from one that has.")
     refuse_searchers([start, *field])
-    learner = Learner(setup.game, start, seed, SPREAD)
-    league = League(setup, learner, field, 1 if exploit else setup.players // 2, games, seed, not exploit)
+    population = Population(setup.game, start, seed, SPREAD)
+    tuning = Tuning(setup, population, field, 1 if exploit else setup.players // 2, games, seed, not exploit)
     with open_workers(setup.game, jobs, scheduler) as workers, progress_bar(progress, f"Tuning {start.name}") as report:
-        return confirm(setup, start, evolve(league, workers, report, checkpoint), field, games, seed, workers)
+        return confirm(setup, start, evolve(tuning, workers, report, checkpoint), field, games, seed, workers)
 
 
 def tune(
@@ -74,4 +75,4 @@ def tune(
     how: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler, "progress": progress}
     how |= {"field": field, "exploit": checked_flag("exploit", exploit)}
     heading = f"Tuned for winning by `simcore tune`: {{games}} games with {setup.players} players from seed {seed}."
-    return saved(found, out, replace, heading, lambda path: tune_and_confirm(setup, checkpoint=path, **how))
+    return saved(found, out, replace, heading, partial(tune_and_confirm, setup, **how))

@@ -47,7 +47,7 @@ class Block:
         np.add.at(profiles["late"], where, points * self.late)
 
 
-class Learner:
+class Population:
     """`assigned` is the share of entrants that are held to one plan, so that a plan out of favour still learns."""
 
     def __init__(self, game: Game, start: Profile, seed: int, spread: float, assigned: float = 0.0) -> None:

@@ -12,7 +12,8 @@ from simcore.kernel.records import new_record
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.setup import make_setup
 from simcore.training.gradient import Objective, gradient_of
-from simcore.training.train import TrainingRun
+from simcore.training.recipe import TrainingRun
+from simcore.training.self_play import SelfPlay
 
 AIMS = {
     "win": 2.0,
@@ -31,7 +32,7 @@ class Twin:
 
     def __init__(self, game):
         setup = make_setup(game, bots="random", fixed_seats=True)
-        training, rng = TrainingRun([setup], Profile(name="random"), 100, None, 1).begin(), np.random.default_rng(0)
+        training, rng = SelfPlay(TrainingRun([setup], Profile(name="random"), 100, None, 1)), np.random.default_rng(0)
         first, second, heads = training.learner.layers
         heads += rng.normal(0, 0.02, heads.shape).astype(np.float32)
         pack_layers(training.networks[0], [first, second, heads])

@@ -7,14 +7,15 @@ import simcore
 from simcore.bots.profile import Profile
 from simcore.simulation.setup import make_setup
 from simcore.training import adapt
-from simcore.training.train import TrainingRun
+from simcore.training.recipe import TrainingRun
+from simcore.training.self_play import SelfPlay
 
 DRILL = simcore.grant(seat=1, kind="start_bonus", item="industry")
 
 
 def batches(**overrides):
     setup = make_setup("russian-railroads", bots="random", overrides=overrides)
-    league, rng = TrainingRun([setup], Profile(name="random"), 100, None, 1).begin().league, np.random.default_rng(0)
+    league, rng = SelfPlay(TrainingRun([setup], Profile(name="random"), 100, None, 1)).league, np.random.default_rng(0)
     return league.recipe, [league.self_play(rng, 24, 0.5) for _ in range(400)]
 
 
@@ -43,7 +44,7 @@ def test_a_retuning_meets_guests_only_for_a_table_with_heuristic_bots(monkeypatc
     seated = []
 
     def learn(run, *_):
-        tables = [run.begin().league.self_play(np.random.default_rng(seed), 24, 0.5) for seed in range(4)]
+        tables = [SelfPlay(run).league.self_play(np.random.default_rng(seed), 24, 0.5) for seed in range(4)]
         seated.extend((each.profiles["network"][each.lineups] == 0).any() for each in tables)
         raise KeyboardInterrupt
 

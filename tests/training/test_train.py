@@ -12,9 +12,10 @@ from simcore.defaults import RETUNE_GAMES
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
-from simcore.training import train as training
+from simcore.training import self_play as training
 from simcore.training.adapt import retuned
 from simcore.training.checkpoint import load_checkpoint, save_checkpoint
+from simcore.training.recipe import TrainingRun
 from simcore.training.self_play import SelfPlay
 
 RAILROADS = "russian-railroads"
@@ -73,7 +74,7 @@ def test_a_stopped_training_resumes_to_the_same_weights_at_any_jobs(tmp_path, mo
 @pytest.mark.parametrize(("old", "new"), [(b"256)", b"156)"), (b"), }", b"(, }")], ids=["narrower", "no header"])
 def test_progress_with_one_wrong_byte_is_refused(tmp_path, old, new):
     setup, path = make_setup(RAILROADS, bots="expert"), tmp_path / "progress"
-    begun = training.TrainingRun([setup], setup.bots[0], 200, None, 1).begin()
+    begun = SelfPlay(TrainingRun([setup], setup.bots[0], 200, None, 1))
     save_checkpoint(path, "request", begun.arrays())
     before, name, after = path.read_bytes().partition(b"layer_0.npy")
     path.write_bytes(before + name + after.replace(old, new, 1))
