@@ -60,7 +60,7 @@ def agreement(run: Run, bots: Sequence[Bot], *, decision: str | None = None, gam
     setup, games = run.setup, min(run.game_count, whole_number("games", games, 1, MAX_GAMES))
     if decision is not None and decision not in setup.vocabulary.choices:
         raise unknown("decision", decision, setup.vocabulary.choices)
-    if any(wish.action != "grant" for wish in setup.interventions):
+    if any(intervention.action != "grant" for intervention in setup.interventions):
         raise InputError("This run forces or bans choices, which would bind every bot alike. Give one that does not.")
     profiles = [load_profile(setup.game, bot) for bot in one_or_more(bots)]
     if not profiles or len({bot.name for bot in profiles}) < len(profiles):
@@ -75,11 +75,11 @@ def agreement(run: Run, bots: Sequence[Bot], *, decision: str | None = None, gam
     pairs = pairs.with_columns(same=pl.col("choice") == pl.col("theirs"))
     mirrored = pairs.with_columns(bot="other", other="bot")
     found = mean(pl.concat([pairs, mirrored]), "same", ["bot", "other"], source=Played(setup, games, run.seed))
-    options = {"x": "other", "y": "bot", "value": "mean", "percent": True, "decimals": 0, "xlabel": ""}
     others = found.table.filter(pl.col("bot") != pl.col("other"))
     alike = span((others if others.height else found.table)["mean"])
     summary = (
         f"{'Two of these bots' if others.height else 'Asked twice, the bot'} chose alike in {alike} of the positions"
     )
-    chart = Chart("heatmap", found.table, {**options, "label": "The same choice (%)"})
+    axes = {"x": "other", "y": "bot", "xlabel": "", "label": "The same choice (%)"}
+    chart = Chart("heatmap", found.table, value="mean", percent=True, decimals=0, **axes)
     return Estimates(found.table, summary if pairs.height else NO_CASE, chart, found.played)

@@ -42,6 +42,6 @@ def championship() -> Result:
         "score": mean(results, "score", "place").table.with_columns(source=pl.lit(scores["source"])),
         "majority": mean(winners, "held", "place").table.with_columns(source=pl.lit(majority["source"])),
     }
-    options = {"x": "mean", "y": "place", "xlabel": "Mean final score (VP)"}
+    chart = Chart("intervals", measures["score"], x="mean", y="place", xlabel="Mean final score (VP)")
     summary = contrast(measures["score"], "mean", ["place"], "mean score in championships", vp)
-    return Championship(stack(measures, "measure"), summary, Chart("intervals", measures["score"], options))
+    return Championship(stack(measures, "measure"), summary, chart)

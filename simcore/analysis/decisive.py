@@ -4,13 +4,13 @@ import polars as pl
 
 from simcore.analysis.estimates import Value, mean
 from simcore.analysis.seats import Runs, by_name
-from simcore.errors import InputError, first_line
+from simcore.errors import InputError
 from simcore.results.footer import played
 from simcore.results.result import Chart, Estimates, Result, stack
-from simcore.results.wording import span
+from simcore.results.wording import quoted, span
 from simcore.runs.games import Games
 from simcore.runs.run import Run
-from simcore.stats.frames import lazy_frame
+from simcore.stats.frames import as_input_error, lazy_frame
 
 
 def _share(run: Games, points: pl.Expr) -> pl.DataFrame:
@@ -30,6 +30,14 @@ def _share(run: Games, points: pl.Expr) -> pl.DataFrame:
     return mean(games, "changed").table.rename({"mean": "share"})
 
 
+def _in_words(points: pl.Expr) -> str:
+    """An expression may take off only a part of its columns, so it is not named as they are."""
+    columns = [name.removeprefix("points_").replace("_", " ") for name in dict.fromkeys(points.meta.root_names())]
+    if points.meta.is_column():
+        return f"the points of {quoted(columns)}"
+    return f"the points worked out from {quoted(columns)}" if columns else f"the points {points}"
+
+
 def decided_by(runs: Runs, points: Value, column: str = "bots") -> Result:
     """The `share` of `games` with other winners once `points` are taken off the same final boards; `low`, `high`.
 
@@ -37,11 +45,9 @@ def decided_by(runs: Runs, points: Value, column: str = "bots") -> Result:
     """
     if not isinstance(points, str | pl.Expr):
         raise InputError(f"points must be the name of a column or a polars expression, not {points!r}.")
-    try:
-        taken = pl.col(points) if isinstance(points, str) else points
+    taken = pl.col(points) if isinstance(points, str) else points
+    with as_input_error(f"Cannot take {points} off the scores"):
         table = stack({name: _share(run, taken) for name, run in by_name(runs).items()}, column)
-    except pl.exceptions.PolarsError as error:
-        raise InputError(f"Cannot take {points} off the scores: {first_line(error)}") from error
-    options = {"x": "share", "y": column, "percent": True, "fair": 0, "xlabel": "Games with another winner (%)"}
-    summary = f"Without these points, {span(table['share'])} of the games had another winner"
-    return Estimates(table, summary, Chart("intervals", table, options), played(runs))
+    summary = f"Without {_in_words(taken)}, {span(table['share'])} of the games had another winner"
+    chart = Chart("intervals", table, x="share", y=column, percent=True, fair=0, xlabel="Games with another winner (%)")
+    return Estimates(table, summary, chart, played(runs))

@@ -8,26 +8,21 @@ from typing import Any
 import polars as pl
 
 from simcore.arguments import checked_flag
-from simcore.errors import InputError, first_line
+from simcore.errors import InputError
 from simcore.results.footer import Played, played
 from simcore.results.result import Chart, Estimates, Result
 from simcore.results.summaries import change, contrast, row_name
 from simcore.results.wording import percent, percentage_points
-from simcore.stats.few_games import possible, small_sample_intervals
-from simcore.stats.frames import lazy_frame, require_numbers
+from simcore.stats.few_games import clip_shares, small_sample_intervals
+from simcore.stats.frames import Columns, as_input_error, column_list, group_keys, lazy_frame, require_numbers
 from simcore.stats.paired import difference_of_means, means
 from simcore.stats.rates import win_rates
-from simcore.stats.verdicts import judge
+from simcore.stats.verdicts import checked_margin, judge
 
-Columns = str | Sequence[str]
 Value = str | pl.Expr
 SHARES = ("win", "share")  # tied winners share a win, so it is no Boolean
 VALUE = "_value"
 MOST_SERIES, MOST_NUMBERED_ROWS = 8, 12
-
-
-def _listed(columns: Columns) -> list[str]:
-    return [columns] if isinstance(columns, str) else list(dict.fromkeys(columns))
 
 
 def _with_value(frame: Any, value: Value, columns: Sequence[str]) -> tuple[pl.LazyFrame, bool]:
@@ -41,13 +36,6 @@ def _with_value(frame: Any, value: Value, columns: Sequence[str]) -> tuple[pl.La
     if not share and isinstance(value, str) and value in SHARES:
         share = rows.select(pl.col(VALUE).is_between(0, 1).all()).collect(engine="streaming").item()
     return rows.with_columns(pl.col(VALUE).cast(pl.Float64).fill_nan(None)).drop_nulls(VALUE), share
-
-
-def _keyed(by: Sequence[str], results: Sequence[str]) -> dict[str, str]:
-    """Groups under names of our own, which no step of the sums can clash with."""
-    if clash := set(by) & {"games", "low", "high", *results}:
-        raise InputError(f"Cannot group by {clash.pop()!r}, which is a column of the result. Rename it first.")
-    return {f"group_{place}": column for place, column in enumerate(by)}
 
 
 def _in_order(table: pl.DataFrame, rows: pl.LazyFrame, by: Sequence[str]) -> pl.DataFrame:
@@ -68,10 +56,10 @@ def chart_of(table: pl.DataFrame, estimate: str, by: Sequence[str], label: str, 
     rows = [column for column in by if column != series]
     is_number = len(rows) == 1 and table[rows[0]].dtype.is_numeric() and not table[rows[0]].has_nulls()
     if is_number and (rows == ["round"] or table[rows[0]].n_unique() > MOST_NUMBERED_ROWS):
-        return Chart("lines", table, {"x": rows[0], "y": estimate, "series": series, "ylabel": label, **options})
+        return Chart("lines", table, x=rows[0], y=estimate, series=series, ylabel=label, **options)
     names = pl.Series("_group", [row_name(row, rows) or "All" for row in table.iter_rows(named=True)], pl.String)
-    shown = {"x": estimate, "y": rows[0] if len(rows) == 1 else "_group", "series": series, "xlabel": label}
-    return Chart("intervals", table.with_columns(names), shown | options)
+    y = rows[0] if len(rows) == 1 else "_group"
+    return Chart("intervals", table.with_columns(names), x=estimate, y=y, series=series, xlabel=label, **options)
 
 
 def _figure(value: float) -> str:
@@ -90,16 +78,14 @@ def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> R
 
     A Boolean, `win` or `share` gives a share. `source` is the run or runs that the frame came from, for the footer.
     """
-    by, name = _listed(by), _name(value)
-    keys = _keyed(by, ["mean"])
-    try:
+    by, name = column_list(by), _name(value)
+    keys = group_keys(by, ["mean"])
+    with as_input_error(f"Cannot take the mean of {value}"):
         rows, share = _with_value(frame, value, by)
         cases = rows.select("game", **keys, win=VALUE)
         found = (
             win_rates(cases, list(keys)).rename({"win_rate": "mean"}) if share else means(cases, "win", by=list(keys))
         )
-    except pl.exceptions.PolarsError as error:
-        raise InputError(f"Cannot take the mean of {value}: {first_line(error)}") from error
     table = _in_order(found.select(*keys, "games", "mean", "low", "high").rename(keys), rows, by)
     chart = chart_of(table, "mean", by, f"{name.capitalize()} (%)" if share else f"Mean {name}", percent=share)
     noun = name if name in ("win rate", "share") else f"share of “{name}”" if share else f"mean {name}"
@@ -146,23 +132,21 @@ def difference(
     are then matched `on` those of game, round, seat and `by` that both frames have. Otherwise every row counts.
     A group that only the variant has, such as the choice that was forced, sets each of its values against the baseline.
     """
-    by, games, name = _listed(by), played(source or ()), _name(value)
-    keys = _keyed(by, ["baseline", "variant", "difference"])
-    try:
-        (before, share), (after, too) = (_with_value(arm, value, _listed(on or ())) for arm in (baseline, variant))
+    by, games, name = column_list(by), played(source or ()), _name(value)
+    keys = group_keys(by, ["baseline", "variant", "difference"])
+    with as_input_error(f"Cannot take the difference in {value}"):
+        (before, share), (after, too) = (_with_value(arm, value, column_list(on or ())) for arm in (baseline, variant))
         share &= too
         had, has = before.collect_schema().names(), after.collect_schema().names()
         if _dealt_alike(games) if paired is None else checked_flag("paired", paired):
             shared = [column for column in ("game", "round", "seat", *by) if column in had and column in has]
-            matched = _listed(shared if on is None else ["game", *_listed(on)])
+            matched = column_list(shared if on is None else ["game", *column_list(on)])
             arms = _pairs(before, after, matched, [column for column in by if column in has and column not in had])
         else:
             arms = [_with_groups(before, after, by), _with_groups(after, before, by)]
         first, second = (lazy_frame(arm, *by).select("game", value=VALUE, **keys) for arm in arms)
         found = difference_of_means(first, second, list(keys), independent=paired is False)
-    except pl.exceptions.PolarsError as error:
-        raise InputError(f"Cannot take the difference in {value}: {first_line(error)}") from error
-    found = possible(small_sample_intervals(found, pl.lit(share)), pl.lit(share))
+    found = clip_shares(small_sample_intervals(found, pl.lit(share)), pl.lit(share))
     table = found.select(*keys, "games", "baseline", "variant", "difference", "low", "high").rename(keys)
     table = _in_order(table, arms[1], by)
     label = f"Change in {name}" + " (percentage points)" * share
@@ -173,9 +157,7 @@ def difference(
 def with_verdicts(
     table: pl.DataFrame, estimate: str, margin: float, fair: float | pl.Expr, family: int
 ) -> pl.DataFrame:
-    if not isinstance(margin, Real) or not float(margin) >= 0:
-        raise InputError(f"margin must be a number from 0 up, not {margin!r}.")
-    judged = judge(table, estimate, margin=margin, centre=fair, family=family)
+    judged = judge(table, estimate, margin=checked_margin("margin", margin), centre=fair, family=family)
     return table.with_columns(judged["verdict"], judged["games_needed"])
 
 
@@ -190,4 +172,5 @@ def verdicts(result: Result, margin: float, *, fair: float = 0.0) -> Result:
         raise InputError(f"fair must be a number, not {fair!r}.")
     estimate = "difference" if "difference" in result.table.columns else "mean"
     table = with_verdicts(result.table, estimate, margin, fair, result.table.height)
-    return replace(result, table=table, chart=result.chart._replace(options={**result.chart.options, "fair": fair}))
+    chart = Chart(result.chart.kind, result.chart.frame, **result.chart.options | {"fair": fair})
+    return replace(result, table=table, chart=chart)

@@ -48,6 +48,6 @@ def handicap(runs: Runs) -> Result:
     )
     points = levelling_points([table.to_numpy().reshape(found[0].players, -1) for table in scores])
     table = pl.DataFrame({"seat": np.arange(len(points)) + 1, "points": points, "bid": points.max() - points})
-    options = {"x": "points", "y": "seat", "xlabel": "Handicap (VP)"}
+    chart = Chart("intervals", table, x="points", y="seat", xlabel="Handicap (VP)")
     summary = f"Adding {listed(points)} VP, by seat, would have levelled these games best"
-    return Estimates(table, summary, Chart("intervals", table, options), used)
+    return Estimates(table, summary, chart, used)

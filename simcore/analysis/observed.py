@@ -29,7 +29,7 @@ class Observed(Result):
 
     def __post_init__(self) -> None:
         with warnings.catch_warnings(record=True, action="always", category=SeatWarning) as caught:
-            self.table = self.run.win_rates(list(dict.fromkeys(self.by)), table=self.source, where=self.where)
+            self.table = self.run.win_rates(self.by, table=self.source, where=self.where)
         self.by = self.table.columns[: self.table.columns.index("games")]  # people's games add `players`
         if self.table.is_empty():
             picked = f" {self.where!r}" if self.where else ""
@@ -48,15 +48,8 @@ class Observed(Result):
             shown = shown.sort("win_rate", descending=True, maintain_order=True)
         apart, groups = [name for name in self.by if name == "players"], [name for name in self.by if name != "players"]
         self.summary = contrast(shown, "win_rate", groups, "win rate", percent, apart)
-        label = "Observed win rate (%), with 95% interval"
-        self.chart = chart_of(
-            shown,
-            "win_rate",
-            groups + apart,
-            label,
-            percent=True,
-            fair=None if "players" in self.by else 1 / self.run.players,
-        )
+        label, fair = "Observed win rate (%), with 95% interval", None if apart else 1 / self.run.players
+        self.chart = chart_of(shown, "win_rate", groups + apart, label, percent=True, fair=fair)
 
     def _named(self, frame: pl.DataFrame) -> pl.DataFrame:
         if not self.played:

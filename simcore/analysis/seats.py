@@ -45,15 +45,10 @@ def seat_rates(runs: Runs, column: str = "bots", *, margin: float = WIN_RATE_MAR
     The keys of a dict of runs go in a first `column`. A run's verdicts hold for all its seats at once.
     """
     tables = {name: _rates(run, margin) for name, run in by_name(runs).items()}
-    series = [column] if isinstance(runs, Mapping) or len(tables) > 1 else []
-    table = stack(tables, column) if series else next(iter(tables.values()))
-    options = {
-        "x": "win_rate",
-        "y": "seat",
-        "series": column if series else None,
-        "percent": True,
-        "fair": table["fair"][0] if table["fair"].n_unique() == 1 else None,
-        "xlabel": "Win rate (%), with 95% interval",
-    }
-    summary = contrast(table, "win_rate", ["seat"], "win rate", percent, series)
-    return Estimates(table, summary, Chart("intervals", table, options), played(runs))
+    series = column if isinstance(runs, Mapping) or len(tables) > 1 else None
+    table = stack(tables, series) if series else next(iter(tables.values()))
+    fair = table["fair"][0] if table["fair"].n_unique() == 1 else None
+    axes = {"x": "win_rate", "y": "seat", "xlabel": "Win rate (%), with 95% interval"}
+    chart = Chart("intervals", table, series=series, percent=True, fair=fair, **axes)
+    summary = contrast(table, "win_rate", ["seat"], "win rate", percent, [series] if series else [])
+    return Estimates(table, summary, chart, played(runs))

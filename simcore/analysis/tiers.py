@@ -35,8 +35,9 @@ def tiers(estimates: Any, value: str | None = None) -> Result:
     ordered = rows.sort(known, value, descending=True, nulls_last=True, maintain_order=True)
     tier = pl.when(known).then(1 + gap.fill_null(False).cum_sum().cast(pl.Int64))
     table = ordered.select(tier.alias("tier"), pl.all()).collect()
-    options = {"x": value, "y": "label" if "label" in columns else columns[0], "series": "tier"}
+    label = "label" if "label" in columns else columns[0]
     count, top = table["tier"].drop_nulls().n_unique(), table.filter(tier=1).to_dicts()
-    names = quoted((row_name(row, [options["y"]]) for row in top), most=3)
+    names = quoted((row_name(row, [label]) for row in top), most=3)
     summary = f"The first of {count} tiers holds {names}" if count > 1 else "No clear gap parts them into tiers"
-    return Estimates(table, summary, Chart("intervals", table, options), played(estimates if is_result else ()))
+    chart = Chart("intervals", table, x=value, y=label, series="tier")
+    return Estimates(table, summary, chart, played(estimates if is_result else ()))

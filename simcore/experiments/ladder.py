@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,6 @@ import polars as pl
 from simcore.arguments import MAX_GAMES, whole_number
 from simcore.bots import STANDARD
 from simcore.bots.files import bot_names, load_profile
-from simcore.bots.profile import Profile
 from simcore.defaults import DEFAULT_SEED, LADDER_BOTS, LADDER_GAMES
 from simcore.errors import InputError
 from simcore.results.footer import played
@@ -39,7 +39,7 @@ class Ladder(Result):
         self.played, self.players = played(self.runs), next(iter(self.runs.values())).players
         self.summary = contrast(self.ratings, "rating", ["bot"], "rating", partial(number, signed=True))
         label = f"Rating from {self.anchor} (400 more are odds of ten to one), with 95% interval"
-        self.chart = Chart("intervals", self.ratings, {"x": "rating", "y": "bot", "fair": 0, "xlabel": label})
+        self.chart = Chart("intervals", self.ratings, x="rating", y="bot", fair=0, xlabel=label)
 
     @cached_property
     def table(self) -> pl.DataFrame:
@@ -68,16 +68,8 @@ class Ladder(Result):
         yield f"An equal bot would win {1 / self.players:.1%}. Seats are dealt anew in each game."
 
     def fields(self) -> dict[str, Any]:
-        return {
-            "bots": self.ratings["bot"].to_list(),
-            "anchor": self.anchor,
-            "ratings": self.ratings,
-            "fields": self.table,
-        }
-
-
-def against_field(setup: Setup, bot: Profile, field: Profile) -> Setup:
-    return dataclasses.replace(setup, bots=(bot, *[field] * (setup.players - 1)), fixed_seats=False)
+        bots = self.ratings["bot"].to_list()
+        return {"bots": bots, "anchor": self.anchor, "ratings": self.ratings, "fields": self.table}
 
 
 def table_games(setup: Setup, games: int, search_games: int) -> int:
@@ -116,21 +108,14 @@ def ladder(
     if search_games is None:
         search_games = -(-games // GAMES_PER_SEARCH_GAME)
     search_games = whole_number("search games", search_games, 1, MAX_GAMES)
-    tables = {(a.name, b.name): against_field(setup, a, b) for a in profiles for b in profiles if a is not b}
     output = None if csv is None else Output("table of a ladder", csv, ["ratings.csv", "fields.csv"], replace)
-    how: dict[str, Any] = {
-        "seed": seed,
-        "tables": ["seats"],
-        "jobs": jobs,
-        "scheduler": scheduler,
-        "progress": progress,
-    }
-    found = Ladder(
-        {
-            pair: run_games(table, games=table_games(table, games, search_games), label=" against ".join(pair), **how)
-            for pair, table in tables.items()
-        }
-    )
+    how: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler, "progress": progress}
+    runs = {}
+    for bot, field in permutations(profiles, 2):
+        table = dataclasses.replace(setup, bots=(bot, *[field] * (setup.players - 1)))
+        count, label = table_games(table, games, search_games), f"{bot.name} against {field.name}"
+        runs[bot.name, field.name] = run_games(table, games=count, tables=["seats"], label=label, **how)
+    found = Ladder(runs)
     if output:
         found.files = output.write({"ratings.csv": csv_text(found.ratings), "fields.csv": csv_text(found.table)})
     return found

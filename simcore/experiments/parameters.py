@@ -73,9 +73,12 @@ def make_parameters(setup: Setup, ranges: Ranges, most_steps: int | None = None)
 
 
 def changes_at(parameters: Sequence[Parameter], values: Sequence[Any]) -> dict[str, Any]:
-    return {
-        parameter.key: value for parameter, value in zip(parameters, values, strict=True) if value != parameter.current
-    }
+    return {each.key: value for each, value in zip(parameters, values, strict=True) if value != each.current}
+
+
+def cells_at(parameters: Sequence[Parameter], values: Sequence[Any]) -> dict[str, Any]:
+    """Every value, changed or not, as a row of a table."""
+    return {each.key: shown(value) for each, value in zip(parameters, values, strict=True)}
 
 
 def with_changes(setup: Setup, changes: Mapping[str, Any]) -> Setup:

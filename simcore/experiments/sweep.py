@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -12,26 +12,27 @@ import polars as pl
 from simcore.arguments import checked_flag
 from simcore.defaults import DEFAULT_GAMES, DEFAULT_SEED
 from simcore.errors import InputError
+from simcore.experiments.compare.play import compare_setups
 from simcore.experiments.compare.result import METRICS, Comparison
-from simcore.experiments.parameters import Parameter, Ranges, changes_at, make_parameters, shown, with_changes
+from simcore.experiments.compare.retuned import compare_retuned
+from simcore.experiments.parameters import Parameter, Ranges, cells_at, changes_at, make_parameters, shown, with_changes
 from simcore.plots.files import rendered
 from simcore.results.footer import Played, played
 from simcore.results.result import Chart, Result, Sections
 from simcore.results.tables import Table
 from simcore.runs.request import describe_run
-from simcore.runs.run import Run
-from simcore.runs.runner import run_games
 from simcore.simulation.setup import Bot, Setup, make_setup
-from simcore.stats.few_games import possible
-from simcore.stats.paired import means, normal_value
+from simcore.stats.few_games import clip_shares
+from simcore.stats.paired import means, widening
 from simcore.stats.pooling import pool
 from simcore.stats.rates import wilson
 from simcore.storage.outputs import Output
 from simcore.text import csv_text
-from simcore.training.adapt import check_retuning, retuned, retuning_note, shares
+from simcore.training.adapt import check_retuning, retuning_note
 
 MAX_SETTINGS = 200
 CHARTS = ("sweep.png", "sweep.svg")
+GAP_LABEL = "Largest gap from a fair share (percentage points)"
 MOST_STEPS = (8, 4)  # of a range that gives no step: for one value, and for two
 
 
@@ -66,7 +67,7 @@ class Sweep(Result):
     @cached_property
     def summary(self) -> str:
         """It names a fairest setting only where intervals that hold for all rows tell it from the worst."""
-        widen = normal_value(self.table.height // len(METRICS)) / normal_value()
+        widen = widening(self.table.height // len(METRICS))
         ordered = self._gaps.with_columns(pl.col("margin_of_error") * widen).sort("gap", maintain_order=True)
         best, worst = ordered.row(0, named=True), ordered.row(-1, named=True)
         if worst["gap"] - best["gap"] <= worst["margin_of_error"] + best["margin_of_error"]:
@@ -78,27 +79,17 @@ class Sweep(Result):
     @cached_property
     def chart(self) -> Chart:
         """For one value, the win rates by seat. For two, a grid of the largest gap from a fair share."""
-        axes = [f"{parameter.key} (now {shown(parameter.current)})" for parameter in self.parameters]
+        key, axes = self.keys[0], [f"{each.key} (now {shown(each.current)})" for each in self.parameters]
         if len(self.keys) == 2:
             gap, error = pl.col("gap"), pl.col("margin_of_error")
             cells = self._gaps.with_columns(pl.col(self.keys[1]).cast(pl.String), low=gap - error, high=gap + error)
-            labels = {
-                "xlabel": axes[0],
-                "ylabel": axes[1],
-                "label": "Largest gap from a fair share (percentage points)",
-            }
-            return Chart(
-                "heatmap", cells, {"x": self.keys[0], "y": self.keys[1], "value": "gap", "percent": True, **labels}
-            )
+            labels = {"xlabel": axes[0], "ylabel": axes[1], "label": GAP_LABEL}
+            return Chart("heatmap", cells, x=key, y=self.keys[1], value="gap", percent=True, **labels)
         rates, label = self.table.filter(metric="win_rate"), "Win rate (%), with 95% interval"
         options = {"series": "seat", "percent": True, "fair": 1 / rates["seat"].n_unique()}
         if self.parameters[0].numeric:
-            return Chart(
-                "lines", rates, {"x": self.keys[0], "y": "value", "xlabel": axes[0], "ylabel": label, **options}
-            )
-        return Chart(
-            "intervals", rates, {"x": "value", "y": self.keys[0], "xlabel": label, "ylabel": axes[0], **options}
-        )
+            return Chart("lines", rates, x=key, y="value", xlabel=axes[0], ylabel=label, **options)
+        return Chart("intervals", rates, x="value", y=key, xlabel=label, ylabel=axes[0], **options)
 
     def sections(self) -> Sections:
         figures = {"win_rate": "value", "win_rate_low": "value_low", "win_rate_high": "value_high"}
@@ -112,11 +103,12 @@ class Sweep(Result):
         return {"games": self.games, "keys": self.keys, "finding": f"{self.summary}.", "table": self.table}
 
 
-def _described(parameters: Sequence[Parameter], values: Sequence[Any]) -> str:
-    return ", ".join(f"{parameter.key} = {shown(value)}" for parameter, value in zip(parameters, values, strict=True))
+def _described(setting: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key} = {value}" for key, value in setting.items())
 
 
-def _settings(setup: Setup, parameters: Sequence[Parameter]) -> tuple[list[tuple[tuple[Any, ...], Setup]], list[str]]:
+def _settings(setup: Setup, parameters: Sequence[Parameter]) -> tuple[list[tuple[dict[str, Any], Setup]], list[str]]:
+    """Each setting that can be played, as its cells of the table and its setup; and why the others cannot."""
     if len(parameters) > 2:
         raise InputError(
             f"A sweep moves one or two values, not {len(parameters)}: {', '.join(each.key for each in parameters)}. "
@@ -127,33 +119,29 @@ def _settings(setup: Setup, parameters: Sequence[Parameter]) -> tuple[list[tuple
         raise InputError(f"That is {len(grid):,} settings, and the limit is {MAX_SETTINGS}. Take larger steps.")
     settings, refusals = [], []
     for values in grid:
+        cells = cells_at(parameters, values)
         try:
-            settings.append((values, with_changes(setup, changes_at(parameters, values))))
+            settings.append((cells, with_changes(setup, changes_at(parameters, values))))
         except InputError as error:
-            refusals.append(f"{_described(parameters, values)} cannot be played. {error}")
+            refusals.append(f"{_described(cells)} cannot be played. {error}")
     if not settings or (refusals and len(parameters) == 1):  # only a grid may have corners that make no sense
         raise InputError("\n".join(refusals[:5]))
     return settings, refusals
 
 
-def _levels(run: Run) -> pl.DataFrame:
-    return means((block.seats for block in run.blocks()), METRICS, by="seat")
-
-
-def _rows(baseline: Sequence[Run], variant: Sequence[Run]) -> pl.DataFrame:
-    levels, is_rate = pool([_levels(run) for run in variant], "mean"), pl.col("metric") == "win_rate"
+def _rows(comparison: Comparison) -> pl.DataFrame:
+    """The variant's own figures, beside their difference from the baseline."""
+    seats = ((block.seats for block in part.variant.blocks()) for part in comparison.parts)
+    levels = pool([means(blocks, METRICS, by="seat") for blocks in seats], "mean")
+    is_rate = pl.col("metric") == "win_rate"
     low, high = wilson(pl.col("mean").clip(0, 1), pl.col("games"))  # with few games or a rare win, t is too narrow
     levels = levels.with_columns(
         low=pl.when(is_rate).then(pl.min_horizontal("low", low).clip(0, 1)).otherwise("low"),
         high=pl.when(is_rate).then(pl.max_horizontal("high", high).clip(0, 1)).otherwise("high"),
     )
-    parts = [Comparison(*runs).estimates for runs in zip(baseline, variant, strict=True)]
-    paired = possible(pool(parts), is_rate) if len(parts) > 1 else parts[0]
-    return levels.select("seat", "metric", "games", value="mean", value_low="low", value_high="high").join(
-        paired.select("seat", "metric", "baseline", "difference", "low", "high"),
-        on=["seat", "metric"],
-        maintain_order="left",
-    )
+    own = levels.select("seat", "metric", "games", value="mean", value_low="low", value_high="high")
+    paired = clip_shares(comparison.table.drop("variant"), is_rate)
+    return own.join(paired, on=["seat", "metric"], maintain_order="left")
 
 
 def sweep(
@@ -185,27 +173,17 @@ def sweep(
     retune = checked_flag("retune", retune) or retune_games is not None
     effort = check_retuning(setup.bots, retune_games) if retune else 0
     output = None if out is None else Output("sweep", out, ["sweep.csv", *CHARTS], replace)
-    runs: list[Run] = []
-    tunings: list[tuple[Setup, Setup]] = []
-    how: dict[str, Any] = {"jobs": jobs, "scheduler": scheduler, "progress": progress}
-
-    def play(arm: Setup, label: str) -> list[Run]:
-        tables = retuned(arm, games=effort, seed=seed, **how) if retune else [arm]
-        if all(arm != before for before, _ in tunings):
-            tunings.extend((arm, table) for table in tables)
-        for table, (count, own_seed) in zip(tables, shares(games, seed, len(tables)), strict=True):
-            runs.append(run_games(table, games=count, seed=own_seed, tables=["seats"], label=label, **how))
-        return runs[-len(tables) :]
-
-    baseline, parts = play(setup, "The rules as they are"), []
-    for number, (values, arm) in enumerate(settings, 1):
-        rows = _rows(baseline, play(arm, f"{_described(parameters, values)} ({number} of {len(settings)})"))
-        setting = pl.DataFrame(
-            {parameter.key: [shown(value)] for parameter, value in zip(parameters, values, strict=True)}
-        )
-        parts.append(setting.join(rows, how="cross"))
-    notes += [retuning_note(effort, tunings)] if retune else []
-    found = Sweep(parameters, games, pl.concat(parts), played(runs), notes)
+    how: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler, "progress": progress}
+    play = partial(compare_retuned, retune_games=effort) if retune else compare_setups
+    tables, runs = [], {}
+    for number, (cells, arm) in enumerate(settings, 1):
+        label = f"{_described(cells)} ({number} of {len(settings)})"
+        comparison = play(setup, arm, tables=["seats"], label=label, **how)
+        runs[setup], runs[arm] = zip(*((part.baseline, part.variant) for part in comparison.parts), strict=True)
+        tables.append(pl.DataFrame([cells]).join(_rows(comparison), how="cross"))
+    if retune:
+        notes.append(retuning_note(effort, [(arm, run.setup) for arm, own in runs.items() for run in own]))
+    found = Sweep(parameters, games, pl.concat(tables), played(runs), notes)
     if output:
         found.files = output.write({"sweep.csv": csv_text(found.table), **rendered(found.plot(), CHARTS)})
     return found

@@ -36,7 +36,7 @@ def played(source: Any) -> list[Played]:
     raise InputError(f"Give a run, a comparison or a result, or a list or dict of them, not a {type(source).__name__}.")
 
 
-def _listed(words: Iterable[object]) -> str:
+def _distinct(words: Iterable[object]) -> str:
     return listed(dict.fromkeys(words))
 
 
@@ -68,7 +68,10 @@ def footer(*sources: Any) -> str:
     if not (everything := played(sources)):
         return ""
     setups = [each.setup for each in everything]
-    titles, players = _listed(setup.game.title for setup in setups), _listed(sorted(setup.players for setup in setups))
+    titles, players = (
+        _distinct(setup.game.title for setup in setups),
+        _distinct(sorted(setup.players for setup in setups)),
+    )
     games: dict[tuple[Setup, int, str], int] = {}
     for setup, count, seed, people, _ in everything:
         games[setup, seed, people] = max(count, games.get((setup, seed, people), 0))
@@ -78,7 +81,7 @@ def footer(*sources: Any) -> str:
         if people
     ]
     if simulated := {key: count for key, count in games.items() if not key[2]}:
-        bots = _listed(bot.name for setup, _, _ in simulated for bot in setup.bots)
+        bots = _distinct(bot.name for setup, _, _ in simulated for bot in setup.bots)
         start = " from a position" if any(setup.start for setup in setups) else ""
         who.append(f"{counted(sum(simulated.values()), 'game')}{start} by {bots} bots")
     return " ".join(

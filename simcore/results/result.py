@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -22,10 +22,11 @@ SHOWN_ROWS = 400
 Sections = Iterable[str | Table | None]
 
 
-class Chart(NamedTuple):
-    kind: str  # a function of `simcore.plots`
-    frame: pl.DataFrame
-    options: Mapping[str, Any]  # its other arguments
+class Chart:
+    """A call of the function `kind` of `simcore.plots`, which is made when the result is plotted."""
+
+    def __init__(self, kind: str, frame: pl.DataFrame, **options: Any) -> None:
+        self.kind, self.frame, self.options = kind, frame, options
 
 
 class Result:
@@ -55,10 +56,8 @@ class Result:
 
     def plot(self, ax: "Axes | None" = None, title: str | None = None, **options: Any) -> "Axes":
         """Further arguments go to the function of `simcore.plots` that draws it."""
-        kind, frame, own = self.chart
-        given = {"footer": self.footer, "title": self.summary if title is None else title, **own, **options}
-        axes: Axes = getattr(plots, kind)(frame, ax=ax, **given)
-        return axes
+        texts = {"footer": self.footer, "title": self.summary if title is None else title}
+        return getattr(plots, self.chart.kind)(self.chart.frame, ax=ax, **texts | self.chart.options | options)
 
     def sections(self) -> Sections:
         """What is shown above the summary."""
@@ -98,10 +97,8 @@ def paragraphs(sections: Sections) -> list[str | Table]:
     shown: list[str | Table] = []
     for part in filter(None, sections):
         if isinstance(part, Table) and part.frame.height > SHOWN_ROWS:
-            shown += [
-                replace(part, frame=part.frame.head(SHOWN_ROWS)),
-                f"Those are {SHOWN_ROWS} of {len(part.frame):,} rows.",
-            ]
+            shown.append(replace(part, frame=part.frame.head(SHOWN_ROWS)))
+            shown.append(f"Those are {SHOWN_ROWS} of {len(part.frame):,} rows.")
         elif isinstance(part, str) or part.frame.height:
             shown.append(part)
     explained = [

@@ -10,7 +10,7 @@ import polars as pl
 
 from simcore.results.tables import interval_columns
 from simcore.results.wording import listed
-from simcore.stats.paired import normal_value
+from simcore.stats.paired import widening
 
 NO_CASE = "No game gave a case"
 Words = Callable[[float], str]  # such as `percent`
@@ -29,7 +29,7 @@ def _bounded(table: pl.DataFrame, estimate: str) -> pl.DataFrame:
     """The rows that have an interval, with its widened ends as `_floor` and `_top`."""
     ends = interval_columns(table.columns).get(estimate, ("low", "high"))
     value, low, high = pl.col(estimate), *map(pl.col, ends)
-    widen = normal_value(max(1, table.height)) / normal_value()
+    widen = widening(table.height)
     return table.drop_nulls(ends).with_columns(
         _floor=value - widen * (value - low), _top=value + widen * (high - value)
     )

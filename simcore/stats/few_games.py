@@ -19,18 +19,18 @@ def small_sample_intervals(differences: pl.DataFrame, counted: pl.Expr) -> pl.Da
     spread = pl.col("error").fill_null(0) ** 2 * games * (games - 1)
     centre = value * games / (games + 2)
     error = (((spread + games * value**2 + 2) / (games + 2) - centre**2) / (games + 2)).sqrt()
-    sparse, mute = counted & (spread < FEWEST_DIFFERING), (spread == 0) & (games < FEWEST_GAMES)
+    sparse, unknown = counted & (spread < FEWEST_DIFFERING), (spread == 0) & (games < FEWEST_GAMES)
     wider = {
         "low": pl.min_horizontal("low", centre - Z * error),
         "high": pl.max_horizontal("high", centre + Z * error),
         "error": pl.max_horizontal("error", error),
     }
     return differences.with_columns(
-        pl.when(sparse).then(limit).when(~mute).then(name).alias(name) for name, limit in wider.items()
+        pl.when(sparse).then(end).when(~unknown).then(name).alias(name) for name, end in wider.items()
     )
 
 
-def possible(differences: pl.DataFrame, shares: pl.Expr) -> pl.DataFrame:
+def clip_shares(differences: pl.DataFrame, shares: pl.Expr) -> pl.DataFrame:
     """Two shares differ by at most one."""
     return differences.with_columns(
         pl.when(shares).then(pl.col(name).clip(-1, 1)).otherwise(name).alias(name) for name in ("low", "high")

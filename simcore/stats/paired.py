@@ -9,8 +9,9 @@ import numpy as np
 import polars as pl
 from scipy.special import ndtri, stdtrit
 
+from simcore.stats.frames import Columns, column_list
+
 Frame = pl.DataFrame | pl.LazyFrame
-Columns = str | Sequence[str]
 
 CONFIDENCE = 0.95
 
@@ -26,8 +27,9 @@ def normal_value(family: int = 1, confidence: float = CONFIDENCE) -> float:
     return float(ndtri(1 - (1 - confidence) / 2 / family))
 
 
-def _listed(columns: Columns) -> list[str]:
-    return [columns] if isinstance(columns, str) else list(columns)
+def widening(family: int) -> float:
+    """The factor by which 95% confidence intervals must grow for `family` of them to hold at once."""
+    return normal_value(max(1, family)) / normal_value()
 
 
 def _sums(per_game: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
@@ -90,35 +92,29 @@ def _as_floats(values: Sequence[str], prefix: str) -> list[pl.Expr]:
     return [pl.col(value).cast(pl.Float64).alias(f"{prefix}{i}") for i, value in enumerate(values)]
 
 
-def paired_in_blocks(
+def paired_differences(
     blocks: Iterable[tuple[Frame, Frame]], values: Columns, *, by: Columns = (), on: Columns | None = None
 ) -> pl.DataFrame:
-    """`paired_differences` over (baseline, variant) blocks. No game may be in two blocks."""
-    values, by = _listed(values), _listed(by)
+    """Variant minus baseline: `by`, metric, games, baseline, variant, difference, low, high, error, saving.
+
+    Each block is a baseline and a variant, and no game may be in two. Rows are matched `on` those of game, round and
+    seat that both have; `by` is read from the baseline. `saving` is how many times as many games the same interval
+    would take without pairing.
+    """
+    values, by = column_list(values), column_list(by)
 
     def matched(baseline: pl.LazyFrame, variant: pl.LazyFrame) -> pl.LazyFrame:
         shared = set(baseline.collect_schema()) & set(variant.collect_schema())
-        keys = [key for key in ("game", "round", "seat") if key in shared] if on is None else _listed(on)
+        keys = [key for key in ("game", "round", "seat") if key in shared] if on is None else column_list(on)
         left = baseline.select(*dict.fromkeys([*keys, *by]), *_as_floats(values, "_a"))
         return left.join(variant.select(*keys, *_as_floats(values, "_b")), on=keys, validate="1:1")
 
     return _differences((matched(baseline.lazy(), variant.lazy()) for baseline, variant in blocks), values, by)
 
 
-def paired_differences(
-    baseline: Frame, variant: Frame, values: Columns, *, by: Columns = (), on: Columns | None = None
-) -> pl.DataFrame:
-    """Variant minus baseline: `by`, metric, games, baseline, variant, difference, low, high, error, saving.
-
-    Rows are matched `on` those of game, round and seat that both have; `by` is read from the baseline.
-    `saving` is how many times as many games the same interval would take without pairing.
-    """
-    return paired_in_blocks([(baseline, variant)], values, by=by, on=on)
-
-
 def paired_counts(blocks: Iterable[tuple[Frame, Frame]], by: Columns, games: int) -> pl.DataFrame:
     """Rows per game in each group, compared. Those of the `games` games that have no such row count as zero."""
-    by = _listed(by)
+    by = column_list(by)
     parts = []
     for baseline, variant in blocks:
         left = baseline.lazy().group_by("game", *by).agg(_a=pl.len().cast(pl.Float64))
@@ -131,7 +127,7 @@ def paired_counts(blocks: Iterable[tuple[Frame, Frame]], by: Columns, games: int
 
 def means(frame: Frame | Iterable[Frame], values: Columns, *, by: Columns = ()) -> pl.DataFrame:
     """`by`, metric, games, mean, low, high, error. It takes a frame with a `game` column, or blocks of one."""
-    values, by = _listed(values), _listed(by)
+    values, by = column_list(values), column_list(by)
     zeros = [pl.lit(0.0).alias(f"_a{i}") for i in range(len(values))]
     blocks = (
         block.lazy().select(*dict.fromkeys(["game", *by]), *_as_floats(values, "_b")).with_columns(zeros)

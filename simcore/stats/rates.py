@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from simcore.errors import InputError, unknown
-from simcore.stats.paired import normal_value
+from simcore.stats.frames import Columns, column_list, group_keys, lazy_frame
+from simcore.stats.paired import Frame, normal_value
 
 GAMES_AT_ONCE = 250_000  # every sum below adds up over games, so memory need not grow with a run
 PRIOR_GAMES = 3  # a few games cannot show that their results vary less than coin flips do
@@ -36,30 +36,20 @@ class SeatWarning(UserWarning):
         return warning
 
 
-def win_rates(
-    frame: pl.DataFrame | pl.LazyFrame,
-    by: str | Sequence[str],
-    *,
-    confidence: float = 0.95,
-    score: str = "score",
-    game_count: int | None = None,
-) -> pl.DataFrame:
+def win_rates(frame: Frame, by: Columns, *, score: str = "score", game_count: int | None = None) -> pl.DataFrame:
     """A row per group: the `by` columns, `games` in which it occurs, `win_rate`, `low`, `high` and `mean_score`.
 
     `frame` has the columns `game` and `win`, and may have `seat` and `score`. A seat counts once in a group, however
     many of its rows are there. `game_count` saves a scan for the highest game number.
     """
-    rows, by = frame.lazy(), [by] if isinstance(by, str) else list(dict.fromkeys(by))
-    columns = rows.collect_schema().names()
-    for column in [*by, "game", "win"]:
-        if column not in columns:
-            raise unknown("column", column, columns)
-    if clash := set(by) & set(RESULTS):
-        raise InputError(f"Cannot group by {clash.pop()!r}, which is a column of the result. Rename it first.")
-    keys = [f"key_{place}" for place in range(max(1, len(by)))]
+    by = column_list(by)
+    rows = lazy_frame(frame, *by, "game", "win")
+    columns, groups = rows.collect_schema().names(), group_keys(by, RESULTS)
+    keys = list(groups) or ["all"]  # with no groups, all rows are one
     rows = rows.select(
-        *(value.alias(key) for key, value in zip(keys, [*map(pl.col, by)] or [pl.lit(0)], strict=True)),
         "game",
+        all=pl.lit(0),
+        **groups,
         win=pl.col("win").cast(pl.Float64),
         seat="seat" if "seat" in columns else pl.lit(0),
         score=(pl.col(score) if score in columns else pl.lit(None)).cast(pl.Float64),
@@ -71,13 +61,10 @@ def win_rates(
         sums.append(_sums(counted, keys))
         seats.append(counted.group_by(*keys, "seat").agg(rows=pl.len().cast(pl.Int64)))
     if by and "seat" not in by:
-        _warn_of_seats(pl.concat(seats), keys, by)
-    rates = _intervals(pl.concat(sums).group_by(keys).sum().sort(keys, nulls_last=True), confidence)
-    return rates.select(
-        *(pl.col(key).alias(column) for key, column in zip(keys, by, strict=False)),
-        *RESULTS[:-1],
-        mean_score=pl.col("score") / pl.col("n") if score in columns else pl.lit(None, pl.Float64),
-    )
+        _warn_of_seats(pl.concat(seats), groups)
+    rates = _intervals(pl.concat(sums).group_by(keys).sum().sort(keys, nulls_last=True))
+    mean_score = pl.col("score") / pl.col("n") if score in columns else pl.lit(None, pl.Float64)
+    return rates.select(*groups, *RESULTS[:-1], mean_score=mean_score).rename(groups)
 
 
 def _slice_starts(rows: pl.LazyFrame, game_count: int | None) -> list[int]:
@@ -94,36 +81,36 @@ def _sums(rows: pl.DataFrame, keys: Sequence[str]) -> pl.DataFrame:
     return products.drop("game").group_by(keys).sum().collect()
 
 
-def _intervals(sums: pl.DataFrame, confidence: float) -> pl.DataFrame:
+def _intervals(sums: pl.DataFrame) -> pl.DataFrame:
     """Wilson's interval, at the number of independent trials that would give the variance seen between games."""
     games, rate = pl.col("games"), (pl.col("win") / pl.col("n")).clip(0, 1)
     coin = rate * (1 - rate)
     residuals = (pl.col("wins_wins") - 2 * rate * pl.col("n_wins") + rate**2 * pl.col("nn")).clip(0)
     seen = pl.when(coin > 0).then(residuals / (coin * pl.col("nn"))).otherwise(1.0)
     design_effect = (games * seen + PRIOR_GAMES) / (games + PRIOR_GAMES)
-    low, high = wilson(rate, pl.col("n") ** 2 / (design_effect * pl.col("nn")), confidence)
+    low, high = wilson(rate, pl.col("n") ** 2 / (design_effect * pl.col("nn")))
     return sums.with_columns(win_rate=rate, low=low, high=high)
 
 
-def wilson(rate: pl.Expr, trials: pl.Expr, confidence: float = 0.95) -> tuple[pl.Expr, pl.Expr]:
+def wilson(rate: pl.Expr, trials: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
     """Intervals of a rate that have a width, and stay between 0 and 1, however few the trials."""
-    pull = normal_value(1, confidence) ** 2 / trials
+    pull = normal_value() ** 2 / trials
     centre, half = (rate + pull / 2) / (1 + pull), (rate * (1 - rate) * pull + pull**2 / 4).sqrt() / (1 + pull)
     return pl.when(rate > 0).then(centre - half).otherwise(0.0), pl.when(rate < 1).then(centre + half).otherwise(1.0)
 
 
-def _warn_of_seats(counts: pl.DataFrame, keys: Sequence[str], by: Sequence[str]) -> None:
+def _warn_of_seats(counts: pl.DataFrame, groups: dict[str, str]) -> None:
     seats = counts["seat"].n_unique()
     if seats < 2:
         return
     rows = pl.col("rows")
     bound = (
-        counts.group_by(*keys, "seat")
+        counts.group_by(*groups, "seat")
         .agg(rows.sum())
-        .with_columns(share=rows / rows.sum().over(keys))
+        .with_columns(share=rows / rows.sum().over(*groups))
         .filter(rows >= SEAT_BOUND_ROWS, pl.col("share") >= 1 / seats + SEAT_BOUND * (1 - 1 / seats))
         .sort("rows", "seat", descending=True)
     )
     if bound.height:
-        groups = (pl.col(key).alias(column) for key, column in zip(keys, by, strict=True))
-        warnings.warn(SeatWarning.about(by, bound.head(4).select(*groups, "seat", _share="share")), stacklevel=4)
+        cases = bound.head(4).select(*groups, "seat", _share="share").rename(groups)
+        warnings.warn(SeatWarning.about(list(groups.values()), cases), stacklevel=4)

@@ -47,11 +47,10 @@ def _fit(ahead: NDArray[np.float64], anchor: int) -> NDArray[np.float64]:
     return strength * ELO
 
 
-def ratings(tables: Sequence[Frame], anchor: str, family: int = 1) -> pl.DataFrame:
+def ratings(tables: Sequence[Frame], anchor: str) -> pl.DataFrame:
     """bot, games, rating, low, high, best first, with `anchor` at 0. Each table has game, bot and rank.
 
     The intervals are from a Bayesian bootstrap over game numbers, since the tables may share their deals.
-    `family` of them hold at once.
     """
     duels = pl.concat(map(_duels, tables))
     bots = sorted(set(duels["bot"]))
@@ -66,7 +65,7 @@ def ratings(tables: Sequence[Frame], anchor: str, family: int = 1) -> pl.DataFra
     random = np.random.default_rng(0)
     resampled = np.tensordot(random.exponential(size=(RESAMPLES, len(ahead))), ahead, axes=1)
     resampled += random.gamma(PRIOR_GAMES, size=resampled.shape) * met
-    tail = (1 - CONFIDENCE) / 2 / family
+    tail = (1 - CONFIDENCE) / 2
     low, high = np.quantile(_fit(resampled, place[anchor]), [tail, 1 - tail], axis=0)
     played = pl.concat(table.lazy().group_by("bot").agg(pl.col("game").n_unique()).collect() for table in tables)
     games = dict(played.group_by("bot").sum().iter_rows())

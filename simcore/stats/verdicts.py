@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from math import log
+from numbers import Real
 
 import polars as pl
 
+from simcore.errors import InputError
 from simcore.stats.paired import CONFIDENCE, critical_values
 
 WIN_RATE_MARGIN = 0.01
@@ -48,6 +50,12 @@ def simultaneous(
     """
     values = sequential_values if sequential else critical_values
     return _stretched(frame, estimate, values(frame["games"], family or max(1, frame.height)) / values(frame["games"]))
+
+
+def checked_margin(name: str, margin: object) -> float:
+    if not isinstance(margin, Real) or not float(margin) >= 0:
+        raise InputError(f"{name} must be a number from 0 up, not {margin!r}.")
+    return float(margin)
 
 
 def judge(

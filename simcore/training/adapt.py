@@ -100,7 +100,7 @@ def retuned(setup: Setup, *, games: int, seed: int, **how: Any) -> list[Setup]:
     ]
 
 
-def shares(games: int, seed: int, parts: int) -> list[tuple[int, int]]:
+def split_games(games: int, seed: int, parts: int) -> list[tuple[int, int]]:
     """(games, seed) for each of the tunings that play an experiment between them."""
     if parts == 1:
         return [(games, seed)]

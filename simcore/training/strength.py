@@ -80,7 +80,7 @@ def confirm(
     games = min(MOST_CONFIRMING, max(FEWEST_CONFIRMING, int(trained * CONFIRMING_SHARE)))
     before, after = (alone_against(setup, bot, field, games, seed, workers, seat) for bot in (start, result))
     gain, seats = (
-        small_sample_intervals(paired_differences(before, after, "win", by=by), pl.lit(True)) for by in ((), "seat")
+        small_sample_intervals(paired_differences([(before, after)], "win", by=by), pl.lit(True)) for by in ((), "seat")
     )
     rivals = {bot.name: replace(setup, bots=(result, *[bot] * (setup.players - 1))) for bot in field}
     played = [Played(table, (games + at) // len(rivals), seed) for at, table in enumerate(rivals.values())]

@@ -49,19 +49,15 @@ class Trained(Result):
 
     @cached_property
     def chart(self) -> Chart:
-        axis = {"percent": True, "fair": 0, "xlabel": "Gain in win rate (percentage points)"}
-        return Chart("intervals", self.seats, {"x": "difference", "y": "seat", **axis})
+        label = "Gain in win rate (percentage points)"
+        return Chart("intervals", self.seats, x="difference", y="seat", percent=True, fair=0, xlabel=label)
 
     def sections(self) -> Sections:
-        rows = pl.concat(
-            [self.seats.cast({"seat": pl.String}), self.table.with_columns(seat=pl.lit("any"))], how="diagonal"
-        )
-        shown = rows.select(
-            "seat", "games", before="baseline", after="variant", gain="difference", low="low", high="high"
-        )
-        return [
-            Table(shown, f"Win rate against {listed(self.field)}, on new games", ["before", "after", "gain"], ["gain"])
-        ]
+        rows = pl.concat([self.seats, self.table.with_columns(seat=pl.lit("any"))], how="diagonal_relaxed")
+        shown = rows.select("seat", "games", "baseline", "variant", "difference", "low", "high")
+        names = {"baseline": "before", "variant": "after", "difference": "gain"}
+        title = f"Win rate against {listed(self.field)}, on new games"
+        return [Table(shown.rename(names), title, percent=names.values(), signed=["gain"])]
 
     def fields(self) -> dict[str, Any]:
         return {"games": self.games, "field": self.field, "confirmation": self.table, "seats": self.seats}

@@ -133,6 +133,14 @@ def test_an_intervention_that_never_applies_says_so():
     assert "applied in no game" in repr(found)
 
 
+def test_other_changes_are_still_measured_if_the_intervention_never_applies():
+    never = force(seat=1, decision="start_bonus", choice="rouble")
+    assert compare(variant=never, games=20).summary == "Nothing was measured"
+    mixed = compare(variant=never, overrides={"seat_handicap.2": 1}, games=20)
+    assert (mixed.applied, mixed.decided, mixed.summary) == (0, False, "No clear change in win rate")
+    assert "nothing of it was measured" in repr(mixed)
+
+
 def test_having_applied_is_no_prior_fact_if_the_rules_differ_too():
     found = compare(variant=GIFT, overrides={"engineer_majority": [0, 0]}, games=20)
     assert found.applied > 0

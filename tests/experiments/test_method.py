@@ -32,7 +32,7 @@ def test_intervals_cover_the_truth_about_95_times_in_100():
     arms = [
         run.seats.with_columns(trial=pl.col("game") // 100, win_rate="win") for run in (found.baseline, found.variant)
     ]
-    trials = paired_differences(*arms, ["win_rate", "score"], by=["trial", "seat"])
+    trials = paired_differences([tuple(arms)], ["win_rate", "score"], by=["trial", "seat"])
     held = trials.join(found.table.select("seat", "metric", truth="difference"), on=["seat", "metric"])
     coverage = held.group_by("metric").agg(pl.col("truth").is_between("low", "high").mean())
     assert all(0.93 < share < 0.97 for share in coverage["truth"]), coverage

@@ -186,6 +186,7 @@ def test_both_arms_are_retuned_alike_from_three_seeds(tunings):
     assert sorted(tunings) == sorted((prize, 100, seed) for prize in (0, 40) for seed in seeds)
     assert found.games == 30
     assert [part.baseline.setup.bots != baseline.bots for part in found.parts] == [True, False, False]
+    assert found.footer.count("retuned standard bots") == 2
     assert "Of 6 tunings, 1 beat" in found.notes[0]
     parts = np.mean([part.table["difference"] for part in found.parts], axis=0)
     assert found.table["difference"].to_list() == pytest.approx(parts)

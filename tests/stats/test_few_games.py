@@ -14,7 +14,7 @@ def differences(changes):
     """A row for each line of `changes`, which holds one experiment's difference in each game."""
     trial, game = np.indices(np.shape(changes)).reshape(2, -1)
     variant = pl.DataFrame({"trial": trial, "game": game, "x": np.ravel(changes).astype(float)})
-    return paired_differences(variant.with_columns(x=0.0), variant, "x", by="trial", on=["trial", "game"])
+    return paired_differences([(variant.with_columns(x=0.0), variant)], "x", by="trial", on=["trial", "game"])
 
 
 def test_wins_that_never_differed_get_bonett_and_prices_interval():

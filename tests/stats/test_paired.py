@@ -5,7 +5,7 @@ from polars.testing import assert_frame_equal
 from scipy import stats
 
 from simcore.stats.comebacks import comebacks
-from simcore.stats.paired import means, paired_counts, paired_differences, paired_in_blocks
+from simcore.stats.paired import means, paired_counts, paired_differences
 
 
 def arms(games=200, seats=3):
@@ -18,7 +18,7 @@ def arms(games=200, seats=3):
 
 def test_a_paired_interval_is_that_of_the_paired_t_test_whatever_the_row_order():
     baseline, variant = arms()
-    row = paired_differences(baseline, variant.reverse(), "score", by="seat").row(1, named=True)
+    row = paired_differences([(baseline, variant.reverse())], "score", by="seat").row(1, named=True)
     before, after = (arm.filter(seat=2)["score"].to_numpy() for arm in (baseline, variant))
     assert (row["seat"], row["games"]) == (2, 200)
     assert (row["low"], row["high"]) == pytest.approx(tuple(stats.ttest_rel(after, before).confidence_interval()))
@@ -30,7 +30,7 @@ def test_blocks_give_the_figures_of_the_whole():
     blocks = [
         (baseline.filter(block), variant.filter(block)) for block in (pl.col("game") // 70 == n for n in range(3))
     ]
-    assert_frame_equal(paired_in_blocks(blocks, "score"), paired_differences(baseline, variant, "score"))
+    assert_frame_equal(paired_differences(blocks, "score"), paired_differences([(baseline, variant)], "score"))
 
 
 def test_copies_of_a_seat_add_no_precision():
@@ -49,8 +49,8 @@ def test_a_game_without_a_row_counts_as_zero():
 
 def test_one_game_gives_no_interval_and_none_gives_no_row():
     baseline, variant = arms(games=1)
-    assert paired_differences(baseline, variant, "score")["low"].to_list() == [None]
-    assert paired_differences(baseline.clear(), variant, "score").is_empty()
+    assert paired_differences([(baseline, variant)], "score")["low"].to_list() == [None]
+    assert paired_differences([(baseline.clear(), variant)], "score").is_empty()
 
 
 def test_a_comeback_is_a_win_from_behind_at_half_time():

@@ -24,7 +24,8 @@ class Balance(Result):
     def __init__(
         self, search: Search, setting: Ints, before: Measured, after: Measured, checks: list[Measured]
     ) -> None:
-        self.changes, self.margin, self._parameters = search.changes(setting), search.margin, search.parameters
+        self.changes, self.margin = search.changes(setting), search.margin
+        self._was = {parameter.key: parameter.current for parameter in search.parameters}
         self.setup, self.trials = with_changes(search.setup, self.changes), pl.DataFrame(search.log)
         self.before, self.after, self.games = before.rates, after.rates, int(self.trials["games"].sum())
         self.found, self.fair = after.is_level, bool(checks) and all(each.is_level for each in (after, *checks))
@@ -56,17 +57,14 @@ class Balance(Result):
     @cached_property
     def chart(self) -> Chart:
         axis = {"percent": True, "fair": 1 / self.setup.players, "xlabel": "Win rate (%), with 95% interval"}
-        return Chart("intervals", self._shown_rows, {"x": "win_rate", "y": "seat", "series": "stage", **axis})
+        return Chart("intervals", self._shown_rows, x="win_rate", y="seat", series="stage", **axis)
 
     def sections(self) -> Sections:
-        moved = [
-            (parameter.key, self.changes[parameter.key], parameter.current)
-            for parameter in self._parameters
-            if parameter.key in self.changes
-        ]
-        lines = [f"  {key} = {shown(value)} (was {shown(was)})" for key, value, was in moved] or ["  no change"]
+        lines = [f"  {key} = {shown(value)} (was {shown(self._was[key])})" for key, value in self.changes.items()]
         heading = "The smallest change found" if self.found else "The closest"
-        yield "\n".join([f"{heading}, in {self.trials.height} trials and {self.games:,} games:", *lines])
+        yield "\n".join(
+            [f"{heading}, in {self.trials.height} trials and {self.games:,} games:", *(lines or ["  no change"])]
+        )
         verdict = pl.col("verdict").replace({"fair": "level", "matters": "not level"})
         rows = self._shown_rows.select("stage", "seat", "games", "win_rate", "low", "high", verdict)
         yield Table(rows, "Win rates. The intervals hold for all seats at once, and each stage plays new games")

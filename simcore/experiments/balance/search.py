@@ -10,7 +10,7 @@ import polars as pl
 
 from simcore.errors import InputError
 from simcore.experiments.balance.model import Model
-from simcore.experiments.parameters import Parameter, changes_at, shown, with_changes
+from simcore.experiments.parameters import Parameter, cells_at, changes_at, with_changes
 from simcore.kernel.records import Floats, Ints
 from simcore.results.footer import Played, played
 from simcore.runs.run import Run
@@ -63,10 +63,11 @@ class Search:
         # A gap that a confirmation would usually pass.
         self.target = max(self.margin - error * (normal_value(self.family) + 1), 0)
 
+    def _values(self, setting: Ints) -> list[Any]:
+        return [parameter.values[i] for parameter, i in zip(self.parameters, setting, strict=True)]
+
     def changes(self, setting: Ints) -> dict[str, Any]:
-        return changes_at(
-            self.parameters, [parameter.values[i] for parameter, i in zip(self.parameters, setting, strict=True)]
-        )
+        return changes_at(self.parameters, self._values(setting))
 
     def allowed(self, setting: Ints) -> bool:
         try:
@@ -82,9 +83,7 @@ class Search:
         run = run_games(changed, games=games, seed=seed, tables=["seats"], label=label, **self.how)
         gaps = run.win_rates("seat")["win_rate"].to_numpy() - self.fair
         self.model.add(setting, gaps, math.sqrt(self.fair * (1 - self.fair) / games))
-        values = {
-            parameter.key: shown(parameter.values[i]) for parameter, i in zip(self.parameters, setting, strict=True)
-        }
+        values = cells_at(self.parameters, self._values(setting))
         self.log.append({"stage": stage, "seed": seed, "games": games, **values, "gap": float(np.abs(gaps).max())})
         return run
 
@@ -105,12 +104,12 @@ class Search:
             for end in sorted({0, count - 1} - {self.model.start[i]}):
                 yield np.where(np.arange(len(self.parameters)) == i, end, self.model.start)
 
-    def propose(self, hope: float, *, untested: bool = False) -> Ints | None:
-        """The smallest change that is fair if the model errs by `hope` standard errors in its favour."""
+    def propose(self, optimism: float, *, untested: bool = False) -> Ints | None:
+        """The smallest change that is fair if the model errs by `optimism` standard errors in its favour."""
 
         def cost(settings: Ints) -> Floats:
             gap, error = self.model.predict(settings)
-            missed = (gap - hope * error - self.target).clip(0) / self.margin
+            missed = (gap - optimism * error - self.target).clip(0) / self.margin
             return self.model.size(settings) + UNFAIRNESS_COST * missed + 1e-3 * gap
 
         for setting in self.model.ranked(cost, self.random):
@@ -119,8 +118,8 @@ class Search:
         return None
 
     def explore(self, trials: int) -> None:
-        for hope in np.linspace(1.5, 0, trials):
-            self.trial(self.model.start if (setting := self.propose(hope)) is None else setting)
+        for optimism in np.linspace(1.5, 0, trials):
+            self.trial(self.model.start if (setting := self.propose(optimism)) is None else setting)
 
     def confirm(self, setting: Ints) -> Measured:
         self.tables = self.adapt(with_changes(self.setup, self.changes(setting)))

@@ -91,11 +91,8 @@ def compare(
     measures = tried_measures(first, one_or_more(measure))
     names = ["seats", *APPLIED * bool(first.interventions + second.interventions)]
     names += ["measures"] * bool(measures) + DETAILS * checked_flag("details", details)
-    output = (
-        None
-        if csv is None
-        else Output("table of a comparison", csv, [f"{name}.csv" for name in names], replace, whole=True)
-    )
+    files = [f"{name}.csv" for name in names]
+    output = None if csv is None else Output("table of a comparison", csv, files, replace, whole=True)
     how: dict[str, Any] = {"games": games, "seed": seed, "where": where, "tables": tables}
     how |= {"out": None if out is None else user_path(out), "jobs": jobs, "scheduler": scheduler, "progress": progress}
     until_decided, retune = checked_flag("until_decided", until_decided), checked_flag("retune", retune)

@@ -12,6 +12,7 @@ from simcore.simulation.interventions import Intervention
 from simcore.simulation.setup import Bot, Setup
 
 Arm = Intervention | Sequence[Intervention] | None
+LISTED_CHANGES = 10
 
 
 def interventions_of(arm: Arm, name: str) -> tuple[Intervention, ...]:
@@ -43,34 +44,26 @@ def with_bots(setup: Setup, bots: Mapping[int, Bot] | None) -> Setup:
 
 def describe(intervention: Intervention, names: Vocabulary | None = None) -> str:
     """By ids, unless there are `names`."""
-    seat = (
-        f"seat {intervention.seat}"
-        if intervention.seat
-        else "every seat"
-        if intervention.action == "ban"
-        else "the first seat offered it"
-    )
-    words = f"{intervention.action} {intervention.target(names)} for {seat}"
-    return (
-        words
-        + (f" in round {intervention.round}" if intervention.round else "")
-        + (f" at decision {intervention.nth}" if intervention.nth else "")
-    )
+    anyone = "every seat" if intervention.action == "ban" else "the first seat offered it"
+    seat = f"seat {intervention.seat}" if intervention.seat else anyone
+    at_round = f" in round {intervention.round}" if intervention.round else ""
+    at_decision = f" at decision {intervention.nth}" if intervention.nth else ""
+    return f"{intervention.action} {intervention.target(names)} for {seat}{at_round}{at_decision}"
 
 
-def differences(setup: Setup, other: Setup) -> list[str]:
+def differences(setup: Setup, other: Setup, retuned: bool) -> str:
     """What `setup` has that `other` has not, in words."""
     mine, theirs = values_of(setup.rules), values_of(other.rules)
     found = [f"{key} = {value}" for key, value in mine.items() if key not in theirs or theirs[key] != value]
-    found += [
-        f"without {row}" for row in dict.fromkeys(key.rpartition(".")[0] or key for key in theirs if key not in mine)
-    ]
-    seated = enumerate(zip(setup.bots, other.bots, strict=True), 1)
-    found += [f"{bot.name} in seat {seat}" for seat, (bot, rival) in seated if bot.name != rival.name]
-    pairs = zip(setup.bots, other.bots, strict=True)
-    found += dict.fromkeys(f"its own {bot.name} bot" for bot, rival in pairs if bot.name == rival.name and bot != rival)
-    return found + [
-        describe(intervention, setup.vocabulary)
-        for intervention in setup.interventions
-        if intervention not in other.interventions
-    ]
+    found += [f"without {key.rpartition('.')[0] or key}" for key in theirs if key not in mine]
+    for seat, (bot, rival) in enumerate(zip(setup.bots, other.bots, strict=True), 1):
+        if bot.name != rival.name:
+            found.append(f"{bot.name} in seat {seat}")
+        if retuned and (bot.network or bot.plans):
+            found.append(f"{'fine-tuned' if bot.network else 'retuned'} {bot.name} bots")
+        elif bot.name == rival.name and bot != rival:
+            found.append(f"its own {bot.name} bot")
+    found = list(dict.fromkeys(found))
+    found += [describe(each, setup.vocabulary) for each in setup.interventions if each not in other.interventions]
+    more = f"; and {len(found) - LISTED_CHANGES} more" if len(found) > LISTED_CHANGES else ""
+    return f"{'; '.join(found[:LISTED_CHANGES]) or 'no change'}{more}"

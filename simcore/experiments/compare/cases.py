@@ -12,6 +12,7 @@ from simcore.parallel import interruptible
 from simcore.simulation.interventions import Intervention
 from simcore.simulation.setup import Setup
 from simcore.simulation.tables import play_tables
+from simcore.stats.frames import as_input_error
 
 Tables = Callable[[str], pl.LazyFrame]  # one arm's tables by name, for a block of games
 Where = pl.Expr | str
@@ -53,12 +54,8 @@ class Contrast:
 
     def __init__(self, baseline: Setup, variant: Setup) -> None:
         self.setups = (baseline, variant)
-        self.own = [
-            {
-                i: intervention
-                for i, intervention in enumerate(mine.interventions)
-                if intervention not in other.interventions
-            }
+        self.own = [  # each arm's interventions that the other lacks, by their number
+            {number: each for number, each in enumerate(mine.interventions) if each not in other.interventions}
             for mine, other in ((baseline, variant), (variant, baseline))
         ]
         self.interventions = [intervention for own in self.own for intervention in own.values()]
@@ -67,7 +64,7 @@ class Contrast:
     def same_until_applied(self) -> bool:
         """Whether only interventions set the arms apart."""
         baseline, variant = self.setups
-        shared = [[w for w in setup.interventions if w not in self.interventions] for setup in self.setups]
+        shared = [[each for each in setup.interventions if each not in self.interventions] for setup in self.setups]
         return (
             baseline.packed_rules.tobytes() == variant.packed_rules.tobytes()
             and baseline.packed_bots.tobytes() == variant.packed_bots.tobytes()
@@ -128,10 +125,8 @@ class Condition:
         self.deal = [name for name in columns["games"] if name not in OUTCOMES_OF_GAMES]
         self.standings = [name for name in [*columns["rounds"], "lead", "items"] if name not in [*self.deal, "seat"]]
         self._check_names({name for names in columns.values() for name in names})
-        try:
+        with as_input_error("where cannot be applied"):
             self._rows(sample).filter(self.test).collect()
-        except pl.exceptions.PolarsError as error:
-            raise InputError(f"where cannot be applied: {first_line(error)}") from None
 
     @property
     def tables(self) -> set[str]:

@@ -4,24 +4,14 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from simcore.experiments.compare.arms import differences
+from simcore.experiments.compare.arms import LISTED_CHANGES
 from simcore.results.result import Sections
 from simcore.results.tables import Table
-from simcore.simulation.setup import Setup
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, rounded_up
 from simcore.text import counted
 
-LISTED_CHANGES = 10
 SHARES = ("win_rate", "comeback")
 Shown = Mapping[str, pl.DataFrame]  # by the names of `--csv`, with players' names for ids
-
-
-def arms_in_words(baseline: Setup, variant: Setup) -> str:
-    lines = []
-    for arm, found in (("Baseline", differences(baseline, variant)), ("Variant", differences(variant, baseline))):
-        more = f"; and {len(found) - LISTED_CHANGES} more" if len(found) > LISTED_CHANGES else ""
-        lines.append(f"{arm}: {'; '.join(found[:LISTED_CHANGES]) or 'no change'}{more}.")
-    return "\n".join(lines)
 
 
 def _table(title: str, frame: pl.DataFrame, *keys: str, digits: int = 2, scale: int = 1) -> Table:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import polars as pl
 
-from simcore.errors import InputError, first_line, unknown
+from simcore.errors import InputError, unknown
 from simcore.experiments.compare.cases import Tables, Where, expression, sample_tables
 from simcore.simulation.setup import Setup
+from simcore.stats.frames import as_input_error
 
 
 def name_measures(unnamed: Sequence[Where], named: Mapping[str, Where]) -> dict[str, pl.Expr]:
@@ -31,15 +32,13 @@ def per_game(tables: Tables, table: str, measures: Mapping[str, pl.Expr]) -> pl.
         if name not in columns:
             raise unknown(f"column of {table}", name, columns)
     values = [value.cast(pl.Float64).mean().alias(str(place)) for place, value in enumerate(measures.values())]
-    try:
+    with as_input_error(f"Cannot measure {', '.join(measures)}"):
         found = rows.group_by("game").agg(values).collect()
         absent = tables("seats").filter(seat=1).select("game").join(found.lazy(), on="game", how="anti").collect()
         if absent.is_empty():
             return found
         # For a game without rows, a count is 0 and a maximum has no value.
         return pl.concat([found, absent.join(rows.clear().collect().select(values), how="cross")])
-    except pl.exceptions.PolarsError as error:
-        raise InputError(f"Cannot measure {', '.join(measures)}: {first_line(error)}") from None
 
 
 def complete(values: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:

@@ -1,17 +1,16 @@
 """What a paired experiment found. Every figure is worked out when asked for, a block of games at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from numbers import Real
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec
 
 import polars as pl
 
 from simcore.arguments import MAX_GAMES, whole_number
 from simcore.errors import InputError
-from simcore.experiments.compare.arms import describe
+from simcore.experiments.compare.arms import describe, differences
 from simcore.experiments.compare.cases import Condition, Contrast, Tables, Where
-from simcore.experiments.compare.display import arms_in_words, verdict_sections
+from simcore.experiments.compare.display import verdict_sections
 from simcore.experiments.compare.measures import complete, name_measures, per_game
 from simcore.parallel import interruptible
 from simcore.results.result import Chart, Result, Sections
@@ -23,9 +22,10 @@ from simcore.simulation.batch import play_batch
 from simcore.simulation.labels import as_shown, with_names
 from simcore.simulation.tables import tables_of
 from simcore.stats.comebacks import comebacks
-from simcore.stats.few_games import possible, small_sample_intervals
-from simcore.stats.paired import Frame, paired_counts, paired_in_blocks
-from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, anytime, judge, simultaneous
+from simcore.stats.few_games import clip_shares, small_sample_intervals
+from simcore.stats.paired import Frame, paired_counts, paired_differences
+from simcore.stats.pooling import pool
+from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, anytime, checked_margin, judge, simultaneous
 from simcore.text import counted
 
 ARMS = ("baseline", "variant")
@@ -35,6 +35,8 @@ IS_SHARE = pl.col("metric").is_in(["win_rate", "comeback"])
 REPLAYED_GAMES, MOVES_BLOCK = 2000, 500
 
 Pairs = Iterator[tuple[pl.LazyFrame, pl.LazyFrame]]
+P = ParamSpec("P")
+Figures = Callable[Concatenate["Comparison", P], pl.DataFrame]
 
 
 class NoGamesPicked(InputError):
@@ -43,6 +45,16 @@ class NoGamesPicked(InputError):
 
 def _results(tables: Tables) -> pl.LazyFrame:
     return tables("seats").select("game", "seat", "score", win_rate="win")
+
+
+def pooled(figures: Figures[P]) -> Figures[P]:
+    """Work them out for each of a comparison's `parts`, and pool them."""
+
+    @wraps(figures)
+    def over_parts(self: "Comparison", /, *arguments: P.args, **named: P.kwargs) -> pl.DataFrame:
+        return pool([figures(part, *arguments, **named) for part in self.parts])
+
+    return over_parts
 
 
 class Comparison(Result):
@@ -57,6 +69,11 @@ class Comparison(Result):
         self.played = [*baseline.played, *variant.played]
         self.measures: Sequence[tuple[str, str]] = ()  # (table, SQL): with the details, what `tables` is to hold too
         self.details = False
+
+    @property
+    def parts(self) -> Sequence["Comparison"]:
+        """One for each seed of a retuning; or else itself alone."""
+        return [self]
 
     @cached_property
     def summary(self) -> str:
@@ -73,13 +90,15 @@ class Comparison(Result):
         if self.applied_is_prior:
             own = self.on_seat.filter(metric="win_rate").with_columns(seat=pl.lit("The seat that it applied to"))
             rows = pl.concat([own.select(rows.columns), rows])
-        axis = {"percent": True, "fair": 0, "xlabel": "Change in win rate (percentage points), with 95% interval"}
-        return Chart("intervals", rows, {"x": "difference", "y": "seat", **axis})
+        label = "Change in win rate (percentage points), with 95% interval"
+        return Chart("intervals", rows, x="difference", y="seat", percent=True, fair=0, xlabel=label)
 
     @property
     def footer(self) -> str:
         picked = f"Only the {counted(self.games, 'game')} where {self._condition.text}. " if self._condition else ""
-        return f"{arms_in_words(self.baseline.setup, self.variant.setup)} {picked}{super().footer}".replace("\n", " ")
+        first, second, retuned = self.baseline.setup, self.variant.setup, len(self.parts) > 1
+        arms = f"Baseline: {differences(first, second, retuned)}. Variant: {differences(second, first, retuned)}."
+        return f"{arms} {picked}{super().footer}".replace("\n", " ")
 
     @cached_property
     def tables(self) -> dict[str, pl.DataFrame]:
@@ -109,13 +128,11 @@ class Comparison(Result):
         )
 
     def sections(self) -> Sections:
-        setups = self.baseline.setup, self.variant.setup
         if self.applied is not None:
             yield f"The intervention applied in {self.applied:.1%} of games."
         if self.interventions.height > 1:
-            words = [
-                describe(intervention, setup.vocabulary) for setup in setups for intervention in setup.interventions
-            ]
+            setups = self.baseline.setup, self.variant.setup
+            words = [describe(each, setup.vocabulary) for setup in setups for each in setup.interventions]
             yield Table(self.interventions.with_columns(intervention=pl.Series(words)), percent=["applied"])
         if self.tables["seats"]["verdict"].count():  # zeros would pass for a finding
             shown = {name: as_shown(self._named(table)) for name, table in self.tables.items()}
@@ -125,12 +142,8 @@ class Comparison(Result):
         runs = zip(ARMS, (self.baseline, self.variant), strict=True)
         arms = {arm: {**run.setup.about(run.seed), "path": run.path} for arm, run in runs}
         found = {"applied": self.applied, "decided": self.decided, "interventions": self.interventions}
-        return {
-            "games": self._dealt,
-            **arms,
-            **found,
-            **{name: self._named(rows) for name, rows in self.tables.items()},
-        }
+        tables = {name: self._named(rows) for name, rows in self.tables.items()}
+        return {"games": self._dealt, **arms, **found, **tables}
 
     @cached_property
     def notes(self) -> Sequence[str]:
@@ -186,18 +199,19 @@ class Comparison(Result):
             )
         return self.cases.drop_nulls("seat")
 
-    def _intervals(self, differences: pl.DataFrame, counted: pl.Expr = IS_SHARE) -> pl.DataFrame:
+    def _intervals(self, found: pl.DataFrame, counted: pl.Expr = IS_SHARE) -> pl.DataFrame:
         if not self._contrast.identical:
-            differences = small_sample_intervals(differences, counted)
-        return anytime(differences) if self.sequential else differences
+            found = small_sample_intervals(found, counted)
+        return anytime(found) if self.sequential else found
 
     def _effects(self, pairs: Pairs, metrics: Sequence[str] = METRICS, by: Sequence[str] = ()) -> pl.DataFrame:
-        return possible(self._intervals(paired_in_blocks(pairs, metrics, by=by)), IS_SHARE)
+        return clip_shares(self._intervals(paired_differences(pairs, metrics, by=by)), IS_SHARE)
 
     def _counts(self, pairs: Iterable[tuple[Frame, Frame]], by: Sequence[str], games: int) -> pl.DataFrame:
         return self._intervals(paired_counts(pairs, by, games), pl.lit(True))
 
     @cached_property
+    @pooled
     def estimates(self) -> pl.DataFrame:
         """`table`, with each row's games, standard error and the factor in games that pairing saved."""
         return self._effects(self._pairs(_results), by=["seat"])
@@ -212,10 +226,8 @@ class Comparison(Result):
         An intervention that never applied was never tested, so its verdicts are null.
         """
         margins = {"win_rate": win_rate_margin, "score": score_margin}
-        for metric, margin in margins.items():
-            if not isinstance(margin, Real) or not float(margin) >= 0:
-                raise InputError(f"{metric}_margin must be a number from 0 up, not {margin!r}.")
-        judged = possible(self._judged({metric: float(margin) for metric, margin in margins.items()}), IS_SHARE)
+        margins = {metric: checked_margin(f"{metric}_margin", margin) for metric, margin in margins.items()}
+        judged = clip_shares(self._judged(margins), IS_SHARE)
         if self.applied == 0 and self._contrast.same_until_applied:
             return judged.with_columns(verdict=pl.lit(None, pl.String), games_needed=pl.lit(None, pl.Int64))
         return judged
@@ -228,7 +240,9 @@ class Comparison(Result):
         tables = {"seats": self.verdicts()}
         if self.applied_is_prior and self.applied:
             for name, family in (("on_seat", 1), ("when_applied", self.baseline.players)):
-                tables[name] = possible(judge(getattr(self, name), family=family, sequential=self.sequential), IS_SHARE)
+                tables[name] = clip_shares(
+                    judge(getattr(self, name), family=family, sequential=self.sequential), IS_SHARE
+                )
         return tables
 
     @property
@@ -267,24 +281,17 @@ class Comparison(Result):
     @cached_property
     def interventions(self) -> pl.DataFrame:
         """Each intervention of each arm, with the share of games in which it applied."""
-        rows = []
+        rows, cases = [], self.cases.lazy()
         for arm, run in zip(ARMS, (self.baseline, self.variant), strict=True):
-            if not run.setup.interventions:
-                continue
-            hits = [0] * len(run.setup.interventions)
-            for block in run.blocks():
-                found = block.table("interventions").filter("applied")
-                found = found.join(self.cases.filter(block.chosen).lazy(), on="game", how="semi")
-                for index, count in found.group_by("intervention").len().collect().iter_rows():
-                    hits[index] += count
-            rows += [
-                (arm, describe(intervention), hit / self.games)
-                for intervention, hit in zip(run.setup.interventions, hits, strict=True)
-            ]
+            for number, intervention in enumerate(run.setup.interventions):
+                applied = run.table("interventions").filter("applied", intervention=number)
+                games = applied.join(cases, on="game", how="semi").select(pl.len()).collect(engine="streaming").item()
+                rows.append((arm, describe(intervention), games / self.games))
         schema = {"arm": pl.String, "intervention": pl.String, "applied": pl.Float64}
         return pl.DataFrame(rows, schema=schema, orient="row")
 
     @cached_property
+    @pooled
     def tension(self) -> pl.DataFrame:
         """The winning `margin`, the share of games with a `comeback`, and the worst `deficit` of the winner."""
 
@@ -295,25 +302,26 @@ class Comparison(Result):
 
         return self._effects(self._pairs(rows), ["margin", "comeback", "deficit"])
 
-    def _per_seat(self, counts: pl.DataFrame, seat: int | None) -> pl.DataFrame:
-        seats = self.baseline.setup.players if seat is None else 1
-        return counts.with_columns(pl.col("baseline", "variant", "difference", "low", "high", "error") / seats)
-
     def _of_seat(self, seat: int | None) -> pl.Expr:
         if seat is None:
             return pl.lit(True)
         return pl.col("seat") == whole_number("seat", seat, 1, self.baseline.players)
 
+    @pooled
     def plans(self, seat: int | None = None) -> pl.DataFrame:
         """The share of seats that end on each plan, or how often one seat does."""
         rows = self._pairs(lambda tables: tables("seats").filter(self._of_seat(seat)).drop_nulls("plan"))
-        return possible(self._per_seat(self._counts(rows, ["plan"], self.games), seat), pl.lit(True))
+        figures = pl.col("baseline", "variant", "difference", "low", "high", "error")
+        seats = self.baseline.players if seat is None else 1
+        return clip_shares(self._counts(rows, ["plan"], self.games).with_columns(figures / seats), pl.lit(True))
 
+    @pooled
     def items(self, seat: int | None = None) -> pl.DataFrame:
         """How many of each item are gained per game, by the whole table or by one seat."""
         rows = self._pairs(lambda tables: tables("items").filter(self._of_seat(seat)))
         return self._counts(rows, ["kind", "item"], self.games)
 
+    @pooled
     def choices(self, seat: int | None = None, games: int = REPLAYED_GAMES) -> pl.DataFrame:
         """How often each choice of each decision, and so each space, is taken per game.
 
@@ -324,7 +332,8 @@ class Comparison(Result):
         pairs = ((_moves(self.baseline, part).filter(mine), _moves(self.variant, part).filter(mine)) for part in parts)
         return self._counts(pairs, ["decision", "choice"], len(numbers))
 
-    def measure(self, *unnamed: Where, table: str = "seats", applied: bool = False, **named: Where) -> pl.DataFrame:
+    @pooled
+    def measure(self, /, *unnamed: Where, table: str = "seats", applied: bool = False, **named: Where) -> pl.DataFrame:
         """Compare expressions that give a number for each game from its rows of `table`; several rows are averaged.
 
         For example `measure(top=pl.col("score").max())`. `applied` keeps to games in which the intervention applied.
@@ -332,7 +341,7 @@ class Comparison(Result):
         measures = name_measures(unnamed, named)
         names, places = list(measures), [str(place) for place in range(len(measures))]
         pairs = self._pairs(lambda tables: per_game(tables, table, measures).lazy(), applied)
-        found = paired_in_blocks(
+        found = paired_differences(
             ((complete(a.collect(), names), complete(b.collect(), names)) for a, b in pairs), places
         )
         return self._intervals(found, pl.lit(False)).with_columns(pl.col("metric").replace(places, names))

@@ -1,6 +1,6 @@
 """A comparison whose bots have first adapted to each arm, from three seeds."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +19,7 @@ from simcore.runs.request import describe_run
 from simcore.simulation.setup import Setup
 from simcore.stats.pooling import pool
 from simcore.stats.verdicts import judge
-from simcore.training.adapt import TUNINGS, check_retuning, retuned, retuning_note, shares
+from simcore.training.adapt import TUNINGS, check_retuning, retuned, retuning_note, split_games
 
 
 class RetunedComparison(Comparison):
@@ -27,25 +27,21 @@ class RetunedComparison(Comparison):
 
     def __init__(self, parts: Sequence[Comparison], note: str) -> None:
         super().__init__(parts[0].baseline, parts[0].variant)
-        self.parts, self.notes = list(parts), [note]
+        self._parts, self.notes = list(parts), [note]
         self.played = [games for part in parts for games in part.played]
 
-    def _pooled(self, figures: Callable[[Comparison], pl.DataFrame], family: int = 1) -> pl.DataFrame:
-        return pool([figures(part) for part in self.parts], family=family)
+    @property
+    def parts(self) -> Sequence[Comparison]:
+        return self._parts
 
     @cached_property
     def cases(self) -> pl.DataFrame:
         return pl.concat(part.cases.with_columns(tuning=number) for number, part in enumerate(self.parts))
 
-    @cached_property
-    def estimates(self) -> pl.DataFrame:
-        return self._pooled(lambda part: part.estimates)
-
     def _judged(self, margins: Mapping[str, float]) -> pl.DataFrame:
         """No number of games is forecast, since more games do not take away the luck of tuning."""
-        together = self._pooled(lambda part: part.estimates, self.baseline.setup.players)
-        judged = judge(together, margin=margins, family=1)
-        return judged.with_columns(games_needed=pl.lit(None, pl.Int64))
+        together = pool([part.estimates for part in self.parts], family=self.baseline.players)
+        return judge(together, margin=margins, family=1).with_columns(games_needed=pl.lit(None, pl.Int64))
 
     @property
     def applied_is_prior(self) -> bool:
@@ -59,22 +55,6 @@ class RetunedComparison(Comparison):
         applied = np.mean([part.interventions["applied"].to_numpy() for part in self.parts], axis=0)
         return self.parts[0].interventions.with_columns(applied=pl.Series(applied))
 
-    @cached_property
-    def tension(self) -> pl.DataFrame:
-        return self._pooled(lambda part: part.tension)
-
-    def plans(self, *arguments: Any, **named: Any) -> pl.DataFrame:
-        return self._pooled(lambda part: part.plans(*arguments, **named))
-
-    def items(self, *arguments: Any, **named: Any) -> pl.DataFrame:
-        return self._pooled(lambda part: part.items(*arguments, **named))
-
-    def choices(self, *arguments: Any, **named: Any) -> pl.DataFrame:
-        return self._pooled(lambda part: part.choices(*arguments, **named))
-
-    def measure(self, *arguments: Any, **named: Any) -> pl.DataFrame:
-        return self._pooled(lambda part: part.measure(*arguments, **named))
-
 
 def compare_retuned(
     baseline: Setup,
@@ -86,6 +66,7 @@ def compare_retuned(
     where: Where | None = None,
     tables: Collection[str] = DEFAULT_TABLES,
     out: str | Path | None = None,
+    label: str = "",
     **how: Any,
 ) -> RetunedComparison:
     """With `out`, each seed's two runs are in its folder `tuning-1` and so on. `how` is as for `retuned`."""
@@ -104,10 +85,10 @@ def compare_retuned(
             where=where,
             tables=tables,
             out=None if out is None else Path(out) / f"tuning-{tuning + 1}",
-            label=f"tuning {tuning + 1}",
+            label=f"{label} tuning {tuning + 1}",
             **how,
         )
-        for tuning, (count, own_seed) in enumerate(shares(int(games), seed, TUNINGS))
+        for tuning, (count, own_seed) in enumerate(split_games(int(games), seed, TUNINGS))
     ]
     tunings = [(setup, tuned) for setup, arm in zip((baseline, variant), arms, strict=True) for tuned in arm]
     return RetunedComparison(parts, retuning_note(retune_games, tunings))

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from simcore.errors import InputError, first_line, unknown
+from simcore.errors import unknown
 from simcore.experiments.compare.cases import Where, expression
 from simcore.experiments.worth.question import Question
 from simcore.results.footer import Played
@@ -19,7 +19,8 @@ from simcore.results.wording import vp
 from simcore.simulation.labels import as_shown, with_names
 from simcore.simulation.setup import Setup, one_or_more
 from simcore.simulation.tables import rounds_table
-from simcore.stats.few_games import possible, small_sample_intervals
+from simcore.stats.few_games import clip_shares, small_sample_intervals
+from simcore.stats.frames import as_input_error
 from simcore.stats.paired import means
 from simcore.stats.verdicts import FEWEST_GAMES
 from simcore.text import counted
@@ -48,7 +49,7 @@ def _within(value: pl.Expr, by: Sequence[str]) -> pl.Expr:
 def _intervals(cases: pl.DataFrame, keys: list[str], reference: str | None) -> pl.DataFrame:
     found = means(cases, METRICS, by=keys).rename({"mean": "difference"})
     of_wins = (pl.col("metric") == "win_rate") & pl.col("item").ne_missing(reference)
-    found = possible(small_sample_intervals(found, of_wins), of_wins)
+    found = clip_shares(small_sample_intervals(found, of_wins), of_wins)
     points, wins = (
         found.filter(metric=metric).select(
             *keys, "games", **{metric: "difference", f"{metric}_low": "low", f"{metric}_high": "high"}
@@ -128,10 +129,8 @@ class Worth(Result):
             test, known = expression(where, "where"), [name for name in positions.columns if name != "outcomes"]
             for column in set(test.meta.root_names()) - set(known):
                 raise unknown("column for where", column, known)
-            try:
+            with as_input_error("where cannot be applied"):
                 positions = positions.filter(test)
-            except pl.exceptions.PolarsError as error:
-                raise InputError(f"where cannot be applied: {first_line(error)}") from None
         return replace(self, positions=positions, precision=None, by=checked_by(self.setup, by))
 
     def is_precise(self, at: int) -> bool:
@@ -168,9 +167,8 @@ class Worth(Result):
         order = order.sort("points", "unranked", "item", descending=True, nulls_last=True)
         if len(order) > DRAWN_ITEMS:
             order = order.filter(pl.col("points").is_not_null()) if rows["ranked"].any() else order
-            order = pl.concat([order.head(DRAWN_ITEMS // 2), order.tail(DRAWN_ITEMS // 2)]).unique(
-                "item", maintain_order=True
-            )
+            ends = order.head(DRAWN_ITEMS // 2), order.tail(DRAWN_ITEMS // 2)
+            order = pl.concat(ends).unique("item", maintain_order=True)
         twice = Counter(order["label"])
         names = {item: f"{label} ({item})" if twice[label] > 1 else label for item, label, *_ in order.iter_rows()}
         rows = order.select("item").join(rows, on="item", maintain_order="left_right")
@@ -198,15 +196,13 @@ class Worth(Result):
 
     @cached_property
     def chart(self) -> Chart:
-        measure, options = f"VP over {self.against}", {"y": "label", "fair": 0}
+        measure = f"VP over {self.against}"
         if self.by:
-            axis = " and ".join(self.by).replace("_", " ").capitalize()
-            cells = {"x": "group", "value": "points", "note": "note", "label": measure, "xlabel": axis}
-            return Chart("heatmap", self._drawn(), options | cells)
+            labels = {"label": measure, "xlabel": " and ".join(self.by).replace("_", " ").capitalize()}
+            return Chart("heatmap", self._drawn(), x="group", y="label", value="points", note="note", fair=0, **labels)
         marked = "\nToo strong and too weak go by the win rate" * self.table["verdict"].str.starts_with("too").any()
-        return Chart(
-            "intervals", self._drawn(), options | {"x": "points", "xlabel": f"{measure}, with 95% interval{marked}"}
-        )
+        xlabel = f"{measure}, with 95% interval{marked}"
+        return Chart("intervals", self._drawn(), x="points", y="label", fair=0, xlabel=xlabel)
 
     def sections(self) -> Sections:
         names = {"label": "free grant" if self.granted else "choice", "points": "VP", "win_rate": "wins"}
