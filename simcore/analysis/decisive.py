@@ -35,7 +35,7 @@ def _in_words(points: pl.Expr) -> str:
     columns = [name.removeprefix("points_").replace("_", " ") for name in dict.fromkeys(points.meta.root_names())]
     if points.meta.is_column():
         return f"the points of {quoted(columns)}"
-    return f"the points worked out from {quoted(columns)}" if columns else f"the points {points}"
+    return f"the points worked out from {quoted(columns)}" if columns else "these points"
 
 
 def decided_by(runs: Runs, points: Value, column: str = "bots") -> Result:

@@ -35,6 +35,7 @@ FIRST_GAME = 2**42
 BATCH_GAMES, BATCHES = 24, 4  # a step has this many batches, or one for each job
 EARLIER_SELVES = 12  # kept at even intervals
 IMITATION_SHARE = 0.25  # of a new network's training, at most
+SCHEDULED = ("lead", "decay", "entropy", "barrier")  # the parts of the objective that the recipe gives as spans
 TRACE_ROOM = (600, 20_000, 24_000, 5_000)  # for one game; games that need more are played again
 SAVE_SECONDS = 20.0
 CHECKS = 10  # of the strength, along the way
@@ -96,10 +97,8 @@ class SelfPlay:
         self.learner = Learner(encoding, start.network.weights if start.network else None, run.seed)
         self._profile = start.model_copy(update={"skill": Skill()})  # a network learns without its search
         self.league = League(run, self.recipe, self.bot())
-        # The share of the recipe's spans that it goes through, at their end.
-        self.last_share = (
-            along(self.recipe.going_on, min(1, (run.games or 0) / self.recipe.games)) if start.network else 1
-        )
+        going_on = along(self.recipe.going_on, min(1, (run.games or 0) / self.recipe.games))
+        self.last_share = going_on if start.network else 1.0  # of the recipe's spans, which it goes through
         self.networks = blank_networks(encoding, 2)  # the learner, and a visitor
         self.earlier_selves: list[Weights] = []
         self.games, self.seconds = 0, 0.0
@@ -124,9 +123,7 @@ class SelfPlay:
             selves, batch_games = self._invite_visitor(rng), BATCH_GAMES
             seat_games = self.league.exploitation if run.rival else partial(self.league.self_play, progress=progress)
             objective = {name: getattr(recipe, name) for name in ("win", "plan", "value", "opening_turns")}
-            objective |= {
-                name: along(getattr(recipe, name), progress) for name in ("lead", "decay", "entropy", "barrier")
-            }
+            objective |= {name: along(getattr(recipe, name), progress) for name in SCHEDULED}
 
         batches = max(BATCHES, workers.jobs)
         games = min((run.games or MAX_GAMES) - self.games, batch_games * batches)
@@ -186,9 +183,9 @@ class SelfPlay:
 
 
 def play_for_gradient(
-    seating: Seating, networks: Any, sizes: tuple[int, int], seed: int, numbers: Ints, aims: dict[str, float]
+    seating: Seating, networks: Any, sizes: tuple[int, int], seed: int, numbers: Ints, objective: dict[str, float]
 ) -> BatchGradient:
-    """`sizes` are the numbers of inputs and heads, and `aims` the fields of an `Objective`."""
+    """`sizes` are the numbers of inputs and heads, and `objective` the fields of an `Objective`."""
     setup, games = seating.setup, len(seating.lineups)
     steps, changes, terms, logits = (games * each for each in TRACE_ROOM)
     while True:
@@ -201,10 +198,10 @@ def play_for_gradient(
         steps, changes, terms, logits = trace.totals[:GAME].tolist()
     rivals = np.stack([np.delete(batch.scores, seat, axis=1) for seat in range(setup.players)], axis=1)
     leads = (batch.scores - (rivals.max(axis=2) + rivals.mean(axis=2)) / 2) / setup.game.close_margin
-    objective = new_record(Objective)
-    for name, value in aims.items():
-        setattr(objective, name, value)
-    found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, objective), sizes
+    record = new_record(Objective)
+    for name, value in objective.items():
+        setattr(record, name, value)
+    found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, record), sizes
     return BatchGradient(
         found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], found.units_on
     )
