@@ -148,11 +148,11 @@ def parse_intervention(action: str, text: str) -> "Intervention":
     from simcore.simulation.interventions import ban, force, grant
 
     needed = ["seat", "kind", "item"] if action == "grant" else ["seat", "decision", "choice"]
-    keys = [*needed, "round"] if action == "grant" else [*needed, "round", "nth"]
-    usage = f"--{action} takes {GIFT if action == 'grant' else CHOICE}"
+    keys = [*needed, "round", "effect" if action == "grant" else "nth"]
+    usage = f"--{action} takes {f'{GIFT} or seat=N,effect=E' if action == 'grant' else CHOICE}"
     given: dict[str, Any] = {}
     for part in text.split(","):
-        key, _, value = (word.strip() for word in part.partition("="))
+        key, _, value = (word.strip().strip("\"'") for word in part.partition("="))
         if not value:
             raise InputError(f"{usage}, not {text!r}.")
         if key not in keys:
@@ -161,7 +161,7 @@ def parse_intervention(action: str, text: str) -> "Intervention":
             raise InputError(f"{key} is given twice in {text!r}. Repeat --{action} for a second intervention.")
         anyone = key == "seat" and value.lower() in ("any", "all", "none")
         given[key] = None if anyone else _number(value, key, text) if key in ("seat", "round", "nth") else value
-    if missing := [key for key in needed if key not in given]:
+    if missing := [key for key in (["seat"] if "effect" in given else needed) if key not in given]:
         raise InputError(f"{usage}, and {text!r} has no {missing[0]}.")
     return force(**given) if action == "force" else ban(**given) if action == "ban" else grant(**given)
 

@@ -20,7 +20,13 @@ def _nothing(*arguments: Any) -> int:
 
 
 # No tie is broken, nothing can be granted or gained, and the tables have only the columns of every game.
-ENGINE = dict.fromkeys(("tie_break", "grant", "write_game", "write_seat", "write_round", "write_items"), _nothing)
+ENGINE = dict.fromkeys(
+    ("tie_break", "grant", "grant_effect", "write_game", "write_seat", "write_round", "write_items"), _nothing
+)
+
+
+def no_effects(packed: Any, text: str) -> None:
+    raise ValueError("this game has no words for effects")
 
 
 def draw_nothing(axes: "Axes", rules: Any, seat: Mapping[str, Any], last_round: Mapping[str, Any]) -> None:

@@ -11,7 +11,7 @@ from simcore.bots.protocol import BotMemory, Bots, Valuation
 from simcore.bots.trace import Trace
 from simcore.config.schema import RuleSet
 from simcore.games.boards import Dealer, Tabletop
-from simcore.games.defaults import ENGINE, NoColumns, draw_nothing
+from simcore.games.defaults import ENGINE, NoColumns, draw_nothing, no_effects
 from simcore.kernel.cache import EntryPoint
 from simcore.kernel.play import Batch, play_games
 from simcore.kernel.protocol import Engine, ItemRow
@@ -23,6 +23,15 @@ Names = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True)
+class Language:
+    """How a game reads the effect of a grant."""
+
+    layout: type = NoColumns  # of the record that `Engine.grant_effect` is given
+    pack: Callable[[Any, str], None] = no_effects  # (that record, the text); a ValueError says what is wrong
+    in_words: Callable[[str], str] = str
+
+
+@dataclass(frozen=True)
 class Vocabulary:
     """The names behind a game's numbers, under given rules. Each mapping is in the order of those numbers."""
 
@@ -31,6 +40,7 @@ class Vocabulary:
     columns: Names = field(default_factory=dict)  # what `Named` columns refer to
     # Display names by id, for each decision, kind of item and key of `columns`, and for "decision", "kind" and "plan".
     labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    language: Language = field(default=Language(), compare=False)
 
     def label(self, group: str, key: str) -> str:
         """What players call it."""

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from simcore.kernel.compiler import compiled
-from simcore.kernel.protocol import ANY, BAN, FORCE, GRANT, MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame
+from simcore.kernel.protocol import AN_EFFECT, ANY, BAN, FORCE, GRANT, MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame
 from simcore.kernel.records import Floats, Ints, clear_record, copy_record
 from simcore.kernel.streams import CHANCE, FIRST_BOT, SEATING, shuffle, stream
 
@@ -12,7 +12,7 @@ REDEAL = FIRST_BOT + MAX_SEATS  # a stream of its own, so that no redeal repeats
 
 
 class PackedIntervention:
-    """An intervention. For a grant, `subject` is an item kind; otherwise it is a decision."""
+    """An intervention. For a grant, `subject` is an item kind or AN_EFFECT; otherwise it is a decision."""
 
     action: int
     seat: int
@@ -20,6 +20,7 @@ class PackedIntervention:
     nth: int  # only the seat's nth such decision, counted within the round if one is given
     subject: int
     choice: int
+    effect: Any
 
 
 class Outcome:
@@ -102,8 +103,13 @@ def _note(outcome: Outcome, state: Any, seat: int) -> None:
 def _give_grants(game: Engine, state: Any, rules: Any, interventions: Any, outcomes: Any) -> None:
     for i in range(len(interventions)):
         wish = interventions[i]
-        due = wish.action == GRANT and outcomes[i].times == 0 and wish.round_number == state.round_number
-        if due and game.grant(state, rules, wish.seat, wish.subject, wish.choice):
+        if wish.action != GRANT or outcomes[i].times or wish.round_number != state.round_number:
+            continue
+        if (
+            game.grant_effect(state, rules, wish.seat, wish.effect)
+            if wish.subject == AN_EFFECT
+            else game.grant(state, rules, wish.seat, wish.subject, wish.choice)
+        ):
             _note(outcomes[i], state, wish.seat)
 
 

@@ -12,6 +12,7 @@ NULL = -(2**62)  # in a result row: no value
 PLAYING, ROUND_SCORED, OVER = range(3)
 FORCE, BAN, GRANT = range(3)
 ANY = -1
+AN_EFFECT = -1  # in place of a kind of item
 
 
 class GameState:
@@ -69,6 +70,9 @@ class Engine(Protocol):
 
     def grant(self, state: Any, rules: Any, seat: int, kind: int, thing: int) -> bool:
         """Give an item for free. If that cannot be done now, change nothing: the next decision asks again."""
+
+    def grant_effect(self, state: Any, rules: Any, seat: int, effect: Any) -> bool:
+        """As `grant`, for an effect that the game's `Language` has packed."""
 
     def redeal(self, state: Any, rules: Any, seat: int, key: int) -> None:
         """Replace all that `seat` cannot see, future chance included, without regard to what it really was."""

@@ -1,4 +1,4 @@
-"""Interventions inside a game: force or ban a choice, or grant an item."""
+"""Interventions inside a game: force or ban a choice, or grant an item or an effect."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,13 +6,16 @@ from typing import Any, Literal
 
 import numpy as np
 
+from simcore.config.mistakes import quoted
+from simcore.config.typed import tidy
 from simcore.errors import InputError, unknown
 from simcore.games.game import Vocabulary
 from simcore.kernel.play import PackedIntervention
-from simcore.kernel.protocol import ANY, BAN, FORCE, GRANT
+from simcore.kernel.protocol import AN_EFFECT, ANY, BAN, FORCE, GRANT
 from simcore.kernel.records import record_dtype
 
 ACTIONS = {"force": FORCE, "ban": BAN, "grant": GRANT}
+EFFECT = "effect"  # as the kind of a grant, whose item is then the effect's text
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Intervention:
         """What is forced, banned or granted: by ids, or as players call it."""
         if names is None:
             return f"{self.subject} {self.choice}"
+        if (self.action, self.subject) == ("grant", EFFECT):
+            return f'"{names.language.in_words(self.choice)}"'
         subject = names.label("kind" if self.action == "grant" else "decision", self.subject)
         return f'"{names.label(self.subject, self.choice)}" ({subject})'
 
@@ -54,9 +59,15 @@ def ban(
     return Intervention("ban", decision, str(choice), seat, round, nth)
 
 
-def grant(*, seat: int, kind: str, item: str, round: int | None = None) -> Intervention:
-    """Give a seat an item for free, as early in the round as it can be had; by default in round 1."""
-    return Intervention("grant", kind, str(item), seat, round)
+def grant(
+    *, seat: int, kind: str | None = None, item: str | None = None, effect: str | None = None, round: int | None = None
+) -> Intervention:
+    """Give a seat an item or an effect for free, as early in the round as it can be had; by default in round 1."""
+    if effect is None and kind is not None and item is not None:
+        return Intervention("grant", kind, str(item), seat, round)
+    if not isinstance(effect, str) or not effect.strip() or (kind, item) != (None, None):
+        raise InputError('A grant takes either a kind and an item, or an effect, as in effect="3 points".')
+    return Intervention("grant", EFFECT, tidy(effect), seat, round)
 
 
 def _counted(what: str, value: int | None, most: int) -> int:
@@ -67,20 +78,28 @@ def _counted(what: str, value: int | None, most: int) -> int:
     return value
 
 
+def _pack_target(packed: PackedIntervention, intervention: Intervention, names: Vocabulary) -> None:
+    granted, subject, choice = intervention.action == "grant", intervention.subject, intervention.choice
+    if granted and subject == EFFECT:
+        packed.subject = AN_EFFECT
+        try:
+            return names.language.pack(packed.effect, str(choice))
+        except ValueError as error:
+            raise InputError(f"The effect {quoted(choice)} cannot be granted: {error}") from None
+    subjects = names.items if granted else names.choices
+    if not isinstance(subject, str) or subject not in subjects:
+        raise unknown("kind of item" if granted else "decision", subject, subjects)
+    if choice not in subjects[subject]:
+        raise unknown(f"{subject} {'item' if granted else 'choice'}", choice, subjects[subject])
+    packed.subject, packed.choice = list(subjects).index(subject), list(subjects[subject]).index(choice)
+
+
 def pack_interventions(interventions: Sequence[Intervention], names: Vocabulary, players: int, rounds: int) -> Any:
     """Check interventions against a game's names, and put them as the play loop reads them."""
-    table = np.zeros(len(interventions), record_dtype(PackedIntervention))
+    table = np.zeros(len(interventions), record_dtype(PackedIntervention, effect=names.language.layout))
     for packed, intervention in zip(table, interventions, strict=True):
         granted = intervention.action == "grant"
-        subjects = names.items if granted else names.choices
-        if not isinstance(intervention.subject, str) or intervention.subject not in subjects:
-            raise unknown("kind of item" if granted else "decision", intervention.subject, subjects)
-        if intervention.choice not in subjects[intervention.subject]:
-            raise unknown(
-                f"{intervention.subject} {'item' if granted else 'choice'}",
-                intervention.choice,
-                subjects[intervention.subject],
-            )
+        _pack_target(packed, intervention, names)
         if granted and intervention.seat is None:
             raise InputError("A grant needs a seat.")
         packed.action = ACTIONS[intervention.action]
@@ -89,6 +108,4 @@ def pack_interventions(interventions: Sequence[Intervention], names: Vocabulary,
             1 if granted and intervention.round is None else _counted("round", intervention.round, rounds)
         )
         packed.nth = _counted("nth", intervention.nth, 10_000)
-        packed.subject = list(subjects).index(intervention.subject)
-        packed.choice = list(subjects[intervention.subject]).index(intervention.choice)
     return table

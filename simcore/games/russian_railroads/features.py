@@ -5,19 +5,18 @@ from typing import Annotated
 from simcore.bots.features import Count, Flag, Members, Scale
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.legal import card_engineer, doublers_left, industry_room, marker_room
-from simcore.games.russian_railroads.rules.moves import pieces_in_hand
-from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
-from simcore.games.russian_railroads.rules.scoring import (
-    card_points,
-    compiled_claim,
-    engineer_numbers,
-    extra_engineers,
-    industry_income,
-    line_income,
-    measure,
-    two_best_locomotives,
+from simcore.games.russian_railroads.rules.counts import add_rates, count_of, engineer_numbers, two_best_locomotives
+from simcore.games.russian_railroads.rules.income import industry_income, line_income
+from simcore.games.russian_railroads.rules.legal import (
+    card_engineer,
+    doublers_left,
+    industry_room,
+    marker_room,
+    option_effect,
 )
+from simcore.games.russian_railroads.rules.moves import open_options, pieces_in_hand
+from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
+from simcore.games.russian_railroads.rules.scoring import card_points, compiled_claim, extra_engineers
 from simcore.games.russian_railroads.rules.state import Player, State
 from simcore.games.russian_railroads.rules.terms import (
     BLACK,
@@ -33,9 +32,12 @@ from simcore.games.russian_railroads.rules.track import colour_room, is_met, lin
 from simcore.kernel.bits import how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import PLAYING
-from simcore.kernel.records import Ints
+from simcore.kernel.records import Ints, copy_record
 
 SECRET_CARD = 22  # about what a rival's end-bonus card scores
+# About what things are worth, to pick the option that stands for an `or`. First the kinds of the bag.
+ROUGH_POINTS = (6, 6, 9, 12, 15, 9, 7, 9, 9, 15, 15, 15)
+ROUGH_PIECE, ROUGH_PRIZE = 8, 30
 
 
 class Board:
@@ -123,6 +125,7 @@ class View:
     turn: int  # in which the table was last looked at
     scorings: int
     step_gains: Annotated[Ints, COLOUR_COUNT]  # the most income that one step adds
+    shown: Effect  # one with options or rates, as the fixed amounts that it comes to
 
 
 class MoveView:
@@ -294,7 +297,7 @@ def observe(state: State, rules: Rules, view: View) -> float:
     mine = view.own.forecast + settled * view.majority
     while cards:
         card = rules.end_bonuses[lowest(cards)]
-        mine += card_points(card, measure(player, rules, card.counts))
+        mine += card_points(card, count_of(player, rules, card.counts))
         cards &= cards - 1
     best, total = -1e9, 0.0
     for i in range(rules.players - 1):
@@ -332,7 +335,45 @@ def _tally(player: Player, rules: Rules, view: View, effect: Effect) -> int:
 
 
 @compiled
-def _brings(player: Player, rules: Rules, view: View, effect: Effect, times: int, facts: MoveView) -> None:
+def _roughly(player: Player, rules: Rules, view: View, effect: Effect) -> int:
+    points = _tally(player, rules, view, effect)
+    points += ROUGH_PIECE * (effect.doubler + effect.rouble + effect.temporary_worker + 2 * effect.repeats)
+    prizes = effect.worker + effect.black_worker + effect.hire + effect.card_engineer + effect.extra_locomotive
+    prizes += effect.token + effect.card + effect.end_bonus + effect.second_marker + effect.medal + effect.revaluation
+    for kind in range(bags.KINDS):
+        points += ROUGH_POINTS[kind] * bags.held(effect.bag, kind)
+    return points + ROUGH_PRIZE * prizes
+
+
+@compiled
+def _work_out(state: State, rules: Rules, view: View, effect: Effect) -> None:
+    """Facts are amounts. So a rate shows as what it gives now, and an `or` as its richest option that is open."""
+    player, best, most = state.players[state.to_move], effect, -1
+    options = open_options(state, rules, player, effect.options) or effect.options
+    while options:
+        option = option_effect(state, rules, lowest(options))
+        options &= options - 1
+        copy_record(view.shown, option)
+        add_rates(view.shown, player, rules, option)
+        points = _roughly(player, rules, view, view.shown)
+        if points > most:
+            best, most = option, points
+    copy_record(view.shown, best)
+    add_rates(view.shown, player, rules, best)
+
+
+@inlined
+def _as_shown(state: State, rules: Rules, view: View, effect: Effect) -> Effect:
+    """Good until the next call."""
+    if not effect.varies:
+        return effect
+    _work_out(state, rules, view, effect)
+    return view.shown
+
+
+@compiled
+def _brings(state: State, rules: Rules, view: View, written: Effect, times: int, facts: MoveView) -> None:
+    player, effect = state.players[state.to_move], _as_shown(state, rules, view, written)
     bag = effect.bag
     while bag:
         kind = lowest(bag) // bags.BITS
@@ -344,8 +385,9 @@ def _brings(player: Player, rules: Rules, view: View, effect: Effect, times: int
 
 
 @compiled
-def _gives(state: State, rules: Rules, view: View, effect: Effect, facts: MoveView) -> None:
-    player, bag = state.players[state.to_move], effect.bag
+def _gives(state: State, rules: Rules, view: View, written: Effect, facts: MoveView) -> None:
+    player, effect = state.players[state.to_move], _as_shown(state, rules, view, written)
+    bag = effect.bag
     while bag:
         kind = lowest(bag) // bags.BITS
         count = bags.held(bag, kind)
@@ -366,16 +408,16 @@ def _gives(state: State, rules: Rules, view: View, effect: Effect, facts: MoveVi
         facts.tokens += effect.token
         facts.end_bonuses += effect.end_bonus
         facts.repeats += effect.repeats
-        engineer = state.for_hire if effect.hire else card_engineer(state, rules) if effect.card_engineer else NOTHING
-        if engineer != NOTHING:
-            facts.engineer_number = rules.actions[engineer].number
-            _brings(player, rules, view, rules.actions[engineer].effect, 1, facts)
         if effect.revaluation or effect.medal:
             revalued, medal = player.revalued, player.medal
             player.revalued, player.medal = revalued | effect.revaluation, medal | effect.medal
             for line in range(LINE_COUNT):
                 facts.income += (line_income(player, rules, line) - view.own.incomes[line]) * view.scorings
             player.revalued, player.medal = revalued, medal
+        engineer = state.for_hire if effect.hire else card_engineer(state, rules) if effect.card_engineer else NOTHING
+        if engineer != NOTHING:
+            facts.engineer_number = rules.actions[engineer].number
+            _brings(state, rules, view, rules.actions[engineer].effect, 1, facts)
 
 
 @compiled
@@ -388,9 +430,10 @@ def _line_changed(state: State, rules: Rules, view: View, line: int, specials: i
         special = rules.specials[lowest(specials)]
         specials &= specials - 1
         if is_met(player, special):
-            facts.tokens += special.effect.token
-            facts.workers += special.effect.worker
-            facts.points += special.effect.point
+            effect = _as_shown(state, rules, view, special.effect)
+            facts.tokens += effect.token
+            facts.workers += effect.worker
+            facts.points += effect.point
         elif 0 <= special.space - player.track[line, special.colour] <= 2 and special.reach <= reach(player, line):
             facts.nears_reward = 1
 
@@ -416,7 +459,7 @@ def _describe_effect(state: State, rules: Rules, view: View, move: int, facts: M
         elif move == terms.FIRST_MARKER:
             _gives(state, rules, view, rules.industry_effects[step], facts)
     elif move >= terms.NEW_FACTORY:
-        _brings(player, rules, view, rules.factories[rules.tile_number[(move - terms.NEW_FACTORY) // 2]], 1, facts)
+        _brings(state, rules, view, rules.factories[rules.tile_number[(move - terms.NEW_FACTORY) // 2]], 1, facts)
 
 
 @compiled
@@ -443,16 +486,18 @@ def describe_move(state: State, rules: Rules, view: View, move: int, facts: Move
         times = 0
         for marker in range(player.markers):
             times += player.industry[marker] <= rules.industry_limit[move]
-        _brings(player, rules, view, rules.factories[state.now.factory], times, facts)
-        _brings(player, rules, view, rules.factories[player.factories[move]], -times, facts)
+        _brings(state, rules, view, rules.factories[state.now.factory], times, facts)
+        _brings(state, rules, view, rules.factories[player.factories[move]], -times, facts)
     elif decision == terms.END_BONUS:
         facts.points = rules.declined_card_points
         if move < rules.end_bonus_count:
             card = rules.end_bonuses[move]
-            facts.points = card_points(card, measure(player, rules, card.counts))
+            facts.points = card_points(card, count_of(player, rules, card.counts))
             if card.counts == terms.FOR_MAJORITY:
                 extra = extra_engineers(player, rules) + card.points
                 facts.points = _prize(state, rules, state.to_move, extra) - view.majority
+    elif decision == terms.OPTION:
+        _gives(state, rules, view, option_effect(state, rules, move), facts)
     else:
         gifts = (
             rules.tokens if decision == terms.TOKEN else rules.cards if decision == terms.CARD else rules.start_bonuses

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from simcore.games.russian_railroads.rules.bag import BITS
-from simcore.games.russian_railroads.rules.effect_text import BAG_WORDS
+from simcore.games.russian_railroads.rules.words import BAG_WORDS
 from simcore.simulation.tables import TABLES, play_tables
 from tests.games.match import Match
 from tests.games.russian_railroads import naive

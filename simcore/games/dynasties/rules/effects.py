@@ -54,3 +54,8 @@ def begin_effect(state: State, rules: Rules, seat: int, effect: int, amount: int
         push(state, tasks.TAKE_UPGRADER, seat, 0, 0, 0)
     elif effect == terms.NEUTRAL_MARRIAGE:
         push(state, tasks.WED_NEUTRAL, seat, 0, amount, 0)
+    elif effect >= terms.GOODS_OF_COLOUR:
+        colour = effect - terms.GOODS_OF_COLOUR
+        taken = min(amount, state.bag[colour])
+        state.bag[colour] -= taken
+        player.goods[colour] += taken

@@ -1,10 +1,17 @@
-"""Items given for free by an intervention."""
+"""Items and effects given for free by an intervention."""
 
 from simcore.games.dynasties.rules import tasks, terms
 from simcore.games.dynasties.rules.legal import can_do
-from simcore.games.dynasties.rules.rulebook import Rules
+from simcore.games.dynasties.rules.rulebook import GrantedEffect, Rules
 from simcore.games.dynasties.rules.state import State
-from simcore.games.dynasties.rules.supply import give_arms, give_book, give_reward, give_scoring_card, give_upgrader
+from simcore.games.dynasties.rules.supply import (
+    give_arms,
+    give_book,
+    give_reward,
+    give_scoring_card,
+    give_upgrader,
+    push_reward,
+)
 from simcore.kernel.bits import has
 from simcore.kernel.compiler import compiled
 
@@ -47,3 +54,16 @@ def give(state: State, rules: Rules, seat: int, kind: int, thing: int) -> bool:
     else:
         return False
     return True
+
+
+@compiled
+def give_effect(state: State, rules: Rules, seat: int, granted: GrantedEffect) -> bool:
+    """Like a book tile, it waits until one of its rewards can be had, and gives them in order."""
+    if state.decision != tasks.ACTION:
+        return False
+    possible = False
+    for i in range(granted.reward_count):
+        possible = possible or can_do(state, rules, seat, granted.rewards[i], state.players[seat].goods[terms.PINK])
+    for i in range(granted.reward_count - 1 if possible else -1, -1, -1):
+        push_reward(state, seat, granted.rewards[i], terms.FROM_HANDICAP)
+    return possible

@@ -78,6 +78,8 @@ def can_do(state: State, rules: Rules, seat: int, reward: RewardRule, pink: int)
         return state.upgraders_left != 0
     if effect == terms.NEUTRAL_MARRIAGE:
         return state.neutrals_left > 0 and singles_of(state, player) != 0
+    if effect >= terms.GOODS_OF_COLOUR:
+        return state.bag[effect - terms.GOODS_OF_COLOUR] > 0
     found = 0
     if effect == terms.SHIP_GOODS:
         for ship in range(rules.ships):

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from simcore.games.dynasties.rules import terms
-from simcore.games.dynasties.rules.rulebook import NAMED_ARMS, YIELDS, CardRule, PairRule, RewardRule, Rules
+from simcore.games.dynasties.rules.effect_text import WORDS, parse_effect
+from simcore.games.dynasties.rules.rulebook import (
+    NAMED_ARMS,
+    YIELDS,
+    CardRule,
+    GrantedEffect,
+    PairRule,
+    RewardRule,
+    Rules,
+)
 from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.games.dynasties.rules.tables import Gift, Reward, YellowCard
 from simcore.games.dynasties.rules.terms import DICE
@@ -21,8 +30,15 @@ def _scaled(points: int, percent: int) -> int:
 
 
 def _pack_gift(reward: RewardRule, gift: Gift) -> None:
-    reward.effect, reward.amount = terms.EFFECT_NAMES.index(gift.effect), gift.amount
+    reward.effect, reward.amount = WORDS.index(gift.effect), gift.amount
     reward.countries = terms.ALL_COUNTRIES if gift.country == "any" else 1 << terms.COUNTRY_NAMES.index(gift.country)
+
+
+def pack_granted(granted: GrantedEffect, text: str) -> None:
+    gifts = parse_effect(text)
+    granted.reward_count = len(gifts)
+    for reward, gift in zip(granted.rewards, gifts, strict=False):
+        _pack_gift(reward, gift)
 
 
 def _pack_rewards(packed: Sequence[RewardRule], rows: Sequence[Reward]) -> int:

@@ -39,6 +39,11 @@ class PairRule:
     second: RewardRule
 
 
+class GrantedEffect:
+    reward_count: int
+    rewards: Annotated[list[RewardRule], terms.MAX_GRANTED_REWARDS]
+
+
 class CardRule:
     """A scoring card. Green ones come first."""
 

@@ -126,7 +126,7 @@ def give_book(state: State, seat: int, tile: int) -> None:
 
 
 @inlined
-def _push_reward(state: State, seat: int, reward: RewardRule, source: int) -> None:
+def push_reward(state: State, seat: int, reward: RewardRule, source: int) -> None:
     if reward.effect == ARMS:
         push(state, TAKE_ARMS, seat, reward.countries, reward.amount, 0)
     elif reward.effect != NOTHING:
@@ -136,8 +136,8 @@ def _push_reward(state: State, seat: int, reward: RewardRule, source: int) -> No
 @compiled
 def give_pair(state: State, seat: int, pair: PairRule, source: int) -> None:
     """The first reward is resolved fully, and then the second."""
-    _push_reward(state, seat, pair.second, source)
-    _push_reward(state, seat, pair.first, source)
+    push_reward(state, seat, pair.second, source)
+    push_reward(state, seat, pair.first, source)
 
 
 @compiled
@@ -156,4 +156,4 @@ def use_book(state: State, rules: Rules, seat: int, tile: int) -> None:
 def give_reward(state: State, seat: int, kind: int, thing: int, reward: RewardRule, source: int) -> None:
     """A personality or a bonus action."""
     note_gain(state, seat, kind, thing, reward.amount if reward.effect == POINTS else NULL)
-    _push_reward(state, seat, reward, source)
+    push_reward(state, seat, reward, source)

@@ -49,6 +49,7 @@ Effect = Literal[
 EFFECT_NAMES: tuple[str, ...] = get_args(Effect)
 NOTHING, POINTS, GOODS, ACTION_CARDS, SCORING_CARDS, ARMS, CHILD, TRADES, PLACE, PLACE_FREE = range(10)
 PLACE_DEARER, SHIP_GOODS, BLUE_FIELD, TAX, DOWRY, FOUND_CITY, UPGRADER, NEUTRAL_MARRIAGE = range(10, 18)
+GOODS_OF_COLOUR = len(EFFECT_NAMES)  # only a grant gives these: the colour's number is added
 DIE_EFFECTS = len(get_args(DieEffect))
 
 # What a yellow card can count, in groups by what may narrow the count.
@@ -134,9 +135,10 @@ MAX_ARMS = 12  # for each country
 MAX_COST = 9
 MAX_SURCHARGE = 5
 MAX_GRANTS = 24
+MAX_GRANTED_REWARDS = 4  # in one effect
 # Cards, tiles, arms and upgraders are gained once; personalities and up to six bonus actions in every round.
 MAX_ITEMS = (
     MAX_SCORING_CARDS + MAX_TILES + COUNTRIES * (MAX_ARMS + 1) + MAX_ROUNDS * (MAX_PERSONALITIES + 6) + MAX_GRANTS
 )
 # Only book tiles nest, and each leaves at most its second reward, a further placement and a marriage waiting.
-MAX_TASKS = 3 * MAX_TILES + 26
+MAX_TASKS = 3 * MAX_TILES + 26 + MAX_GRANTED_REWARDS

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from simcore.config.schema import Row
+from simcore.games.dynasties.rules.effect_text import parse_effect
+from simcore.games.dynasties.rules.packing import pack_granted
+from simcore.games.dynasties.rules.rulebook import GrantedEffect
 from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.games.dynasties.rules.tables import Gift, Reward
 from simcore.games.dynasties.view.labels import DECISIONS, KINDS, PLANS, choice_labels, goods_label, things
-from simcore.games.game import Vocabulary
+from simcore.games.game import Language, Vocabulary
 
 ACTIONS = {
     "prince": "will place a prince",
@@ -92,16 +95,22 @@ def vocabulary(rules: DynastiesRules) -> Vocabulary:
     choice_ids, item_ids, column_ids = (
         {group: list(named) for group, named in groups.items()} for groups in (choices, items, columns)
     )
-    return Vocabulary(choice_ids, item_ids, column_ids, rules.renamed(labels))
+    language = Language(GrantedEffect, pack_granted, lambda text: _gifts_in_words(rules, parse_effect(text)))
+    return Vocabulary(choice_ids, item_ids, column_ids, rules.renamed(labels), language)
 
 
 def _in_words(rules: DynastiesRules, gift: Gift) -> str:
-    words = EFFECTS[gift.effect].format(n=gift.amount, s="" if gift.amount == 1 else "s")
+    template, colour = EFFECTS.get(gift.effect, "{n} {colour} good{s}"), things(rules)["good"].get(gift.effect)
+    words = template.format(n=gift.amount, s="" if gift.amount == 1 else "s", colour=colour)
     return words if gift.country == "any" else f"{words} of {things(rules)['country'][gift.country]}"
 
 
+def _gifts_in_words(rules: DynastiesRules, gifts: Sequence[Gift]) -> str:
+    return " and ".join(_in_words(rules, gift) for gift in gifts)
+
+
 def reward_in_words(rules: DynastiesRules, row: Reward) -> str:
-    return " and ".join(_in_words(rules, gift) for gift in row.gifts)
+    return _gifts_in_words(rules, row.gifts)
 
 
 def row_of(rules: DynastiesRules, decision: str, key: str) -> Row | None:

@@ -109,7 +109,7 @@ def rate_gains(state: State, rules: Rules, memory: Memory, moves: Ints, count: i
     for i in range(count):
         if moves[i] < rules.action_count:
             effect = rules.actions[moves[i]].effect
-            wanted, repeats = wanted | effect.bag, repeats | effect.repeats
+            wanted, repeats = wanted | effect.may_give, repeats | effect.may_repeat
     if wanted & bags.TILES or repeats:
         value_tiles(state, rules, memory)
     if bags.held(wanted, bags.INDUSTRY) or repeats:
@@ -133,7 +133,8 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
     _value_next_hire(state, rules, memory)
     rate_gains(state, rules, memory, moves, count, values)
     contested = _size_up_rivals(state, rules, memory)
-    roubles = 0 if state.round_number == rules.rounds else player.pieces[ROUBLE]  # those worth keeping
+    last_round, kept = state.round_number == rules.rounds, memory.card_units[terms.PER_ROUBLE]
+    roubles = 0 if last_round and not kept else player.pieces[ROUBLE]  # those worth keeping
     hand = pieces_in_hand(player) - roubles
     best, second, fallback, endless, safe = 0.0, 0.0, 0.0, 0.0, 0
     for i in range(count):
@@ -144,7 +145,7 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
                 fallback = max(fallback, values[i]) if has(safe, i) else fallback
                 endless = max(endless, values[i]) if rules.actions[moves[i]].never_fills else endless
     price = weights.piece + weights.piece_share * second
-    if state.round_number == rules.rounds:
+    if last_round:
         price = weights.last_piece + weights.last_piece_share * second
     price = max(0.0, price + weights.piece_endless * endless - weights.piece_plenty * hand)
     reserved = 0  # workers that safe actions deserve
@@ -157,7 +158,8 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
             values[i] = _turn_order_worth(state, rules, memory, action.effect.second_place, fallback)
         workers = min(hand, action.workers if roubles else action.workers + action.roubles)
         spent = action.workers + action.roubles - workers
-        values[i] -= workers * price + rouble_worth(state, rules, memory, roubles - spent, spent)
+        lost = spent * kept if last_round else rouble_worth(state, rules, memory, roubles - spent, spent)
+        values[i] -= workers * price + lost
         if not has(safe, i):
             values[i] += _urgency(state, memory, action) if contested else 0.0
         elif values[i] > 0:

@@ -6,15 +6,17 @@ from simcore.games.russian_railroads.heuristic.memory import AHEAD, INDUSTRY_AHE
 from simcore.games.russian_railroads.heuristic.promise import gift_worth, promise
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.legal import card_engineer, doubler_room, marker_room
-from simcore.games.russian_railroads.rules.moves import repeats_black_step
+from simcore.games.russian_railroads.rules.counts import add_rates
+from simcore.games.russian_railroads.rules.income import track_points
+from simcore.games.russian_railroads.rules.legal import card_engineer, doubler_room, marker_room, option_effect
+from simcore.games.russian_railroads.rules.moves import open_options, repeats_black_step
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
-from simcore.games.russian_railroads.rules.scoring import track_points
 from simcore.games.russian_railroads.rules.state import Player, State
 from simcore.games.russian_railroads.rules.terms import BLACK, GRAY, MAX_TILE, NOTHING
 from simcore.games.russian_railroads.rules.track import reach
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.records import copy_record
 
 
 @inlined
@@ -52,11 +54,13 @@ def _unusual_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -
             weights.second_marker + weights.second_marker_use * player.factory_count * memory.rounds
         )
     if effect.revaluation and not player.revalued:
-        worth += weights.revaluation * memory.hope * memory.rounds
+        worth += weights.revaluation * memory.hope * memory.rounds + memory.card_units[terms.IF_REVALUED]
         for line in range(terms.LINE_COUNT):
             reached = reach(player, line)
             more = track_points(player, rules, line, reached, 1) - track_points(player, rules, line, reached, 0)
             worth += more * line_factor(player, rules, line) * memory.rounds
+    if effect.medal and not player.medal:
+        worth += memory.card_units[terms.IF_MEDAL]
     specials = rules.round_specials if effect.medal and not player.medal else 0
     while specials:
         special = rules.specials[lowest(specials)]
@@ -73,15 +77,15 @@ def _unusual_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -
 
 @inlined
 def rouble_worth(state: State, rules: Rules, memory: Memory, held: int, count: int) -> float:
-    """Of `count` roubles on top of those held. In the last round they are just workers."""
-    weights = memory.weights
-    if state.round_number == rules.rounds:
-        return count * weights.temporary_worker
-    return count * weights.rouble + (memory.first_rouble if held == 0 and count > 0 else 0.0)
+    """Of `count` roubles on top of those held. In the last round they are just workers, unless a card counts them."""
+    weights, last_round, kept = memory.weights, state.round_number == rules.rounds, memory.card_units[terms.PER_ROUBLE]
+    spent = weights.temporary_worker if last_round else weights.rouble
+    worth = count * (max(spent, kept) if kept else spent)
+    return worth + (memory.first_rouble if held == 0 and count > 0 and not last_round else 0.0)
 
 
 @compiled
-def effect_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> float:
+def _fixed_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> float:
     worth, bag = float(effect.point), effect.bag
     while bag:
         kind = lowest(bag) // bags.BITS
@@ -96,6 +100,30 @@ def effect_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> 
     if effect.unusual:
         worth += _unusual_worth(state, rules, memory, effect)
     return worth
+
+
+@compiled
+def _counted_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> float:
+    copy_record(memory.counted_now, effect)
+    add_rates(memory.counted_now, state.players[state.to_move], rules, effect)
+    return _fixed_worth(state, rules, memory, memory.counted_now)
+
+
+@compiled
+def _varying_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> float:
+    """An `or` is worth its best option, among those that can be done in full if there are any."""
+    if not effect.options:
+        return _counted_worth(state, rules, memory, effect)
+    best, options = 0.0, open_options(state, rules, state.players[state.to_move], effect.options) or effect.options
+    while options:
+        best = max(best, _counted_worth(state, rules, memory, option_effect(state, rules, lowest(options))))
+        options &= options - 1
+    return best
+
+
+@inlined
+def effect_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> float:
+    return _varying_worth(state, rules, memory, effect) if effect.varies else _fixed_worth(state, rules, memory, effect)
 
 
 @inlined
@@ -135,10 +163,11 @@ def value_industry(state: State, rules: Rules, memory: Memory, ahead: int) -> No
                 step = player.industry[marker] + count
                 total += (rules.industry_points[step] - rules.industry_points[step - 1]) * memory.rounds
                 total += memory.hope * (weights.second_step if marker else weights.industry_step)
+                total += memory.card_units[terms.PER_FIRST_MARKER + marker]
                 share = weights.industry_ahead * memory.hope * memory.rounds
                 if rules.gap_at[step] != NOTHING:
                     factory = rules.factories[player.factories[rules.gap_at[step]]]
-                    if factory.repeats:
+                    if factory.may_repeat:
                         value_repeat(state, rules, memory)
                     total += effect_worth(state, rules, memory, factory) + share * _rise_behind(rules, step)
                 if rules.gap_at[step - 1] != NOTHING:

@@ -2,13 +2,14 @@
 
 from math import sqrt
 
+from simcore.games.russian_railroads.heuristic.counts import growth
 from simcore.games.russian_railroads.heuristic.memory import Memory
 from simcore.games.russian_railroads.heuristic.promise import promise
 from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.counts import count_of
 from simcore.games.russian_railroads.rules.rulebook import Rules
-from simcore.games.russian_railroads.rules.scoring import card_points, extra_engineers, measure
-from simcore.games.russian_railroads.rules.state import Player, State
-from simcore.kernel.bits import lowest
+from simcore.games.russian_railroads.rules.scoring import card_points, extra_engineers
+from simcore.games.russian_railroads.rules.state import State
 from simcore.kernel.compiler import compiled
 
 
@@ -55,7 +56,10 @@ def engineer_worth(state: State, rules: Rules, memory: Memory, engineer: int) ->
     uses = weights.engineer_use * memory.rounds * promise(state.players[state.to_move], rules, memory, action.effect)
     uses += weights.engineer_round * memory.rounds + weights.engineer_number * action.number * memory.hope
     race = weights.majority * majority_gain(state, rules, memory, 1, action.number)
-    return weights.engineer * memory.hope + uses + race + memory.card_units[terms.PER_ENGINEER]
+    units, rise = memory.card_units, max(0, action.number - state.players[state.to_move].top_engineer)
+    counted = units[terms.PER_ENGINEER] + action.number * units[terms.PER_ENGINEER_NUMBER]
+    counted += rise * units[terms.PER_TOP_ENGINEER]
+    return weights.engineer * memory.hope + uses + race + counted
 
 
 @compiled
@@ -65,10 +69,10 @@ def end_bonus_worth(state: State, rules: Rules, memory: Memory, choice: int) -> 
     card = rules.end_bonuses[choice]
     if card.counts == terms.FOR_MAJORITY:
         return majority_gain(state, rules, memory, card.points, 0)
-    count = measure(state.players[state.to_move], rules, card.counts)
-    growth = (count + 1) * memory.weights.growth[card.counts] * (memory.rounds - 1 + 0.5 * memory.hope)
+    count = count_of(state.players[state.to_move], rules, card.counts)
+    expected = count + growth(memory, card.counts, count)
     if card.at_least:
-        return float(card_points(card, int(count + growth + 0.5)))
+        return float(card_points(card, int(expected + 0.5)))
     most = (
         rules.gaps
         if card.counts == terms.PER_FACTORY
@@ -76,23 +80,4 @@ def end_bonus_worth(state: State, rules: Rules, memory: Memory, choice: int) -> 
         if card.counts == terms.PER_FINISHED_LINE
         else 1000
     )
-    return card.points * min(count + growth, most)
-
-
-@compiled
-def value_own_cards(player: Player, rules: Rules, memory: Memory) -> None:
-    """The bot plays toward its cards: one more of what they count is worth their points."""
-    for counts in range(len(memory.card_units)):
-        memory.card_units[counts] = 0.0
-    cards = player.end_bonuses
-    while cards:
-        card = rules.end_bonuses[lowest(cards)]
-        cards &= cards - 1
-        if card.at_least == 0:
-            memory.card_units[card.counts] += card.points
-            continue
-        count = measure(player, rules, card.counts)
-        goal = card.at_least if count < card.at_least else card.more_at_least
-        if goal > count:
-            share = 1.0 if goal == count + 1 else memory.hope / (goal - count)
-            memory.card_units[card.counts] += (card_points(card, goal) - card_points(card, count)) * share
+    return card.points * min(expected, most)

@@ -3,8 +3,9 @@
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.promise import promise
 from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.income import track_points
+from simcore.games.russian_railroads.rules.legal import empty_slots
 from simcore.games.russian_railroads.rules.rulebook import Rules
-from simcore.games.russian_railroads.rules.scoring import track_points
 from simcore.games.russian_railroads.rules.state import Player
 from simcore.games.russian_railroads.rules.terms import BLACK, COLOUR_COUNT, LINE_COUNT, SLOTS, TRANSSIB
 from simcore.games.russian_railroads.rules.track import line_room, reach, unlocked
@@ -92,8 +93,8 @@ def _value_line(player: Player, rules: Rules, memory: Memory, line: int) -> None
                 _step_hope(rules, memory, line, colour, space)
                 + weights.room * follower / (1 + abs(weights.room_decay) * spare_room)
             )
+            worth += memory.card_units[terms.PER_LINE_SPACE + line * COLOUR_COUNT + colour]
             if colour == BLACK:
-                worth += memory.card_units[terms.PER_BLACK_SPACE]
                 end = rules.end_points[line] + memory.card_units[terms.PER_FINISHED_LINE]
                 left = rules.length[line] - space
                 worth += end * (
@@ -174,7 +175,7 @@ def _reach_worth(player: Player, rules: Rules, memory: Memory, line: int, reache
         return memory.reaches[line, reached]
     weights, spaces = memory.weights, min(reached, rules.length[line])
     income = track_points(player, rules, line, reached, player.revalued) * line_factor(player, rules, line)
-    worth = income * memory.rounds * weights.locomotive_income + reached * memory.card_units[terms.PER_LOCOMOTIVE]
+    worth = income * memory.rounds * weights.locomotive_income + reached * memory.card_units[terms.PER_REACH + line]
     far = max(0, spaces - rules.doubler_spaces) if line == TRANSSIB else 0
     worth += memory.hope * (weights.reach[line] * (spaces - far) + weights.far_reach * far)
     waiting = rules.line_specials[line] & ~player.rewarded
@@ -225,6 +226,8 @@ def locomotive_worth(player: Player, rules: Rules, memory: Memory, number: int) 
         for slot in range(rules.slots[line]):
             if player.locomotives[line, slot] < number:
                 best = max(best, chain_worth(player, rules, memory, number, line * SLOTS + slot))
+    if memory.card_units[terms.PER_FILLED_SLOT] and empty_slots(player, rules):
+        best += memory.card_units[terms.PER_FILLED_SLOT]
     return best + memory.weights.locomotive * memory.hope
 
 

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from simcore.bots.protocol import BotMemory
 from simcore.games.russian_railroads.heuristic.weights import Weights
+from simcore.games.russian_railroads.rules.rulebook import Effect
 from simcore.games.russian_railroads.rules.terms import (
     COLOUR_COUNT,
+    COUNTS,
     LINE_COUNT,
     MAX_SPECIALS,
     MAX_TILE,
-    MEASURES,
     PLANS,
     SLOTS,
 )
@@ -28,7 +29,7 @@ class Memory(BotMemory):
     racers: float  # rivals who build the Trans-Siberian, the one plan that needs the same spaces all game
     rounds: float  # scorings left, this round's included
     hope: float  # the share of hopes that still counts
-    card_units: Annotated[Floats, len(MEASURES)]  # what own end-bonus cards pay for one more
+    card_units: Annotated[Floats, len(COUNTS)]  # what own end-bonus cards and engineers pay for one more
 
     # A stamp sums up what a table was worked out from.
     stamp: int
@@ -53,3 +54,5 @@ class Memory(BotMemory):
     rival_steps: Annotated[Floats, COLOUR_COUNT]  # the most that a rival's step would pay; below 0 if none can take it
     rival_doubler: float
     rival_factories: float
+    counted_now: Effect  # an effect with its rates worked out, while it is valued
+    counted_later: Effect

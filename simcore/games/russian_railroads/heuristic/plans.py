@@ -1,7 +1,7 @@
 """Choosing a plan from the position, and bringing the memory up to date."""
 
 from simcore.bots.protocol import PackedProfile
-from simcore.games.russian_railroads.heuristic.engineers import value_own_cards
+from simcore.games.russian_railroads.heuristic.counts import value_counts
 from simcore.games.russian_railroads.heuristic.lines import value_lines
 from simcore.games.russian_railroads.heuristic.memory import Memory
 from simcore.games.russian_railroads.heuristic.promise import promise
@@ -10,6 +10,7 @@ from simcore.games.russian_railroads.rules.moves import pieces_in_hand
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.state import PLACING, Player, State
 from simcore.games.russian_railroads.rules.terms import LINE_COUNT, MAX_ROUNDS, NOTHING
+from simcore.kernel.bits import how_many
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import blend_record
 from simcore.kernel.streams import uniform
@@ -102,10 +103,12 @@ def take_stock(state: State, rules: Rules, profile: PackedProfile, memory: Memor
         memory.hope *= abs(memory.weights.last_round_hope) * pieces / rules.workers
     stamp = ((player.end_bonuses << terms.MAX_CARDS | player.tokens) * 16 + pieces) * 16 + state.round_number
     stamp = ((stamp * 8 + memory.plan) * 2 + player.medal) * 2 + player.revalued
+    counting = player.engineers & rules.counting_actions
+    stamp = stamp * 32 + how_many(counting)
     if stamp != memory.stamp:
         memory.stamp = stamp
         for line in range(LINE_COUNT):
             memory.line_stamps[line] = 0
-    if player.end_bonuses:
-        value_own_cards(player, rules, memory)
+    if player.end_bonuses or counting:
+        value_counts(player, rules, memory)
     value_lines(player, rules, memory)

@@ -7,6 +7,7 @@ from simcore.games.russian_railroads.heuristic.effects import (
     factory_worth,
     replacement_worth,
     value_industry,
+    value_repeat,
     value_tiles,
 )
 from simcore.games.russian_railroads.heuristic.engineers import end_bonus_worth
@@ -16,6 +17,7 @@ from simcore.games.russian_railroads.heuristic.plans import take_stock
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.bag import held
+from simcore.games.russian_railroads.rules.legal import option_effect
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import COLOUR_COUNT, GRAY
@@ -116,6 +118,12 @@ def rate_moves(
     elif decision == terms.END_BONUS:
         for i in range(count):
             values[i] = end_bonus_worth(state, rules, memory, moves[i])
+    elif decision == terms.OPTION:
+        value_tiles(state, rules, memory)
+        value_industry(state, rules, memory, INDUSTRY_AHEAD)
+        value_repeat(state, rules, memory)
+        for i in range(count):
+            values[i] = effect_worth(state, rules, memory, option_effect(state, rules, moves[i]))
     else:
         value_tiles(state, rules, memory)
         value_industry(state, rules, memory, INDUSTRY_AHEAD)

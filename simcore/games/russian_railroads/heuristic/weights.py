@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simcore.bots.weights import Weight
-from simcore.games.russian_railroads.rules.terms import COLOURS, LINES, MEASURES, PLANS
+from simcore.games.russian_railroads.rules.terms import COLOURS, COUNTS, LINES, PLANS
 from simcore.kernel.records import Floats, Labels
 
 # Black on the Trans-Siberian is valued by the colour that it heads for.
@@ -16,7 +16,8 @@ PROMISES = Labels(tuple(kind and f"promise_{kind}" for kind in _KINDS))
 RUSHES = Labels(tuple(kind and f"rush_{kind}" for kind in _KINDS))
 OPENINGS = ("track", "industry", "doubler", "rouble")
 RACES = Labels(tuple(kind and f"race_{kind}" for kind in _KINDS))
-GROWTH = Labels(tuple(None if name in ("flat", "majority") else f"growth_{name}" for name in MEASURES))
+# Only the counts of the printed cards; `counts.GROWS_LIKE` lets one of them stand in for each other count.
+GROWTH = Labels(tuple(None if name in ("flat", "majority") else f"growth_{name}" for name in COUNTS[:10]))
 
 
 def _each(prefix: str, names: tuple[str, ...]) -> Labels:

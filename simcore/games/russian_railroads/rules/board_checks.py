@@ -8,6 +8,8 @@ from typing import Any
 from simcore.games.boards import UNKNOWN, ids
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.deal import row_piles
+from simcore.games.russian_railroads.rules.effect_packing import unpacked
+from simcore.games.russian_railroads.rules.effect_text import Option, most_given
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules, Special
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.terms import COLOURS, LINES, NOTHING
@@ -24,6 +26,23 @@ def is_met(board: Board, special: Special) -> bool:
 
 def locomotives(board: Board) -> list[int]:
     return [number for line in LINES for number in board[f"{line}_locomotives"]]
+
+
+def options(book: Rules, effect: Effect) -> list[Option]:
+    """The ways in which an effect may have been taken."""
+    offered = [option for choice, option in enumerate(book.options) if effect.options >> choice & 1]
+    return [unpacked(option) for option in offered or [effect]]
+
+
+def at_least(book: Rules, effect: Effect, word: str) -> int:
+    if not effect.varies:
+        return int(getattr(effect, word))
+    fixed = ([part for part in option if not part.counts] for option in options(book, effect))
+    return min(most_given(tuple(parts))[word] for parts in fixed)
+
+
+def at_most(book: Rules, effect: Effect, word: str) -> int:
+    return most_given(*options(book, effect))[word] if effect.varies else int(getattr(effect, word))
 
 
 def _repeated(things: list[Any]) -> list[Any]:
@@ -57,17 +76,21 @@ class Boards:
         ]
 
     def gained(self, board: Board, what: str) -> int:
-        """How many of something the rewards that show on a board have given."""
-        return sum(int(getattr(effect, what)) for effect in self.rewards(board))
+        """How many of something the rewards that show on a board have given, whichever options were taken."""
+        return sum(at_least(self.book, effect, what) for effect in self.rewards(board))
+
+    def may_have_gained(self, board: Board, what: str) -> int:
+        return sum(at_most(self.book, effect, what) for effect in self.rewards(board))
 
     def _most(self, board: Board, what: str) -> float:
         """At most, since a factory may have been replaced, and a space or a start bonus leaves no trace."""
         book = self.book
         traceless = [*(action.effect for action in book.actions), *book.start_bonuses]
-        if any(getattr(effect, what) for effect in traceless):
+        if any(at_most(book, effect, what) for effect in traceless):
             return float("inf")
         replaced = len(self._entered_gaps(board)) * (len(board["factories"]) == book.gaps)
-        return self.gained(board, what) + replaced * max(getattr(effect, what) for effect in book.factories)
+        richest = max(at_most(book, effect, what) for effect in book.factories)
+        return self.may_have_gained(board, what) + replaced * richest
 
     def pile(self, number: int) -> int:
         """How many tiles of a number the piles hold at the set-up."""
@@ -80,13 +103,13 @@ class Boards:
         for board in self.seats:
             taken.update([*locomotives(board), *board["factories"]])
             extra = int(self.book.extra_locomotive)
-            taken[extra] -= min(self.gained(board, "extra_locomotive"), locomotives(board).count(extra))
+            taken[extra] -= min(self.may_have_gained(board, "extra_locomotive"), locomotives(board).count(extra))
         return taken
 
     def faults(self) -> Faults:
         for seat, board in enumerate(self.seats, 1):
             for key, rule in (*self._track(board), *self._industry(board), *self._earned(board)):
-                yield f"seat_{seat}.{key}", rule
+                yield f"seat_{seat}.{key}".strip("."), rule
         if sorted(self.values["turn_order"]) != list(range(1, len(self.seats) + 1)):
             yield "turn_order", f"must name each of the {len(self.seats)} seats once."
         yield from self._supplies()
@@ -125,12 +148,16 @@ class Boards:
             yield "industry", f"the industry track ends on step {len(self.rules.industry) - 1}."
         elif max(markers, default=0) > (limit := book.industry_limit[built]):
             yield "industry", f"a marker cannot enter an empty gap: with {built} of the factories it stops on {limit}."
-        if len(markers) != 1 + (self.gained(board, "second_marker") > 0):
+        least, most = self.gained(board, "second_marker"), self.may_have_gained(board, "second_marker")
+        if not 1 + (least > 0) <= len(markers) <= 1 + (most > 0):
             yield "industry", "a player has one industry marker, and a second exactly if its ? token is placed."
         elif any(_repeated(markers)):
             yield "industry", "the two industry markers never share a step, except step 0."
 
     def _earned(self, board: Board) -> Faults:
+        for what in ("worker", "black_worker", "medal", "revaluation"):
+            if self.gained(board, what) != self.may_have_gained(board, what):
+                yield "", f"the board does not show whether an 'or' or a 'per' gave a {what}. Enter the moves instead."
         for name in _repeated(board["tokens"]):
             yield "tokens", f"each ? token is placed once, and {name} is listed twice."
         placed, earned = len(board["tokens"]), min(self.gained(board, "token"), self.book.token_count)
@@ -197,5 +224,6 @@ class Boards:
                     f"one engineer is hired a round: at most {offered} of pile {pile} so far, not {hired[pile]}.",
                 )
         for seat, board in enumerate(self.seats, 1):
-            if [pile_of[name] for name in board["engineers"]].count("card") != self.gained(board, "card_engineer"):
+            held = [pile_of[name] for name in board["engineers"]].count("card")
+            if not self.gained(board, "card_engineer") <= held <= self.may_have_gained(board, "card_engineer"):
                 yield f"seat_{seat}.engineers", "the engineer of the ? card comes with that card, and in no other way."

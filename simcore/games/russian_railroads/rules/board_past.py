@@ -4,9 +4,11 @@ from collections import Counter
 from itertools import product
 
 from simcore.games.russian_railroads.rules import bag as bags
-from simcore.games.russian_railroads.rules.board_checks import Board, Boards, Faults, locomotives
+from simcore.games.russian_railroads.rules.board_checks import Board, Boards, Faults, locomotives, options
+from simcore.games.russian_railroads.rules.effect_text import most_given
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.terms import LINES, MAX_TILE
+from simcore.games.russian_railroads.rules.words import TRACK_WORDS
 
 MOST_POINTS = 9_999  # that can be typed in
 
@@ -15,18 +17,17 @@ def _held(effect: Effect, kind: int) -> int:
     return int(effect.bag) >> bags.BITS * kind & bags.MOST
 
 
-def _gives(effect: Effect) -> Counter[str]:
+def _gives(book: Rules, effect: Effect) -> Counter[str]:
     """At most, of what shows on a board."""
-    again = _held(effect, bags.AGAIN)
-    tiles = sum(_held(effect, kind) for kind in (bags.LOCOMOTIVE, bags.FACTORY, bags.TILE))
-    counted = effect.engineer_points or effect.locomotive_points
+    most = most_given(*options(book, effect))
+    again, counted = most["doubler_industry_or_black"], most["engineer_points"] or most["locomotive_points"]
     return Counter(
-        track=again + sum(_held(effect, kind) for kind in range(bags.INDUSTRY)),
-        industry=again + _held(effect, bags.INDUSTRY),
-        doublers=again + int(effect.doubler),
-        tiles=tiles + int(effect.extra_locomotive),
-        roubles=int(effect.rouble),
-        points=MOST_POINTS if counted else int(effect.point),
+        track=sum(most[word] for word in TRACK_WORDS),
+        industry=again + most["industry"],
+        doublers=again + most["doubler"],
+        tiles=sum(most[word] for word in ("locomotive", "factory", "locomotive_or_factory", "extra_locomotive")),
+        roubles=most["rouble"],
+        points=MOST_POINTS if counted else most["point"],
     )
 
 
@@ -57,7 +58,7 @@ def _cards_done(table: Boards, board: Board) -> Faults:
     taken = {card for other in table.seats for card in table.numbers(other, "cards")}
     left = [book.cards[card] for card in range(book.card_count) if card not in taken]
     owed = sum(book.tokens[token].card for token in table.numbers(board, "tokens"))
-    if len(cards) < owed and any(not (card.bag or card.doubler or card.card_engineer) for card in left):
+    if len(cards) < owed and any(not (card.bag or card.doubler or card.card_engineer or card.options) for card in left):
         yield "cards", "its ? token gives a ? card, which must be taken while one can be played."
 
 
@@ -81,14 +82,14 @@ def _unexplained(table: Boards, board: Board, seat: int) -> Counter[str]:
         roubles=board["roubles"] - int(book.roubles),
         points=board["score"] - _end_points(book, board) - max(0, int(book.seat_handicap[seat - 1])),
     )
-    return gains - sum(map(_gives, table.rewards(board)), Counter[str]())
+    return gains - sum((_gives(book, effect) for effect in table.rewards(board)), Counter[str]())
 
 
 def _first_round(table: Boards) -> Faults:
     book, order = table.book, table.values["turn_order"]
     if order != sorted(order):
         yield "turn_order", "the seats are numbered by the turn order of round 1."
-    bonuses, taken = list(map(_gives, book.start_bonuses[: book.start_bonus_count])), []
+    bonuses, taken = [_gives(book, bonus) for bonus in book.start_bonuses[: book.start_bonus_count]], []
     for seat, board in enumerate(table.seats, 1):
         if board["roubles"] < book.roubles:
             yield f"seat_{seat}.roubles", f"as round 1 starts, a player still has the {book.roubles} of the set-up."

@@ -106,5 +106,4 @@ def build_factory(state: State, rules: Rules, number: int, gap: int) -> None:
     else:
         player.factory_count += 1
     player.factories[gap] = number
-    pays_points = effect.point + effect.engineer_points + effect.locomotive_points > 0
-    player.factory_items[gap] = enter_item(state, FACTORY_ITEM, rules.tile_row[number], pays_points)
+    player.factory_items[gap] = enter_item(state, FACTORY_ITEM, rules.tile_row[number], effect.pays_points)

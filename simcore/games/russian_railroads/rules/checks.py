@@ -6,8 +6,11 @@ from typing import Any
 
 from simcore.config.schema import Problem
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.effect_text import TRACK_WORDS, parse_effect
+from simcore.games.russian_railroads.rules.bag import MOST_STEPS
+from simcore.games.russian_railroads.rules.effect_text import Option, may_give, parse_effect
+from simcore.games.russian_railroads.rules.rounds_text import NAMED, open_rounds
 from simcore.games.russian_railroads.rules.tables import Tables
+from simcore.games.russian_railroads.rules.words import TRACK_WORDS
 
 EFFECT_TABLES = ("spaces", "special_spaces", "industry", "factories", "engineers", "tokens", "cards", "start_bonuses")
 ONLY_IN = {
@@ -18,7 +21,8 @@ ONLY_IN = {
     "locomotive_points": ("factories",),
     "repeat": ("spaces", "engineers", "factories"),
 }
-ALONE = ("repeat", "first_place", "second_place")
+TURN_ORDER = ("first_place", "second_place")
+IN_FULL = ("spaces", "engineers", "cards", "start_bonuses")
 # Anything else could pay for the next visit, or be taken without end.
 ON_ENDLESS_SPACES = (*TRACK_WORDS, "industry", "doubler", "point")
 
@@ -26,6 +30,7 @@ ON_ENDLESS_SPACES = (*TRACK_WORDS, "industry", "doubler", "point")
 def find_problems(rules: Tables) -> Iterator[Problem]:
     yield from _names(rules)
     yield from _effects(rules)
+    yield from _spaces(rules)
     yield from _board(rules)
     yield from _supplies(rules)
 
@@ -48,20 +53,62 @@ def _names(rules: Tables) -> Iterator[Problem]:
             yield Problem(f"{table}.{last.id}.number", f"two rows have the number {number}")
 
 
+def options_of(rules: Tables) -> list[Option]:
+    """All that the tables offer with `or`. The same option on two components is one choice."""
+    effects = (parse_effect(row.effect) for table in EFFECT_TABLES for row in getattr(rules, table))
+    return list(dict.fromkeys(option for options in effects if len(options) > 1 for option in options))
+
+
+def _missing_track(rules: Tables, counts: str) -> Iterator[str]:
+    for line in rules.lines:
+        for colour in terms.COLOURS[line.colours :]:
+            if counts == f"{line.id}_{colour}":
+                yield f"{line.id} has no {colour} track to count"
+
+
+def _faults(rules: Tables, text: str, most_steps: int | None) -> Iterator[str]:
+    """Wherever the effect is written. What a `per` gives may lapse, so its steps are not among those to be done."""
+    options = parse_effect(text)
+    for option in options:
+        for part in option:
+            if part.word in ("repeat", *TURN_ORDER) and len(option) > 1:
+                yield f"{part.word} cannot be joined with other effects"
+            elif part.word in TURN_ORDER and len(options) > 1:
+                yield f"{part.word} cannot be one side of an 'or'"
+            yield from _missing_track(rules, part.counts)
+        steps = sum(part.amount for part in option if part.word in TRACK_WORDS and not part.counts)
+        if most_steps and steps > most_steps:
+            yield f"has {steps} track steps; the most here is {most_steps}"
+
+
+def check_granted(rules: Tables, text: str) -> None:
+    for word in TURN_ORDER:
+        if word in may_give(text):
+            raise ValueError(f"{word} needs a worker on its space, so it can be forced but not granted")
+    for message in _faults(rules, text, MOST_STEPS):
+        raise ValueError(message)
+
+
 def _effects(rules: Tables) -> Iterator[Problem]:
+    beyond = options_of(rules)[terms.MAX_OPTIONS :]
     for table in EFFECT_TABLES:
         for row in getattr(rules, table):
-            key, effect = f"{table}.{row.id}.effect", parse_effect(row.effect)
-            for word in effect:
+            key, options = f"{table}.{row.id}.effect", parse_effect(row.effect)
+            for word in may_give(row.effect):
                 if table not in ONLY_IN.get(word, EFFECT_TABLES):
                     yield Problem(key, f"{word} can only be an effect of {' or '.join(ONLY_IN[word])}")
-                if word in ALONE and len(effect) > 1:
-                    yield Problem(key, f"{word} cannot be joined with other effects")
-            steps = sum(effect.get(word, 0) for word in TRACK_WORDS)
-            if table in ("spaces", "engineers", "cards", "start_bonuses") and steps > terms.MAX_FULL_STEPS:
-                yield Problem(key, f"has {steps} track steps; the most here is {terms.MAX_FULL_STEPS}")
+            for message in _faults(rules, row.effect, terms.MAX_FULL_STEPS if table in IN_FULL else None):
+                yield Problem(key, message)
+            if len(options) > 1 and any(option in beyond for option in options):
+                yield Problem(key, f"all tables together can offer at most {terms.MAX_OPTIONS} different options")
+
+
+def _spaces(rules: Tables) -> Iterator[Problem]:
+    longest = max(setup.rounds for setup in rules.setups)
     for space in rules.spaces:
-        effect = parse_effect(space.effect)
+        effect = may_give(space.effect)
+        if space.rounds not in NAMED and not open_rounds(space.rounds, longest):
+            yield Problem(f"spaces.{space.id}.rounds", f"it would never open: the last round is {longest}")
         if space.never_fills and space.workers == 0:
             yield Problem(f"spaces.{space.id}.workers", "a space that never fills must cost a worker")
         if space.never_fills and set(effect) - set(ON_ENDLESS_SPACES):
@@ -88,7 +135,7 @@ def _board(rules: Tables) -> Iterator[Problem]:
         if "transsib" in lines and row.unlock_space > lines["transsib"].length:
             yield Problem(f"colours.{row.id}.unlock_space", "is past the end of the Trans-Siberian")
     start = rules.industry[0]
-    if start.gap or parse_effect(start.effect):
+    if start.gap or may_give(start.effect):
         yield Problem(f"industry.{start.id}", "the first step can be no gap and have no effect")
     for step in rules.industry:
         if step.gap and step.points:
@@ -106,6 +153,8 @@ def _supplies(rules: Tables) -> Iterator[Problem]:
     if rules.removed_end_bonuses > len(rules.end_bonuses):
         yield Problem("removed_end_bonuses", f"there are only {len(rules.end_bonuses)} end-bonus cards")
     for card in rules.end_bonuses:
+        for message in _missing_track(rules, card.counts):
+            yield Problem(f"end_bonuses.{card.id}.counts", message)
         if (card.more_points or card.more_at_least) and not 0 < card.at_least < card.more_at_least:
             yield Problem(f"end_bonuses.{card.id}.more_at_least", "must be above at_least, and that above 0")
     piles = Counter(engineer.pile for engineer in rules.engineers)
@@ -122,7 +171,7 @@ def _supplies(rules: Tables) -> Iterator[Problem]:
 def _most_items(rules: Tables) -> int:
     def items(rows: Iterable[Any], per_repeat: int = 0) -> list[int]:
         worth = {"factory": 1, "locomotive_or_factory": 1, "end_bonus": 1, "repeat": per_repeat}
-        return [sum(worth.get(word, 0) * n for word, n in parse_effect(row.effect).items()) for row in rows]
+        return [sum(worth.get(word, 0) * n for word, n in may_give(row.effect).items()) for row in rows]
 
     actions = (*rules.spaces, *rules.engineers)
     per_repeat = max(items(actions))

@@ -2,11 +2,21 @@
 
 from simcore.games.russian_railroads.rules import building, terms
 from simcore.games.russian_railroads.rules.bag import joined, one
+from simcore.games.russian_railroads.rules.counts import engineer_numbers, two_best_locomotives
 from simcore.games.russian_railroads.rules.flow import next_turn, offer_start_bonuses
-from simcore.games.russian_railroads.rules.gains import NO_ITEM, award, gain, keep_end_bonus, place_token, take_card
+from simcore.games.russian_railroads.rules.gains import (
+    NO_ITEM,
+    award,
+    gain,
+    keep_end_bonus,
+    place_token,
+    take_card,
+    take_option,
+)
 from simcore.games.russian_railroads.rules.legal import effect_possible
 from simcore.games.russian_railroads.rules.moves import (
     effect_choices,
+    open_options,
     payment,
     pieces_in_hand,
     playable_cards,
@@ -15,7 +25,6 @@ from simcore.games.russian_railroads.rules.moves import (
     unplaced_tokens,
 )
 from simcore.games.russian_railroads.rules.rulebook import Rules
-from simcore.games.russian_railroads.rules.scoring import engineer_numbers, two_best_locomotives
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import FROM_ACTIONS, NOBODY
 from simcore.kernel.bits import has, lowest
@@ -136,17 +145,16 @@ def _resolve_effect(state: State, rules: Rules, choice: int) -> None:
 def _pay_tallies(state: State, rules: Rules) -> None:
     player = state.players[state.to_move]
     for i in range(state.now.tally_count):
-        item = state.ledger[state.tallies[i]]
-        effect = rules.factories[rules.tile_number[item.thing]]
-        points = effect.engineer_points * engineer_numbers(player, rules)
-        points += effect.locomotive_points * two_best_locomotives(player)
-        award(player, terms.FROM_FACTORIES, points)
-        item.points += points
+        tally = state.tallies[i]
+        points = tally.engineer_points * engineer_numbers(player, rules)
+        points += tally.locomotive_points * two_best_locomotives(player)
+        award(player, tally.source, points)
+        state.ledger[tally.ledger_row].points += points
 
 
 @compiled
 def go_on(state: State, rules: Rules) -> None:
-    """Find the next decision. A locomotive chain comes first, then a repeat's target; end-bonus cards come last."""
+    """Find the next decision: a locomotive chain first, then an `or`, then a repeat's target; end-bonus cards last."""
     now, player = state.now, state.players[state.to_move]
     while now.locomotive or now.extra_locomotives:
         if now.locomotive == 0:
@@ -159,6 +167,11 @@ def go_on(state: State, rules: Rules) -> None:
         now.locomotive = now.locomotive_is_extra = 0
     if now.factory:
         _offer(state, terms.REPLACE_FACTORY, (1 << rules.gaps) - 1)
+        return
+    if now.offer_count:
+        offer = state.offers[now.offer_count - 1]
+        options = open_options(state, rules, player, offer.options) if offer.required else offer.options
+        _offer(state, terms.OPTION, options)
         return
     if now.repeats:
         if _offer(state, terms.REPEAT, repeat_targets(state, rules, player)):
@@ -234,6 +247,8 @@ def apply_move(state: State, rules: Rules, move: int) -> None:
     elif decision == terms.END_BONUS:
         now.end_bonuses -= 1
         keep_end_bonus(state, rules, move)
+    elif decision == terms.OPTION:
+        take_option(state, rules, move)
     else:
         player.start_bonus = move
         state.start_bonuses &= ~(1 << move)

@@ -2,7 +2,7 @@
 
 from simcore.games.russian_railroads.rules.decisions import apply_move
 from simcore.games.russian_railroads.rules.flow import next_round, set_up
-from simcore.games.russian_railroads.rules.grants import grant
+from simcore.games.russian_railroads.rules.grants import grant, grant_effect
 from simcore.games.russian_railroads.rules.hidden import redeal
 from simcore.games.russian_railroads.rules.moves import list_moves
 from simcore.games.russian_railroads.rules.results import write_game, write_items, write_round, write_seat
@@ -12,6 +12,7 @@ from simcore.kernel.compiler import inlined
 __all__ = [
     "apply_move",
     "grant",
+    "grant_effect",
     "list_moves",
     "next_round",
     "redeal",

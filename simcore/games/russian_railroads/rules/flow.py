@@ -68,7 +68,7 @@ def set_up(state: State, rules: Rules, key: int) -> None:
 @compiled
 def lay_out_engineers(state: State, rules: Rules) -> None:
     """The spaces and public engineers of the round."""
-    state.public = rules.last_round_spaces if state.round_number == rules.rounds else rules.open_spaces
+    state.public = rules.open_spaces[state.round_number]
     for i in range(state.round_number, min(state.round_number + rules.public_engineers, MAX_ROUNDS)):
         if state.engineer_row[i] != NOTHING:
             state.public |= 1 << state.engineer_row[i]

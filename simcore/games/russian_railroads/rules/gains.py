@@ -1,7 +1,8 @@
 """Receiving things: points, engineers, and the effects of spaces, factories, tokens and cards."""
 
 from simcore.games.russian_railroads.rules.bag import joined
-from simcore.games.russian_railroads.rules.legal import card_engineer, doubler_room
+from simcore.games.russian_railroads.rules.counts import add_rates
+from simcore.games.russian_railroads.rules.legal import card_engineer, doubler_room, option_effect
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.state import Player, State
 from simcore.games.russian_railroads.rules.terms import (
@@ -20,6 +21,7 @@ from simcore.games.russian_railroads.rules.terms import (
 )
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import NULL
+from simcore.kernel.records import clear_record
 
 NO_ITEM = MAX_ITEMS  # the ledger's scrap row
 
@@ -31,7 +33,7 @@ def award(player: Player, source: int, points: int) -> None:
 
 
 @compiled
-def enter_item(state: State, kind: int, thing: int, pays_points: bool) -> int:
+def enter_item(state: State, kind: int, thing: int, pays_points: int) -> int:
     """Write what the player to move has gained into the ledger, and return its row."""
     row = state.item_count
     state.item_count = min(row + 1, MAX_ITEMS)
@@ -49,11 +51,11 @@ def take_engineer(state: State, rules: Rules, engineer: int) -> None:
     player.engineer_count += 1
     player.top_engineer = max(player.top_engineer, action.number)
     thing = engineer - rules.space_count
-    state.engineer_items[engineer] = enter_item(state, ENGINEER_ITEM, thing, action.effect.point > 0)
+    state.engineer_items[engineer] = enter_item(state, ENGINEER_ITEM, thing, action.effect.pays_points)
 
 
 @compiled
-def _gain_unusual(state: State, rules: Rules, effect: Effect, required: bool, item: int) -> None:
+def _gain_unusual(state: State, rules: Rules, effect: Effect, required: bool, source: int, item: int) -> None:
     player, now = state.players[state.to_move], state.now
     player.pieces[TEMPORARY_WORKER] += effect.temporary_worker
     player.pieces[WORKER] += effect.worker
@@ -79,13 +81,14 @@ def _gain_unusual(state: State, rules: Rules, effect: Effect, required: bool, it
     if effect.card_engineer and card_engineer(state, rules) != NOTHING:
         take_engineer(state, rules, card_engineer(state, rules))
     if effect.engineer_points or effect.locomotive_points:
-        state.tallies[now.tally_count] = item
+        tally = state.tallies[now.tally_count]
+        tally.engineer_points, tally.locomotive_points = effect.engineer_points, effect.locomotive_points
+        tally.source, tally.ledger_row = source, item
         now.tally_count += 1
 
 
 @compiled
-def gain(state: State, rules: Rules, effect: Effect, required: bool, source: int, item: int) -> None:
-    """What takes no decision happens at once; the rest waits. Points go to `source` and to the ledger row `item`."""
+def _gain_fixed(state: State, rules: Rules, effect: Effect, required: bool, source: int, item: int) -> None:
     player, now = state.players[state.to_move], state.now
     if required:
         now.required += effect.bag
@@ -98,26 +101,61 @@ def gain(state: State, rules: Rules, effect: Effect, required: bool, source: int
         award(player, source, effect.point)
         state.ledger[item].points += effect.point
     if effect.unusual:
-        _gain_unusual(state, rules, effect, required, item)
+        _gain_unusual(state, rules, effect, required, source, item)
+
+
+@compiled
+def _gain_varying(state: State, rules: Rules, effect: Effect, required: bool, source: int, item: int) -> None:
+    """Rates count the board before the effect has changed it, and what they give may lapse."""
+    if effect.options:
+        offer = state.offers[state.now.offer_count]
+        offer.options, offer.required, offer.source, offer.ledger_row = (
+            effect.options,
+            1 if required else 0,
+            source,
+            item,
+        )
+        state.now.offer_count += 1
+        return
+    clear_record(state.counted)
+    add_rates(state.counted, state.players[state.to_move], rules, effect)
+    _gain_fixed(state, rules, effect, required, source, item)
+    _gain_fixed(state, rules, state.counted, False, source, item)
+
+
+@inlined
+def gain(state: State, rules: Rules, effect: Effect, required: bool, source: int, item: int) -> None:
+    """What takes no decision happens at once; the rest waits. Points go to `source` and to the ledger row `item`."""
+    if effect.varies:
+        _gain_varying(state, rules, effect, required, source, item)
+    else:
+        _gain_fixed(state, rules, effect, required, source, item)
+
+
+@compiled
+def take_option(state: State, rules: Rules, option: int) -> None:
+    state.now.offer_count -= 1
+    offer = state.offers[state.now.offer_count]
+    gain(state, rules, option_effect(state, rules, option), offer.required == 1, offer.source, offer.ledger_row)
 
 
 @compiled
 def place_token(state: State, rules: Rules, token: int) -> None:
     effect = rules.tokens[token]
     state.players[state.to_move].tokens |= 1 << token
-    gain(state, rules, effect, False, FROM_ACTIONS, enter_item(state, TOKEN_ITEM, token, effect.point > 0))
+    gain(state, rules, effect, False, FROM_ACTIONS, enter_item(state, TOKEN_ITEM, token, effect.pays_points))
 
 
 @compiled
 def take_card(state: State, rules: Rules, card: int) -> None:
     effect = rules.cards[card]
     state.cards &= ~(1 << card)
-    gain(state, rules, effect, True, FROM_ACTIONS, enter_item(state, CARD_ITEM, card, effect.point > 0))
+    gain(state, rules, effect, True, FROM_ACTIONS, enter_item(state, CARD_ITEM, card, effect.pays_points))
 
 
 @compiled
 def keep_end_bonus(state: State, rules: Rules, card: int) -> None:
-    player, row = state.players[state.to_move], enter_item(state, END_BONUS_ITEM, card, True)
+    player, row = state.players[state.to_move], enter_item(state, END_BONUS_ITEM, card, 1)
     if card == rules.end_bonus_count:
         award(player, FROM_END_BONUS, rules.declined_card_points)
         state.ledger[row].points = rules.declined_card_points

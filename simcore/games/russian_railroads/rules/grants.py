@@ -1,16 +1,24 @@
-"""Items given for free, by an experiment."""
+"""Items and effects given for free, by an experiment."""
 
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.building import build_factory
 from simcore.games.russian_railroads.rules.decisions import go_on, take_start_bonus
 from simcore.games.russian_railroads.rules.flow import lay_out_engineers
-from simcore.games.russian_railroads.rules.gains import keep_end_bonus, place_token, take_card, take_engineer
-from simcore.games.russian_railroads.rules.moves import playable_cards
-from simcore.games.russian_railroads.rules.rulebook import Rules
+from simcore.games.russian_railroads.rules.gains import (
+    NO_ITEM,
+    gain,
+    keep_end_bonus,
+    place_token,
+    take_card,
+    take_engineer,
+)
+from simcore.games.russian_railroads.rules.moves import can_be_done, playable_cards
+from simcore.games.russian_railroads.rules.rulebook import GrantedEffect, Rules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import MAX_ROUNDS, NOTHING
 from simcore.kernel.bits import has
-from simcore.kernel.compiler import compiled
+from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.records import clear_record, copy_record
 
 
 @compiled
@@ -46,13 +54,38 @@ def _replace_in_row(state: State, rules: Rules, engineer: int) -> None:
     lay_out_engineers(state, rules)
 
 
+@inlined
+def _between_turns(state: State) -> bool:
+    return state.decision == terms.ACTION or state.decision == terms.START_BONUS
+
+
+@inlined
+def _interrupt(state: State, seat: int) -> None:
+    state.interrupted_seat, state.interrupted_decision, state.to_move = state.to_move, state.decision, seat
+
+
+@compiled
+def grant_effect(state: State, rules: Rules, seat: int, granted: GrantedEffect) -> bool:
+    """Like a ? card, it waits until it can be done in full."""
+    if not _between_turns(state):
+        return False
+    copy_record(state.granted, granted)
+    possible = can_be_done(state, rules, state.players[seat], granted.effect)
+    if possible:
+        _interrupt(state, seat)
+        gain(state, rules, granted.effect, True, terms.FROM_HANDICAP, NO_ITEM)
+        go_on(state, rules)
+    else:
+        clear_record(state.granted)
+    return possible
+
+
 @compiled
 def grant(state: State, rules: Rules, seat: int, kind: int, thing: int) -> bool:
     """Only between turns. A factory or start bonus comes from outside the supply."""
-    between_turns = state.decision == terms.ACTION or state.decision == terms.START_BONUS
-    if not between_turns or not _available(state, rules, seat, kind, thing):
+    if not _between_turns(state) or not _available(state, rules, seat, kind, thing):
         return False
-    state.interrupted_seat, state.interrupted_decision, state.to_move = state.to_move, state.decision, seat
+    _interrupt(state, seat)
     if kind == terms.END_BONUS_ITEM:
         keep_end_bonus(state, rules, thing)
     elif kind == terms.ENGINEER_ITEM:

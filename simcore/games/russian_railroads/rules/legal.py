@@ -11,11 +11,12 @@ from simcore.games.russian_railroads.rules.terms import (
     GRAY,
     LINE_COUNT,
     MAX_PLAYERS,
+    MAX_SIDES,
     NOBODY,
     NOTHING,
 )
 from simcore.games.russian_railroads.rules.track import colour_room, steps_possible
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
@@ -110,8 +111,8 @@ def unusual_possible(state: State, rules: Rules, player: Player, effect: Effect)
 
 
 @compiled
-def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
-    """Along with all that the turn already requires. For a repeat, its targets must be checked too."""
+def _fixed_part_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """What a rate gives may lapse."""
     if effect.unusual and not unusual_possible(state, rules, player, effect):
         return False
     bag = state.now.required + effect.bag
@@ -123,6 +124,29 @@ def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) 
     if bag & bags.CARRIES or steps > bags.MOST_STEPS:
         return False
     return bag_possible(state, rules, player, bag, effect.doubler)
+
+
+@inlined
+def option_effect(state: State, rules: Rules, option: int) -> Effect:
+    return state.granted.options[option] if option < MAX_SIDES else rules.options[option]
+
+
+@compiled
+def possible_options(state: State, rules: Rules, player: Player, options: int) -> int:
+    possible = 0
+    while options:
+        if _fixed_part_possible(state, rules, player, option_effect(state, rules, lowest(options))):
+            possible |= 1 << lowest(options)
+        options &= options - 1
+    return possible
+
+
+@inlined
+def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """Along with all that the turn already requires. For a repeat, its targets must be checked too."""
+    if effect.varies and effect.options:
+        return possible_options(state, rules, player, effect.options) != 0
+    return _fixed_part_possible(state, rules, player, effect)
 
 
 @inlined

@@ -9,11 +9,13 @@ from simcore.games.russian_railroads.rules.legal import (
     effect_possible,
     empty_slots,
     marker_room,
+    option_effect,
+    possible_options,
     rest_possible,
     short_of_room,
     tiles_possible,
 )
-from simcore.games.russian_railroads.rules.rulebook import Rules
+from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.state import Player, State
 from simcore.games.russian_railroads.rules.terms import COLOUR_COUNT, LINE_COUNT, MAX_TILE, MOST_PIECES, ROUBLE
 from simcore.games.russian_railroads.rules.track import line_room
@@ -47,6 +49,27 @@ def repeat_targets(state: State, rules: Rules, player: Player) -> int:
     return targets
 
 
+@compiled
+def open_options(state: State, rules: Rules, player: Player, options: int) -> int:
+    """Those that can be done in full."""
+    possible = candidates = possible_options(state, rules, player, options)
+    while candidates:
+        if option_effect(state, rules, lowest(candidates)).repeats and not repeat_targets(state, rules, player):
+            possible &= ~(1 << lowest(candidates))
+        candidates &= candidates - 1
+    return possible
+
+
+@inlined
+def can_be_done(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """In full, by any one of its options."""
+    if not effect.may_repeat:
+        return effect_possible(state, rules, player, effect)
+    if effect.options:
+        return open_options(state, rules, player, effect.options) != 0
+    return repeat_targets(state, rules, player) != 0
+
+
 @inlined
 def repeats_black_step(player: Player, rules: Rules, action: int) -> bool:
     return rules.repeat_black_step == 1 and has(player.black_worker_on, action)
@@ -67,8 +90,7 @@ def open_actions(state: State, rules: Rules) -> int:
     while doubtful:
         index = lowest(doubtful)
         doubtful &= doubtful - 1
-        effect = rules.actions[index].effect
-        if repeat_targets(state, rules, player) if effect.repeats else effect_possible(state, rules, player, effect):
+        if can_be_done(state, rules, player, rules.actions[index].effect):
             legal |= 1 << index
     return legal
 

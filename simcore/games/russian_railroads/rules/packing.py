@@ -1,17 +1,21 @@
 """From checked rules to the record that the engine reads."""
 
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.bag import BITS
-from simcore.games.russian_railroads.rules.effect_text import BAG_WORDS, parse_effect
-from simcore.games.russian_railroads.rules.rulebook import Action, Effect, Rules
+from simcore.games.russian_railroads.rules.checks import check_granted, options_of
+from simcore.games.russian_railroads.rules.effect_packing import pack_effect, pack_option
+from simcore.games.russian_railroads.rules.effect_text import Option, may_give, parse_effect
+from simcore.games.russian_railroads.rules.rounds_text import open_rounds
+from simcore.games.russian_railroads.rules.rulebook import Action, GrantedEffect, Rules
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.tables import SetUp
+from simcore.games.russian_railroads.rules.words import BAG_WORDS
 from simcore.kernel.records import new_record
 
 NOT_REPEATABLE = {"first_place", "second_place", "temporary_worker", "repeat"}
 CONDITIONAL = {"first_place", "second_place", "hire", "card_engineer", "repeat"}
 # Each of these draws on room that no other effect uses.
 INDEPENDENT = {*terms.COLOURS, "industry"}
+Choices = list[Option | None]  # of the `option` decision
 
 
 def setup_for(rules: RailroadsRules, players: int) -> SetUp:
@@ -27,23 +31,27 @@ def pack_rules(rules: RailroadsRules, players: int) -> Rules:
     for name in ("engineer_majority", "pass_points", "seat_handicap"):
         getattr(packed, name)[: len(getattr(rules, name))] = getattr(rules, name)
     packed.start_bonus_mode = terms.START_BONUS_MODES.index(rules.start_bonus_mode)
-    _pack_lines(packed, rules)
-    _pack_actions(packed, rules)
-    _pack_industry(packed, rules)
-    _pack_cards(packed, rules)
+    options = options_of(rules)
+    for choice, option in enumerate(options, terms.MAX_SIDES):
+        pack_option(packed.options[choice], option)
+    choices: Choices = [*[None] * terms.MAX_SIDES, *options]
+    _pack_lines(packed, rules, choices)
+    _pack_actions(packed, rules, choices)
+    _pack_industry(packed, rules, choices)
+    _pack_cards(packed, rules, choices)
     return packed
 
 
-def _pack_effect(packed: Effect, text: str) -> None:
-    for word, amount in parse_effect(text).items():
-        if word in BAG_WORDS:
-            packed.bag += amount << (BITS * BAG_WORDS.index(word))
-        else:
-            setattr(packed, "repeats" if word == "repeat" else word, amount)  # numpy has taken "repeat"
-            packed.unusual |= word not in ("doubler", "point", "rouble")
+def pack_granted(granted: GrantedEffect, rules: RailroadsRules, text: str) -> None:
+    """Raise ValueError, with the cause, for what cannot be granted."""
+    check_granted(rules, text)
+    options = parse_effect(text)
+    pack_effect(granted.effect, text, options)
+    for packed, option in zip(granted.options, options, strict=False):
+        pack_option(packed, option)
 
 
-def _pack_lines(packed: Rules, rules: RailroadsRules) -> None:
+def _pack_lines(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
     for row in rules.lines:
         line = terms.LINES.index(row.id)
         packed.length[line], packed.colours[line] = row.length, row.colours
@@ -58,23 +66,28 @@ def _pack_lines(packed: Rules, rules: RailroadsRules) -> None:
         special.space, special.reach = place.space, place.space * place.needs_locomotive
         special.round_points, special.needs_medal = place.round_points, place.needs_medal
         special.doubles_line = place.doubles_line
-        _pack_effect(special.effect, place.effect)
+        pack_effect(special.effect, place.effect, choices)
         packed.line_specials[special.line] |= 1 << index
         packed.track_specials[special.line, special.colour] |= 1 << index
         packed.round_specials |= (place.round_points > 0 or place.doubles_line) << index
         packed.doubling_specials |= place.doubles_line << index
 
 
-def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: str) -> Action:
-    action, amounts, bit = packed.actions[index], parse_effect(text), 1 << index
-    words, bagged = set(amounts), set(amounts) & set(BAG_WORDS)
+def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: str, choices: Choices) -> Action:
+    action, words, options, bit = packed.actions[index], set(may_give(text)), parse_effect(text), 1 << index
     action.workers, action.roubles = workers, roubles
     action.repeatable = not words & NOT_REPEATABLE
     action.shows_black = bool(words & {"black", "black_or_gray"})
-    _pack_effect(action.effect, text)
+    pack_effect(action.effect, text, choices)
     packed.affordable[workers + roubles :, roubles:] |= bit
     if (workers, roubles) == (1, 0) and not words & {"first_place", "second_place"}:
         packed.move_on_actions |= bit
+    if any(part.counts for option in options for part in option):
+        packed.counting_actions |= bit
+    if len(options) > 1:  # each option has its own needs
+        return action
+    amounts = {part.word: part.amount for part in options[0] if not part.counts}
+    bagged = set(amounts) & set(BAG_WORDS)
     for word in bagged:
         packed.needs_more[BAG_WORDS.index(word), : amounts[word]] |= bit
     packed.needs_more_doublers[: action.effect.doubler] |= bit
@@ -86,40 +99,39 @@ def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: st
     return action
 
 
-def _pack_actions(packed: Rules, rules: RailroadsRules) -> None:
+def _pack_actions(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
     packed.space_count, packed.action_count = len(rules.spaces), len(rules.spaces) + len(rules.engineers)
     for index, space in enumerate(rules.spaces):
-        _pack_action(packed, index, space.workers, space.roubles, space.effect).never_fills = space.never_fills
+        _pack_action(packed, index, space.workers, space.roubles, space.effect, choices).never_fills = space.never_fills
         if packed.players >= space.min_players:
-            packed.open_spaces |= (space.rounds != "last") << index
-            packed.last_round_spaces |= (space.rounds != "not_last") << index
+            packed.open_spaces[open_rounds(space.rounds, packed.rounds)] |= 1 << index
     for index, engineer in enumerate(rules.engineers, len(rules.spaces)):
-        action = _pack_action(packed, index, rules.engineer_workers, 0, engineer.effect)
+        action = _pack_action(packed, index, rules.engineer_workers, 0, engineer.effect, choices)
         action.number, action.pile = engineer.number, terms.ENGINEER_PILES.index(engineer.pile)
         packed.engineer_piles[action.pile, packed.pile_sizes[action.pile]] = index
         packed.pile_sizes[action.pile] += 1
 
 
-def _pack_industry(packed: Rules, rules: RailroadsRules) -> None:
+def _pack_industry(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
     for index, step in enumerate(rules.industry):
         packed.industry_points[index] = packed.industry_points[index - 1] if step.gap else step.points
         packed.gap_at[index] = packed.gaps if step.gap else terms.NOTHING
         packed.gaps += step.gap
         packed.industry_limit[packed.gaps] = index
-        _pack_effect(packed.industry_effects[index], step.effect)
-        packed.rewarding_steps |= bool(parse_effect(step.effect)) << index
+        pack_effect(packed.industry_effects[index], step.effect, choices)
+        packed.rewarding_steps |= bool(may_give(step.effect)) << index
     for index, factory in enumerate(rules.factories):
         packed.tile_row[factory.number], packed.tile_number[index] = index, factory.number
         packed.piled_tiles |= factory.in_piles << factory.number
-        _pack_effect(packed.factories[factory.number], factory.effect)
+        pack_effect(packed.factories[factory.number], factory.effect, choices)
 
 
-def _pack_cards(packed: Rules, rules: RailroadsRules) -> None:
+def _pack_cards(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
     packed.token_count, packed.card_count = len(rules.tokens), len(rules.cards)
     packed.start_bonus_count, packed.end_bonus_count = len(rules.start_bonuses), len(rules.end_bonuses)
     for table in ("tokens", "cards", "start_bonuses"):
         for effect, gift in zip(getattr(packed, table), getattr(rules, table), strict=False):
-            _pack_effect(effect, gift.effect)
+            pack_effect(effect, gift.effect, choices)
     for card, row in zip(packed.end_bonuses, rules.end_bonuses, strict=False):
-        card.counts, card.points, card.at_least = terms.MEASURES.index(row.counts), row.points, row.at_least
+        card.counts, card.points, card.at_least = terms.COUNTS.index(row.counts), row.points, row.at_least
         card.more_points, card.more_at_least = row.more_points, row.more_at_least

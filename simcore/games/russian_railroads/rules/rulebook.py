@@ -11,17 +11,38 @@ from simcore.games.russian_railroads.rules.terms import (
     MAX_ENGINEERS,
     MAX_GAPS,
     MAX_INDUSTRY,
+    MAX_OPTIONS,
     MAX_PLAYERS,
+    MAX_RATES,
+    MAX_ROUNDS,
+    MAX_SIDES,
     MAX_SPECIALS,
     MAX_TILE,
     MOST_PIECES,
 )
 from simcore.kernel.records import Ints
 
+DOUBLERS, POINTS, ROUBLES, TEMPORARY_WORKERS, WORKERS = range(KINDS, KINDS + 5)
+
+
+class Rate:
+    """So much for every `each` of a count, up to a limit."""
+
+    gives: int  # a kind of the bag, or one of the five above
+    amount: int
+    counts: int
+    each: int
+    limit: int
+
 
 class Effect:
+    """One with options gives nothing itself. Each option is an effect without any."""
+
     bag: int  # what takes further decisions: steps and tiles
     unusual: int  # it gives something besides the bag, doublers, points and roubles
+    varies: int  # it has options or rates
+    may_give: int  # a bag that holds each kind which it can give, by any option or rate
+    may_repeat: int
     doubler: int
     point: int
     rouble: int
@@ -42,6 +63,17 @@ class Effect:
     extra_locomotive: int
     engineer_points: int
     locomotive_points: int
+    pays_points: int  # in any way
+    options: int  # a set of choices of the `option` decision
+    rate_count: int
+    rates: Annotated[list[Rate], MAX_RATES]
+
+
+class GrantedEffect:
+    """It is no part of the rules, so it brings its options along."""
+
+    effect: Effect
+    options: Annotated[list[Effect], MAX_SIDES]
 
 
 class Action:
@@ -112,8 +144,7 @@ class Rules:
     # Spaces, then engineers. The choice after the last action is to pass, or to let a repeat lapse.
     space_count: int
     action_count: int
-    open_spaces: int  # a set
-    last_round_spaces: int
+    open_spaces: Annotated[Ints, MAX_ROUNDS + 1]  # sets, by round
     # Sets of actions, so that most need no check of their own.
     affordable: Annotated[Ints, (MOST_PIECES + 1, MOST_PIECES + 1)]  # by pieces in hand, and roubles among them
     move_on_actions: int
@@ -121,6 +152,7 @@ class Rules:
     needs_more_doublers: Annotated[Ints, MOST + 1]
     plain_actions: int  # room for each kind is all that they need
     rigid_actions: int  # and none of their effects can make room for another
+    counting_actions: int  # they have a rate
     actions: Annotated[list[Action], MAX_ACTIONS]
     engineer_piles: Annotated[Ints, (3, MAX_ENGINEERS)]
     pile_sizes: Annotated[Ints, 3]
@@ -151,3 +183,4 @@ class Rules:
     start_bonuses: Annotated[list[Effect], MAX_CARDS]
     end_bonus_count: int  # the choice after the last card is to take points instead
     end_bonuses: Annotated[list[EndBonusCard], MAX_CARDS]
+    options: Annotated[list[Effect], MAX_SIDES + MAX_OPTIONS]  # by choice; those of a grant are in the state

@@ -1,46 +1,16 @@
-"""What a board is worth: each round, and at the end."""
+"""Scoring: each round, and at the end."""
 
 from typing import Any
 
 from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.counts import count_of
 from simcore.games.russian_railroads.rules.gains import award
+from simcore.games.russian_railroads.rules.income import industry_income, line_income
 from simcore.games.russian_railroads.rules.rulebook import EndBonusCard, Rules
 from simcore.games.russian_railroads.rules.state import Player, State
-from simcore.games.russian_railroads.rules.terms import BLACK, LINE_COUNT, MAX_NUMBER, SLOTS, TRANSSIB
-from simcore.games.russian_railroads.rules.track import is_met, reach
-from simcore.kernel.bits import how_many, lowest
+from simcore.games.russian_railroads.rules.terms import LINE_COUNT, MAX_NUMBER
+from simcore.kernel.bits import lowest
 from simcore.kernel.compiler import compiled, inlined
-
-
-@inlined
-def track_points(player: Player, rules: Rules, line: int, reached: int, revalued: int) -> int:
-    """A space has the colour of the nearest marker on or ahead of it, so each colour adds what it has over the last."""
-    doublers = player.doublers if line == TRANSSIB else 0
-    points, before = 0, 0
-    for colour in range(rules.colours[line]):
-        spaces = min(player.track[line, colour], reached)
-        points += (spaces + min(spaces, doublers)) * (rules.track_points[revalued, colour] - before)
-        before = rules.track_points[revalued, colour]
-    return points
-
-
-@compiled
-def line_income(player: Player, rules: Rules, line: int) -> int:
-    points, stars = track_points(player, rules, line, reach(player, line), player.revalued), 0
-    specials = rules.line_specials[line] & rules.round_specials
-    while specials:
-        special = rules.specials[lowest(specials)]
-        if is_met(player, special):
-            points *= 1 + special.doubles_line
-            stars += special.round_points if player.medal >= special.needs_medal else 0
-        specials &= specials - 1
-    return points + stars
-
-
-@inlined
-def industry_income(player: Player, rules: Rules) -> int:
-    second = rules.industry_points[player.industry[1]] if player.markers == 2 else 0
-    return rules.industry_points[player.industry[0]] + second
 
 
 @compiled
@@ -52,51 +22,6 @@ def score_round(state: State, rules: Rules) -> None:
             award(player, line, line_income(player, rules, line))
         award(player, terms.FROM_INDUSTRY, industry_income(player, rules))
         player.income = player.score - before
-
-
-@compiled
-def engineer_numbers(player: Player, rules: Rules) -> int:
-    total, engineers = 0, player.engineers
-    while engineers:
-        total += rules.actions[lowest(engineers)].number
-        engineers &= engineers - 1
-    return total
-
-
-@compiled
-def two_best_locomotives(player: Player) -> int:
-    best, second = 0, 0
-    for line in range(LINE_COUNT):
-        for slot in range(SLOTS):
-            number = player.locomotives[line, slot]
-            best, second = max(best, number), max(second, min(best, number))
-    return best + second
-
-
-@compiled
-def measure(player: Player, rules: Rules, counts: int) -> int:
-    """How many a player has of what an end-bonus card counts."""
-    if counts == terms.FLAT:
-        return 1
-    if counts == terms.PER_FACTORY:
-        return player.factory_count
-    if counts == terms.PER_DOUBLER:
-        return player.doublers
-    if counts == terms.PER_EXTRA_WORKER:
-        return player.extra_workers + player.black_workers
-    if counts == terms.PER_TOKEN:
-        return how_many(player.tokens)
-    if counts == terms.PER_ENGINEER:
-        return player.engineer_count
-    total = 0
-    for line in range(LINE_COUNT):
-        if counts == terms.PER_FINISHED_LINE and player.track[line, BLACK] == rules.length[line]:
-            total += 1
-        elif counts == terms.PER_LOCOMOTIVE:
-            total += reach(player, line)
-        elif counts == terms.PER_BLACK_SPACE:
-            total += player.track[line, BLACK]
-    return total
 
 
 @inlined
@@ -148,7 +73,7 @@ def score_game(state: State, rules: Rules) -> None:
     for pick in range(state.pick_count):
         item = state.ledger[state.picks[pick]]
         player, card = state.players[item.seat], rules.end_bonuses[item.thing]
-        item.points = card_points(card, measure(player, rules, card.counts))
+        item.points = card_points(card, count_of(player, rules, card.counts))
         award(player, terms.FROM_END_BONUS, item.points)
     for seat in range(rules.players):
         award(state.players[seat], terms.FROM_MAJORITY, majority_points(state, rules, seat))

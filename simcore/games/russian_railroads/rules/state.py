@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from simcore.games.russian_railroads.rules.rulebook import Effect, GrantedEffect
 from simcore.games.russian_railroads.rules.terms import (
     COLOUR_COUNT,
     LINE_COUNT,
@@ -12,6 +13,7 @@ from simcore.games.russian_railroads.rules.terms import (
     MAX_PLAYERS,
     MAX_REMOVED,
     MAX_ROUNDS,
+    MAX_SPECIALS,
     MAX_TILE,
     PIECES,
     SLOTS,
@@ -77,6 +79,25 @@ class Turn:
     end_bonuses: int
     choices: int  # the set on offer, for every decision but `action` and `move_on`
     tally_count: int
+    offer_count: int
+
+
+class Offer:
+    """An `or` that waits for its decision. Points will go to `source` and to the ledger row."""
+
+    options: int  # a set
+    required: int
+    source: int
+    ledger_row: int
+
+
+class Tally:
+    """Points for the engineers' numbers or the locomotives. They are paid last in the turn, when they are most."""
+
+    engineer_points: int
+    locomotive_points: int
+    source: int
+    ledger_row: int
 
 
 class State(GameState):
@@ -114,8 +135,10 @@ class State(GameState):
     engineer_row: Annotated[Ints, MAX_ROUNDS]  # by the round of hire
     dealt_row: Annotated[Ints, MAX_ROUNDS]
     engineer_items: Annotated[Ints, MAX_ACTIONS]
-    # Ledger rows of factories that count engineers or locomotives. They pay last in the turn, when they pay most.
-    tallies: Annotated[Ints, 2 * MAX_GAPS]
+    tallies: Annotated[list[Tally], 2 * MAX_GAPS + 1]  # from each marker in each gap, and from a grant
+    offers: Annotated[list[Offer], MAX_SPECIALS + 2]  # each is decided at once, but a move can set off several
+    counted: Effect  # what the rates of the effect at hand come to
+    granted: GrantedEffect  # the last one
 
     item_count: int
     ledger: Annotated[list[ItemRow], MAX_ITEMS + 1]  # the last row takes what would not fit

@@ -1,20 +1,28 @@
 """What a rules file may hold. checks.py has the limits that involve several values."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from simcore.config.schema import Row, RuleSet
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.effect_text import parse_effect
+from simcore.games.russian_railroads.rules.effect_text import MAX_LETTERS, tidy_effect
+from simcore.games.russian_railroads.rules.rounds_text import tidy_rounds
 
-
-def _tidy_effect(text: str) -> str:
-    return " + ".join(f"{amount} {word}" for word, amount in parse_effect(text).items()) or "nothing"
-
+if TYPE_CHECKING:
+    CountName = str
+else:
+    CountName = Literal[terms.COUNTS]
 
 EffectText = Annotated[
-    str, Field(max_length=200, description="as in '1 industry + 1 black'"), AfterValidator(_tidy_effect)
+    str,
+    Field(max_length=MAX_LETTERS, description="as in '2 black or 1 industry + 3 point per rouble'"),
+    AfterValidator(tidy_effect),
+]
+RoundsText = Annotated[
+    str,
+    Field(max_length=80, description="all, last, not_last, or by number, as in 3, 3..5, 3..last or 2 + 4 + 6"),
+    AfterValidator(tidy_rounds),
 ]
 Points = Annotated[int, Field(ge=0, le=1000)]
 LineName = Literal["transsib", "petersburg", "kiev"]
@@ -53,7 +61,7 @@ class Space(Row):
     effect: EffectText
     never_fills: bool = False
     min_players: int = Field(2, ge=2, le=5, description="it is blocked with fewer")
-    rounds: Literal["all", "last", "not_last"] = "all"
+    rounds: RoundsText = "all"
 
 
 class SpecialSpace(Row):
@@ -92,7 +100,7 @@ class Gift(Row):
 
 
 class EndBonus(Row):
-    counts: terms.Measure
+    counts: CountName
     points: Points = Field(description="for each thing counted; for `majority`, the engineers that it stands for")
     at_least: int = Field(0, ge=0, le=100, description="above 0, `points` is paid once, for this many")
     more_points: Points = Field(0, description="paid instead, for `more_at_least`")

@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 
 from simcore.config.schema import Labels, Row
-from simcore.games.game import Vocabulary
+from simcore.games.game import Language, Vocabulary
 from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.checks import options_of
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, option_id, option_in_words
+from simcore.games.russian_railroads.rules.packing import pack_granted
+from simcore.games.russian_railroads.rules.rulebook import GrantedEffect
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 
 DECISIONS = {
@@ -19,7 +23,9 @@ DECISIONS = {
     "token": "? token",
     "card": "? card",
     "end_bonus": "End-bonus card",
+    "option": "Option",
 }
+GRANTED = {f"granted_{n}": nth for n, nth in enumerate(("first", "second", "third", "fourth"), 1)}
 KINDS = {**DECISIONS, "engineer": "Engineer", "factory": "Factory"}
 PIECES = dict(zip(terms.PIECES, ("Worker", "Temporary worker", "Black worker", "Rouble"), strict=True))
 OTHER_EFFECTS = {
@@ -35,6 +41,10 @@ OTHER_EFFECTS = {
 
 def row_labels(rows: Iterable[Row]) -> dict[str, str]:
     return {row.id: row.label for row in rows}
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def labels(rules: RailroadsRules) -> Labels:
@@ -70,6 +80,10 @@ def labels(rules: RailroadsRules) -> Labels:
         "token": row_labels(rules.tokens),
         "card": row_labels(rules.cards),
         "end_bonus": {**row_labels(rules.end_bonuses), "ten_points": f"{rules.declined_card_points} points instead"},
+        "option": {
+            **{key: f"The {nth} option of the grant" for key, nth in GRANTED.items()},
+            **{option_id(option): _capital(option_in_words(option)) for option in options_of(rules)},
+        },
         "engineer": row_labels(rules.engineers),
         "factory": factories,
     }
@@ -80,4 +94,5 @@ def vocabulary(rules: RailroadsRules) -> Vocabulary:
     named = labels(rules)
     items = {kind: list(named[kind]) for kind in terms.ITEM_KINDS}
     choices = {decision: list(named[decision]) for decision in terms.DECISIONS}
-    return Vocabulary(choices=choices, items=items, columns=items, labels=named)
+    language = Language(GrantedEffect, lambda granted, text: pack_granted(granted, rules, text), effect_in_words)
+    return Vocabulary(choices=choices, items=items, columns=items, labels=named, language=language)

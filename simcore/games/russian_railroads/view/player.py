@@ -3,7 +3,7 @@
 from typing import Any
 
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.effect_text import effect_in_words, parse_effect
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, may_give
 from simcore.games.russian_railroads.view.prompts import end_bonus_in_words
 from simcore.games.views import Sight
 from simcore.plots.scene import (
@@ -51,7 +51,7 @@ def _reward(special: Any) -> str:
         return "×2"
     if special.round_points:
         return f"{'M' if special.needs_medal else '★'}{special.round_points}"
-    gives = parse_effect(special.effect)
+    gives = may_give(special.effect)
     return "?" if "token" in gives else "+W" if "worker" in gives else "+"
 
 
@@ -106,7 +106,7 @@ def _industry(sight: Sight, panel: Panel, seat: int) -> None:
         x, gap = MARGIN + at * width, packed.gap_at[at]
         built = step.gap and gap < player.factory_count
         box = panel.box(x, top, width - 1, 18, FACTORY if built else PAPER if step.gap else EMPTY, LINE, 2)
-        points = f"{step.points}{'?' * ('token' in parse_effect(step.effect))}"
+        points = f"{step.points}{'?' * ('token' in may_give(step.effect))}"
         panel.label(box, f"F{player.factories[gap]}" if built else "" if step.gap else points, 9, bold=bool(built))
         moves = [
             ("effect", key) for key, on in zip(("first_marker", "second_marker"), markers, strict=False) if on + 1 == at

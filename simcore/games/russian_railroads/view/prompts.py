@@ -1,10 +1,13 @@
 """What a player is asked, what each answer does, and what rivals may not hear."""
 
 from simcore.games.russian_railroads.rules import bag, terms
-from simcore.games.russian_railroads.rules.effect_text import BAG_WORDS, effect_in_words
+from simcore.games.russian_railroads.rules.effect_packing import unpacked
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, option_in_words
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.tables import EndBonus
+from simcore.games.russian_railroads.rules.words import BAG_WORDS, COUNTED
+from simcore.games.russian_railroads.view.names import GRANTED
 from simcore.games.russian_railroads.view.sentences import effect_besides_name
 from simcore.plots.scene import counted
 
@@ -19,16 +22,7 @@ PROMPTS = {
     "token": "Place a ? token",
     "card": "Take a ? card",
     "end_bonus": "Keep an end-bonus card",
-}
-COUNTED = {
-    "finished_lines": ("finished line", "finished lines"),
-    "factories": ("factory", "factories"),
-    "doublers": ("doubler", "doublers"),
-    "locomotives": ("unit in the sum of your locomotives", "in locomotives"),
-    "black_track": ("space of black track", "spaces of black track"),
-    "extra_workers": ("worker gained", "workers gained"),
-    "tokens": ("? token", "? tokens"),
-    "engineers": ("engineer", "engineers"),
+    "option": "Choose one",
 }
 
 
@@ -78,6 +72,8 @@ def explain(state: State, rules: RailroadsRules, decision: str, choice: str) -> 
             does = f"{engineer.label}, {effect_in_words(engineer.effect)}"
         cost = price(space.workers, space.roubles) if space else price(rules.engineer_workers, 0)
         return f"{cost}: {does}" if does else cost
+    if decision == "option" and choice in GRANTED:
+        return option_in_words(unpacked(state.granted.options[list(GRANTED).index(choice)]))
     if decision == "pay":
         return f"{player.pieces[terms.PIECES.index(choice)]} in hand"
     if decision == "end_bonus":

@@ -58,5 +58,7 @@ def narrate(rules: RailroadsRules, decision: str, choice: str) -> str:
     key, name = f"{decision}.{choice}", labels(rules)[decision][choice]
     if key in PHRASES and choice not in _effects(rules, decision):
         return f"chooses {name}" if key in rules.names else PHRASES[key].format(rules=rules)
+    if decision == "option":
+        return f"chooses {name if key in rules.names else name[0].lower() + name[1:]}"
     sentence, does = f"{VERBS.get(decision, 'builds')} {name}", effect_besides_name(rules, decision, choice)
     return f"{sentence} ({does})" if does else sentence

@@ -1,7 +1,8 @@
 """The whole table: the spaces, the supplies and each player's board."""
 
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.effect_text import effect_in_words, parse_effect
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, may_give
+from simcore.games.russian_railroads.rules.rounds_text import NAMED, rounds_in_words
 from simcore.games.russian_railroads.view.player import KEY, TRACK, action_moves, engineer_tile, player_panel
 from simcore.games.russian_railroads.view.prompts import price
 from simcore.games.views import Sight
@@ -37,7 +38,7 @@ def _spaces(sight: Sight) -> Panel:
     panel = Panel("Action spaces", "● worker, ₽ rouble, ✕ taken")
     shown = [(at, space) for at, space in enumerate(rules.spaces) if state.public >> at & 1]
     for (at, space), (x, y, width) in zip(shown, panel.grid(len(shown), 3, 34), strict=True):
-        taken, gives = state.taken >> at & 1, parse_effect(space.effect)
+        taken, gives = state.taken >> at & 1, may_give(space.effect)
         box = panel.box(x, y, width, 34, SPENT if taken else CARD, "none" if taken else LINE)
         panel.spot(box, *action_moves(space.id))
         for row, colour in enumerate(shows := [at for at, key in enumerate(terms.COLOURS) if key in gives]):
@@ -60,13 +61,18 @@ def _spaces(sight: Sight) -> Panel:
         passing = "passed" if state.players[seat].passed else f"pass: {sight.packed.pass_points[place]}"
         panel.text(x + 12, panel.y + 10, passing, 9, MUTED, room=48)
     panel.y += 24
+    for at, space in enumerate(rules.spaces):
+        to_come = any(spaces >> at & 1 for spaces in sight.packed.open_spaces[state.round_number :])
+        if to_come and (space.rounds not in NAMED or sight.packed.actions[at].effect.varies):
+            when = "" if space.rounds in NAMED else f", in {rounds_in_words(space.rounds)}"
+            panel.note(f"{sight.vocabulary.label('action', space.id)}{when}: {effect_in_words(space.effect)}", 9, MUTED)
     return panel
 
 
 def _engineer_row(sight: Sight, panel: Panel) -> None:
     state, now, tiles = sight.state, sight.state.round_number, []
     if state.for_hire != terms.NOTHING:
-        hiring = [space for space in sight.rules.spaces if "hire" in parse_effect(space.effect)]
+        hiring = [space for space in sight.rules.spaces if "hire" in may_give(space.effect)]
         moves = tuple(move for space in hiring for move in action_moves(space.id))
         cost = "".join(f", {price(space.workers, space.roubles)}" for space in hiring[:1])
         tiles.append(engineer_tile(sight, state.for_hire, f"for hire{cost}", moves))
