@@ -14,6 +14,17 @@ from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import TABLES, play_tables
 
 HANG_SECONDS = 60  # far beyond any game: a guard, not a measure of speed
+# What the shipped tables do not use, by column.
+MORE_TEXTS = {
+    "effect": [
+        "3 point per rouble + 1 black per 2 doublers up to 3",
+        "2 rouble per engineer + 1 worker per factory + 200 point per income",
+        "1 industry per white_track + 1 locomotive_or_factory per token + 1 temporary_worker per rouble",
+        "1 any per transsib_reach + 1 doubler per turn_order + -4 point per industry",
+    ]
+    * 8,
+    "rounds": ["1", "2..4", "3..last", "1 + 3 + 10"] * 8,
+}
 
 
 def _text(dice, known):
@@ -23,6 +34,8 @@ def _text(dice, known):
         parts = [part for text in known for part in text.split(" + ")]
         count = dice.choice([1, 2, 3, 4, 6])
         text = " + ".join(dice.choices(parts, k=count) if dice.random() < 0.7 else [dice.choice(parts)] * count)
+    if dice.random() < 0.3:
+        text = " or ".join([text, *dice.choices(known, k=dice.choice([1, 1, 3]))])
     if dice.random() < 0.4:
         text = re.sub(r"\d+", lambda _: str(dice.choice([0, 1, 2, 2, 2, 3, 4, 4, 8, 8, 99])), text)
     return text
@@ -91,6 +104,8 @@ def random_variant(game, seed, start=None):
     for name, table in shape.tables.items():
         for column in table.rule_columns:
             texts.setdefault(column, []).extend(str(getattr(row, column)) for row in getattr(rules, name))
+    for column, more in MORE_TEXTS.items():
+        texts[column] = [*texts.get(column, []), *more]
     for _ in range(dice.choice([4, 15, 40, 80])):
         rules = _as_far_as_allowed(game, rules, *_change(dice, rules, texts))
     return rules

@@ -45,3 +45,8 @@ class Match:
         """`seat` counts from 0, as in `state`."""
         items = self.setup.vocabulary.items
         return self.engine.grant(self.state, self.rules, seat, list(items).index(kind), items[kind].index(item))
+
+    def grant_effect(self, seat: int, text: str) -> bool:
+        language = self.setup.vocabulary.language
+        language.pack(effect := new_record(language.layout), text)
+        return self.engine.grant_effect(self.state, self.rules, seat, effect)

@@ -38,6 +38,7 @@ SECRET_CARD = 22  # about what a rival's end-bonus card scores
 # About what things are worth, to pick the option that stands for an `or`. First the kinds of the bag.
 ROUGH_POINTS = (6, 6, 9, 12, 15, 9, 7, 9, 9, 15, 15, 15)
 ROUGH_PIECE, ROUGH_PRIZE = 8, 30
+OPTION_STRESS = 2  # an option that is new to a network has no head of its own, so its facts must say all
 
 
 class Board:
@@ -348,7 +349,7 @@ def _roughly(player: Player, rules: Rules, view: View, effect: Effect) -> int:
 @compiled
 def _work_out(state: State, rules: Rules, view: View, effect: Effect) -> None:
     """Facts are amounts. So a rate shows as what it gives now, and an `or` as its richest option that is open."""
-    player, best, most = state.players[state.to_move], effect, -1
+    player, best, most = state.players[state.to_move], effect, -(2**40)
     options = open_options(state, rules, player, effect.options) or effect.options
     while options:
         option = option_effect(state, rules, lowest(options))
@@ -398,6 +399,11 @@ def _gives(state: State, rules: Rules, view: View, written: Effect, facts: MoveV
     facts.doublers += effect.doubler
     facts.roubles += effect.rouble
     facts.points += _tally(player, rules, view, effect)
+    # In the printed game a move's points hardly vary, so a network has learned to weigh income far better.
+    if state.decision == terms.OPTION:
+        facts.income += OPTION_STRESS * _roughly(player, rules, view, effect)
+    elif written.varies:
+        facts.income += effect.point
     if effect.doubler:
         doublers, player.doublers = player.doublers, min(player.doublers + effect.doubler, rules.doubler_spaces)
         facts.income += (line_income(player, rules, TRANSSIB) - view.own.incomes[TRANSSIB]) * view.scorings

@@ -128,6 +128,50 @@ def end_bonus(card, board, engineers, tokens, black_workers):
     }[card]
 
 
+def counts(board, roubles, engineers, tokens, end_bonuses, place):
+    """Every number of a player with five workers. `engineers` are their numbers."""
+    locomotives = sorted(number for numbers in board.locomotives.values() for number in numbers)
+    found = {
+        "finished_lines": finished_lines(board),
+        "factories": len(board.factories),
+        "doublers": board.doublers,
+        "locomotives": sum(locomotives),
+        "locomotive_count": len(locomotives),
+        "best_locomotives": sum(locomotives[-2:]),
+        "extra_workers": extra_workers(board),
+        "workers": 5 + extra_workers(board),
+        "tokens": tokens,
+        "engineers": len(engineers),
+        "engineer_numbers": sum(engineers),
+        "top_engineer": max(engineers, default=0),
+        "roubles": roubles,
+        "end_bonuses": end_bonuses,
+        "turn_order": place,
+        "revalued": int(board.revalued),
+        "kiev_medal": int(board.medal),
+        "industry": sum(board.industry),
+        "industry_1": board.industry[0],
+        "industry_2": sum(board.industry[1:]),
+        "income": income(board),
+        "industry_income": industry_points(board),
+    }
+    for line, markers in board.track.items():
+        found[f"{line}_income"], found[f"{line}_reach"] = line_points(board, line), sum(board.locomotives[line])
+        for colour, space in zip(COLOURS, markers, strict=True):
+            found[f"{colour}_track"] = found.get(f"{colour}_track", 0) + space
+            if COLOURS.index(colour) < COLOUR_COUNT[line]:
+                found[f"{line}_{colour}"] = space
+    return found
+
+
+def per(amount, count, each, limit):
+    """Hand out the amount for one full group at a time, as far as the limit allows."""
+    given = 0
+    while count >= each:
+        given, count = min(given + abs(amount), limit), count - each
+    return given if amount > 0 else -given
+
+
 def majority(holdings):
     """From each player's list of engineer numbers, with 0 for the end-bonus card."""
     holdings = [numbers if any(numbers) else [] for numbers in holdings]

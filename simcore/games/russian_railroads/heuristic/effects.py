@@ -1,5 +1,7 @@
 """The worth of an effect that is carried out now, and of the industry and factories that lead to more effects."""
 
+from math import inf
+
 from simcore.games.russian_railroads.heuristic.engineers import engineer_worth
 from simcore.games.russian_railroads.heuristic.lines import doublers_worth, line_factor, locomotive_worth, nearness
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, INDUSTRY_AHEAD, Memory
@@ -114,7 +116,7 @@ def _varying_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -
     """An `or` is worth its best option, among those that can be done in full if there are any."""
     if not effect.options:
         return _counted_worth(state, rules, memory, effect)
-    best, options = 0.0, open_options(state, rules, state.players[state.to_move], effect.options) or effect.options
+    best, options = -inf, open_options(state, rules, state.players[state.to_move], effect.options) or effect.options
     while options:
         best = max(best, _counted_worth(state, rules, memory, option_effect(state, rules, lowest(options))))
         options &= options - 1

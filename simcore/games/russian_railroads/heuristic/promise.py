@@ -1,5 +1,7 @@
 """The worth of an effect that will come later, on a board that is not known yet."""
 
+from math import inf
+
 from simcore.games.russian_railroads.heuristic.counts import growth
 from simcore.games.russian_railroads.heuristic.memory import Memory
 from simcore.games.russian_railroads.rules import bag as bags
@@ -62,7 +64,9 @@ def _counted_promise(player: Player, rules: Rules, memory: Memory, effect: Effec
 
 @compiled
 def _varying_promise(player: Player, rules: Rules, memory: Memory, effect: Effect) -> float:
-    best, options = _counted_promise(player, rules, memory, effect), effect.options
+    if not effect.options:
+        return _counted_promise(player, rules, memory, effect)
+    best, options = -inf, effect.options
     while options:
         best = max(best, _counted_promise(player, rules, memory, rules.options[lowest(options)]))
         options &= options - 1

@@ -5,8 +5,10 @@ from itertools import product
 
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules.board_checks import Board, Boards, Faults, locomotives, options
+from simcore.games.russian_railroads.rules.checks import all_effects
 from simcore.games.russian_railroads.rules.effect_text import most_given
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
+from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.terms import LINES, MAX_TILE
 from simcore.games.russian_railroads.rules.words import TRACK_WORDS
 
@@ -66,8 +68,13 @@ def _end_points(book: Rules, board: Board) -> int:
     return int(sum(book.end_points[line] for line, name in enumerate(LINES) if board[name][0] == book.length[line]))
 
 
-def _score(book: Rules, board: Board, seat: int) -> Faults:
-    if board["score"] < (least := _end_points(book, board) + min(0, book.seat_handicap[seat - 1])):
+def _points_can_be_lost(rules: RailroadsRules) -> bool:
+    return any(part.amount < 0 for options in all_effects(rules) for option in options for part in option)
+
+
+def _score(table: Boards, board: Board, seat: int) -> Faults:
+    least = _end_points(table.book, board) + min(0, table.book.seat_handicap[seat - 1])
+    if board["score"] < least and not _points_can_be_lost(table.rules):
         yield "score", f"points are never lost, and this board has scored at least {least}."
 
 
@@ -133,7 +140,7 @@ def false_pasts(table: Boards) -> Faults:
         for key, rule in (
             *_kept_locomotives(table, board),
             *_cards_done(table, board),
-            *_score(table.book, board, seat),
+            *_score(table, board, seat),
         ):
             yield f"seat_{seat}.{key}", rule
     yield from _missing_tiles(table)

@@ -53,10 +53,13 @@ def _names(rules: Tables) -> Iterator[Problem]:
             yield Problem(f"{table}.{last.id}.number", f"two rows have the number {number}")
 
 
+def all_effects(rules: Tables) -> list[tuple[Option, ...]]:
+    return [parse_effect(row.effect) for table in EFFECT_TABLES for row in getattr(rules, table)]
+
+
 def options_of(rules: Tables) -> list[Option]:
     """All that the tables offer with `or`. The same option on two components is one choice."""
-    effects = (parse_effect(row.effect) for table in EFFECT_TABLES for row in getattr(rules, table))
-    return list(dict.fromkeys(option for options in effects if len(options) > 1 for option in options))
+    return list(dict.fromkeys(option for options in all_effects(rules) if len(options) > 1 for option in options))
 
 
 def _missing_track(rules: Tables, counts: str) -> Iterator[str]:
@@ -135,7 +138,7 @@ def _board(rules: Tables) -> Iterator[Problem]:
         if "transsib" in lines and row.unlock_space > lines["transsib"].length:
             yield Problem(f"colours.{row.id}.unlock_space", "is past the end of the Trans-Siberian")
     start = rules.industry[0]
-    if start.gap or may_give(start.effect):
+    if start.gap or any(parse_effect(start.effect)):
         yield Problem(f"industry.{start.id}", "the first step can be no gap and have no effect")
     for step in rules.industry:
         if step.gap and step.points:

@@ -115,7 +115,7 @@ def count_of(player: Player, rules: Rules, counts: int) -> int:
 
 @compiled
 def add_rate(total: Effect, rate: Rate, count: int) -> None:
-    amount = min(rate.amount * (count // rate.each), rate.limit)
+    amount = max(-rate.limit, min(rate.amount * (count // rate.each), rate.limit))
     if rate.gives < KINDS:
         total.bag = joined(total.bag, amount * one(rate.gives))
     elif rate.gives == DOUBLERS:

@@ -15,7 +15,8 @@ FIELDS = {word: word for word in WORDS if word not in BAG_WORDS} | {"repeat": "r
 def _sum_up(packed: Effect, *options: Option) -> None:
     most = most_given(*options)
     packed.may_give = sum(min(most[word], MOST) << (BITS * kind) for kind, word in enumerate(BAG_WORDS) if word in most)
-    packed.may_repeat, packed.pays_points = most["repeat"], not POINT_WORDS.isdisjoint(most)
+    packed.may_repeat = most["repeat"]
+    packed.pays_points = any(part.word in POINT_WORDS for option in options for part in option)
 
 
 def pack_option(packed: Effect, option: Option) -> None:

@@ -10,6 +10,7 @@ from simcore.games.russian_railroads.rules.terms import MAX_RATES, MAX_SIDES
 from simcore.games.russian_railroads.rules.words import COUNT_SPELLINGS, COUNTED, SINGULARS, SPELLINGS, WORDS
 
 MAX_LETTERS = 200
+DASHES = str.maketrans("−–", "--")
 # The "or" inside these words offers no option.
 COMPOUNDS = {
     r"doubler,?[ _]industry[ _]or[ _]black": "doubler_industry_or_black",
@@ -23,7 +24,7 @@ COUNT = re.compile(r"(?:([0-9]{1,6}) ?)?([a-z][a-z0-9_ ]*?)(?: up to ([0-9]{1,6}
 class Part(NamedTuple):
     """So much of a word: once, or with `counts` for every `each` of that count, up to `limit`."""
 
-    amount: int
+    amount: int  # below 0 only for points
     word: str
     counts: str = ""
     each: int = 1
@@ -31,7 +32,7 @@ class Part(NamedTuple):
 
     @property
     def most(self) -> int:
-        return self.limit if self.counts else self.amount
+        return 0 if self.amount < 0 else self.limit if self.counts else self.amount
 
 
 Option = tuple[Part, ...]  # an effect without `or` has just one
@@ -70,15 +71,22 @@ def _part(text: str) -> Part:
     return Part(amount, word, COUNT_SPELLINGS[spelled], each, limit)
 
 
+def _signed_part(text: str) -> Part:
+    part = _part(text.removeprefix("-"))
+    if text.startswith("-") and part.word != "point":
+        raise ValueError(f"only points can be taken away, not {part.word}. A space's price has its own columns")
+    return part._replace(amount=-part.amount) if text.startswith("-") else part
+
+
 def _option(text: str) -> Option:
     if text == "nothing":
         return ()
-    parts = [_part(part) for part in text.split("+")]
+    parts = [_signed_part(part.strip()) for part in re.split(r"\+|(?<=[a-z0-9]) ?(?=-\s?[0-9]|- )", text)]
     amounts = Counter[str]()
     for part in parts:
         if not part.counts:
             amounts[part.word] += part.amount
-            if amounts[part.word] > WORDS[part.word].most:
+            if abs(amounts[part.word]) > WORDS[part.word].most:
                 raise ValueError(f"an effect can give at most {WORDS[part.word].most} {part.word}")
     rates = [part for part in parts if part.counts and part.amount]
     if len(rates) > MAX_RATES:
@@ -89,7 +97,7 @@ def _option(text: str) -> Option:
 @lru_cache(maxsize=1024)
 def parse_effect(text: str) -> tuple[Option, ...]:
     """Raise ValueError, with the cause, for a text that is no effect."""
-    text = " ".join(text.lower().replace("grey", "gray").split()) or "nothing"
+    text = " ".join(text.lower().replace("grey", "gray").translate(DASHES).split()) or "nothing"
     if "(" in text or ")" in text:
         raise ValueError("an effect has no brackets: write each side out, as in '1 point + 1 gray or 1 point + 1 any'")
     for spaced, word in COMPOUNDS.items():
@@ -134,12 +142,12 @@ def _part_text(part: Part) -> str:
 
 
 def option_text(option: Option) -> str:
-    return " + ".join(map(_part_text, option)) or "nothing"
+    return " + ".join(map(_part_text, option)).replace("+ -", "- ") or "nothing"
 
 
 def option_id(option: Option) -> str:
     """As a choice of the `option` decision: "1_industry+1_rouble"."""
-    return option_text(option).replace(" + ", "+").replace(" ", "_")
+    return option_text(option).replace(" + ", "+").replace(" - ", "-").replace(" ", "_")
 
 
 def tidy_effect(text: str) -> str:
@@ -150,8 +158,9 @@ def tidy_effect(text: str) -> str:
 
 
 def _part_in_words(part: Part) -> str:
-    word = WORDS[part.word]
-    given = f"{part.amount} {word.plural if part.amount > 1 else word.singular}" if word.plural else word.singular
+    word, amount = WORDS[part.word], abs(part.amount)
+    given = f"{amount} {word.plural if amount > 1 else word.singular}" if word.plural else word.singular
+    given = f"a loss of {given}" if part.amount < 0 else given
     if not part.counts:
         return given
     one, many = COUNTED[part.counts]

@@ -119,7 +119,7 @@ def _pack_industry(packed: Rules, rules: RailroadsRules, choices: Choices) -> No
         packed.gaps += step.gap
         packed.industry_limit[packed.gaps] = index
         pack_effect(packed.industry_effects[index], step.effect, choices)
-        packed.rewarding_steps |= bool(may_give(step.effect)) << index
+        packed.rewarding_steps |= any(parse_effect(step.effect)) << index
     for index, factory in enumerate(rules.factories):
         packed.tile_row[factory.number], packed.tile_number[index] = index, factory.number
         packed.piled_tiles |= factory.in_piles << factory.number
