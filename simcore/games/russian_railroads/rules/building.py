@@ -19,7 +19,7 @@ from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
-@compiled
+@inlined
 def collect_rewards(state: State, rules: Rules, specials: int) -> None:
     """Each comes once, whenever its last condition is met."""
     player = state.players[state.to_move]

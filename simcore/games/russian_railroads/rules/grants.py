@@ -12,7 +12,7 @@ from simcore.games.russian_railroads.rules.gains import (
     take_card,
     take_engineer,
 )
-from simcore.games.russian_railroads.rules.moves import can_be_done, playable_cards
+from simcore.games.russian_railroads.rules.moves import can_be_done, open_options, playable_cards
 from simcore.games.russian_railroads.rules.rulebook import GrantedEffect, Rules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import MAX_ROUNDS, NOTHING
@@ -70,10 +70,14 @@ def grant_effect(state: State, rules: Rules, seat: int, granted: GrantedEffect) 
     if not _between_turns(state):
         return False
     copy_record(state.granted, granted)
-    possible = can_be_done(state, rules, state.players[seat], granted.effect)
+    player, effect = state.players[seat], granted.effect
+    if effect.options:
+        possible = open_options(state, rules, player, effect.options) != 0
+    else:
+        possible = can_be_done(state, rules, player, effect)
     if possible:
         _interrupt(state, seat)
-        gain(state, rules, granted.effect, True, terms.FROM_HANDICAP, NO_ITEM)
+        gain(state, rules, effect, True, terms.FROM_HANDICAP, NO_ITEM)
         go_on(state, rules)
     else:
         clear_record(state.granted)

@@ -15,7 +15,7 @@ from simcore.games.russian_railroads.rules.terms import (
     NOBODY,
     NOTHING,
 )
-from simcore.games.russian_railroads.rules.track import colour_room, steps_possible
+from simcore.games.russian_railroads.rules.track import colour_room, steps_possible, unlocked
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
@@ -111,8 +111,8 @@ def unusual_possible(state: State, rules: Rules, player: Player, effect: Effect)
 
 
 @compiled
-def _fixed_part_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
-    """What a rate gives may lapse."""
+def option_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """Of one option, or of an effect that has none. What a rate gives may lapse."""
     if effect.unusual and not unusual_possible(state, rules, player, effect):
         return False
     bag = state.now.required + effect.bag
@@ -132,21 +132,18 @@ def option_effect(state: State, rules: Rules, option: int) -> Effect:
 
 
 @compiled
-def possible_options(state: State, rules: Rules, player: Player, options: int) -> int:
-    possible = 0
-    while options:
-        if _fixed_part_possible(state, rules, player, option_effect(state, rules, lowest(options))):
-            possible |= 1 << lowest(options)
+def _any_option_possible(state: State, rules: Rules, player: Player, options: int) -> bool:
+    while options and not option_possible(state, rules, player, option_effect(state, rules, lowest(options))):
         options &= options - 1
-    return possible
+    return options != 0
 
 
 @inlined
 def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
     """Along with all that the turn already requires. For a repeat, its targets must be checked too."""
-    if effect.varies and effect.options:
-        return possible_options(state, rules, player, effect.options) != 0
-    return _fixed_part_possible(state, rules, player, effect)
+    if effect.options:
+        return _any_option_possible(state, rules, player, effect.options)
+    return option_possible(state, rules, player, effect)
 
 
 @inlined
@@ -154,7 +151,7 @@ def short_of_room(state: State, rules: Rules, player: Player) -> int:
     """The set of actions that give more of some kind than there is room for right now."""
     short, steps = 0, 0
     for colour in range(COLOUR_COUNT):
-        room = colour_room(player, rules, colour)
+        room = colour_room(player, rules, colour) if colour == BLACK or unlocked(player, rules, colour) else 0
         steps += room
         short |= rules.needs_more[colour, min(room, bags.MOST)]
         if colour == GRAY:

@@ -10,7 +10,7 @@ from simcore.games.russian_railroads.rules.legal import (
     empty_slots,
     marker_room,
     option_effect,
-    possible_options,
+    option_possible,
     rest_possible,
     short_of_room,
     tiles_possible,
@@ -49,25 +49,23 @@ def repeat_targets(state: State, rules: Rules, player: Player) -> int:
     return targets
 
 
+@inlined
+def can_be_done(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """In full, for an effect without options."""
+    return (
+        repeat_targets(state, rules, player) != 0 if effect.repeats else option_possible(state, rules, player, effect)
+    )
+
+
 @compiled
 def open_options(state: State, rules: Rules, player: Player, options: int) -> int:
     """Those that can be done in full."""
-    possible = candidates = possible_options(state, rules, player, options)
-    while candidates:
-        if option_effect(state, rules, lowest(candidates)).repeats and not repeat_targets(state, rules, player):
-            possible &= ~(1 << lowest(candidates))
-        candidates &= candidates - 1
+    possible = 0
+    while options:
+        if can_be_done(state, rules, player, option_effect(state, rules, lowest(options))):
+            possible |= 1 << lowest(options)
+        options &= options - 1
     return possible
-
-
-@inlined
-def can_be_done(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
-    """In full, by any one of its options."""
-    if not effect.may_repeat:
-        return effect_possible(state, rules, player, effect)
-    if effect.options:
-        return open_options(state, rules, player, effect.options) != 0
-    return repeat_targets(state, rules, player) != 0
 
 
 @inlined
@@ -86,12 +84,17 @@ def open_actions(state: State, rules: Rules) -> int:
         return own
     short = short_of_room(state, rules, player)
     legal = own | (public & rules.plain_actions & ~short)
-    doubtful = public & ~legal & ~(short & rules.rigid_actions)
+    doubtful = public & ~legal & ~(short & rules.rigid_actions) & ~rules.choosing_actions
     while doubtful:
         index = lowest(doubtful)
         doubtful &= doubtful - 1
         if can_be_done(state, rules, player, rules.actions[index].effect):
             legal |= 1 << index
+    choosing = public & rules.choosing_actions
+    while choosing:
+        if open_options(state, rules, player, rules.actions[lowest(choosing)].effect.options):
+            legal |= 1 << lowest(choosing)
+        choosing &= choosing - 1
     return legal
 
 

@@ -85,6 +85,7 @@ def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: st
     if any(part.counts for option in options for part in option):
         packed.counting_actions |= bit
     if len(options) > 1:  # each option has its own needs
+        packed.choosing_actions |= bit
         return action
     amounts = {part.word: part.amount for part in options[0] if not part.counts}
     bagged = set(amounts) & set(BAG_WORDS)

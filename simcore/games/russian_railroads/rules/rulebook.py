@@ -41,11 +41,11 @@ class Effect:
     bag: int  # what takes further decisions: steps and tiles
     unusual: int  # it gives something besides the bag, doublers, points and roubles
     varies: int  # it has options or rates
-    may_give: int  # a bag that holds each kind which it can give, by any option or rate
-    may_repeat: int
     doubler: int
     point: int
     rouble: int
+    may_give: int  # a bag that holds each kind which it can give, by any option or rate
+    may_repeat: int
     temporary_worker: int
     worker: int
     black_worker: int
@@ -152,6 +152,7 @@ class Rules:
     needs_more_doublers: Annotated[Ints, MOST + 1]
     plain_actions: int  # room for each kind is all that they need
     rigid_actions: int  # and none of their effects can make room for another
+    choosing_actions: int  # they have options
     counting_actions: int  # they have a rate
     actions: Annotated[list[Action], MAX_ACTIONS]
     engineer_piles: Annotated[Ints, (3, MAX_ENGINEERS)]
