@@ -10,6 +10,8 @@ from simcore.bots.files import load_profile
 from simcore.config.load import load_rules
 from simcore.config.shape import shape_of
 from simcore.errors import InputError
+from simcore.games.russian_railroads.rules.checks import EFFECT_TABLES
+from simcore.games.russian_railroads.rules.words import COUNTED, RATE_WORDS, WORDS
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import TABLES, play_tables
 
@@ -108,6 +110,32 @@ def random_variant(game, seed, start=None):
         texts[column] = [*texts.get(column, []), *more]
     for _ in range(dice.choice([4, 15, 40, 80])):
         rules = _as_far_as_allowed(game, rules, *_change(dice, rules, texts))
+    return rules
+
+
+def railroads_effect(dice):
+    """Any words in any form. The check refuses many."""
+
+    def part():
+        if dice.random() < 0.3:
+            word = dice.choice([word for word in RATE_WORDS if WORDS[word].most > 1])
+            return f"{dice.choice([1, WORDS[word].most])} {word} per {dice.choice(list(COUNTED))}"
+        word = dice.choice(list(WORDS))
+        return f"{dice.choice([1, 1, WORDS[word].most])} {word}"
+
+    sides = dice.choice([1, 1, 2, 4])
+    return " or ".join(" + ".join(part() for _ in range(dice.choice([1, 1, 2, 3]))) for _ in range(sides))
+
+
+def railroads_house_rules(game, seed):
+    """Random effects on many components at once, and cards that count anything."""
+    dice, rules = random.Random(seed), load_rules(game.schema, game.folder)
+    for name in (*dice.sample(EFFECT_TABLES, len(EFFECT_TABLES)), "end_bonuses"):
+        rows = [row.model_dump() for row in getattr(rules, name)]
+        for row in dice.sample(rows, min(len(rows), 6)):
+            row |= {"effect": railroads_effect(dice)} if "effect" in row else {"counts": dice.choice(list(COUNTED))}
+            row |= {"rounds": dice.choice(MORE_TEXTS["rounds"])} if "rounds" in row else {}
+        rules = _as_far_as_allowed(game, rules, name, rows)
     return rules
 
 

@@ -11,7 +11,7 @@ from simcore.config.load import load_rules
 from simcore.games import GAMES, get_game
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
-from tests.config.random_variants import check_variant, random_variant
+from tests.config.random_variants import check_variant, play_guarded, railroads_house_rules, random_variant
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -25,6 +25,18 @@ def game(request):
 def test_a_random_valid_variant_is_played_to_its_end_and_exported(game, seed, tmp_path):
     rules = random_variant(game, seed)
     check_variant(game, rules, game.player_counts[seed % len(game.player_counts)], seed)
+    export_rules(rules, game.folder, tmp_path)
+    assert load_rules(game.schema, game.folder, tmp_path) == rules
+
+
+@pytest.mark.parametrize("seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 60))])
+def test_random_railroads_effects_are_played_to_the_end_by_every_bot_and_exported(seed, tmp_path):
+    game = get_game("russian-railroads")
+    play_tables(make_setup(game.name, bots="random"), 0, 0, 1)
+    rules = railroads_house_rules(game, seed)
+    check_variant(game, rules, game.player_counts[seed % 3], seed)
+    moves = play_guarded(make_setup(game.name, bots="expert", rules=rules), seed, 10)["moves"]
+    assert "option" in moves["decision"]
     export_rules(rules, game.folder, tmp_path)
     assert load_rules(game.schema, game.folder, tmp_path) == rules
 

@@ -9,7 +9,6 @@ from simcore.cli.compare import parse_intervention
 from simcore.errors import InputError
 from simcore.games.dynasties.rules.checks import MOST
 from simcore.games.dynasties.rules.effect_text import WORDS as DYNASTIES_WORDS
-from simcore.games.russian_railroads.rules.words import COUNTED, RATE_WORDS, WORDS
 from simcore.positions.position import open_position
 from simcore.positions.replay import Replay
 from simcore.runs.run import open_run
@@ -17,7 +16,7 @@ from simcore.runs.runner import simulate
 from simcore.simulation.interventions import grant
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
-from tests.config.random_variants import play_guarded
+from tests.config.random_variants import play_guarded, railroads_effect
 
 RAILROADS = "russian-railroads"
 
@@ -79,21 +78,11 @@ def test_a_run_stores_the_grant_and_its_replay_and_positions_keep_it(game, effec
     assert open_position(tmp_path / "end.toml").scores == run.seats.filter(game=1).collect()["score"].to_list()
 
 
-def _railroads_effect(dice):
-    def part():
-        if dice.random() < 0.3:
-            return f"1 {dice.choice([w for w in RATE_WORDS if WORDS[w].most > 1])} per {dice.choice(list(COUNTED))}"
-        word = dice.choice(list(WORDS))
-        return f"{dice.choice([1, 1, WORDS[word].most])} {word}"
-
-    return " or ".join(" + ".join(part() for _ in range(dice.randint(1, 3))) for _ in range(dice.choice([1, 1, 2, 4])))
-
-
 def _dynasties_effect(dice):
     return " + ".join(f"{MOST.get(word, 1)} {word}" for word in dice.choices(DYNASTIES_WORDS, k=dice.randint(1, 4)))
 
 
-@pytest.mark.parametrize(("game", "random_effect"), [(RAILROADS, _railroads_effect), ("dynasties", _dynasties_effect)])
+@pytest.mark.parametrize(("game", "random_effect"), [(RAILROADS, railroads_effect), ("dynasties", _dynasties_effect)])
 @pytest.mark.parametrize("seed", range(4))
 def test_any_grants_that_pass_the_check_are_played_to_the_end(game, random_effect, seed):
     dice, gifts = Random(seed), []

@@ -70,7 +70,8 @@ def ask(
     granted = kind not in names.choices if granted is None else bool(granted)
     kinds = names.items if granted else names.choices
     things = list(kinds[_one_of("kind of item" if granted else "decision", kind, kinds)])
-    wanted = things if items is None else [_one_of(f"{kind} item", item, things) for item in one_or_more(items)]
+    ranked = [thing for thing in things if thing not in getattr(declared, "ONLY_FROM_GRANTS", ())] or things
+    wanted = ranked if items is None else [_one_of(f"{kind} item", item, things) for item in one_or_more(items)]
     if items is not None and not wanted:
         raise InputError("items names nothing. Leave it out to rank them all.")
     alike = [name for name, members in names.items.items() if list(members) == things]  # its choices are items

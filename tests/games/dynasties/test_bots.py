@@ -15,7 +15,7 @@ from tests.games.match import Match
 
 
 def seats_of(games, **wishes):
-    return play_tables(make_setup("dynasties", **wishes), 3, 0, games, ["seats"])["seats"]
+    return play_tables(make_setup("dynasties", **{"bots": "standard", **wishes}), 3, 0, games, ["seats"])["seats"]
 
 
 def win_rate(bot, field, games):
@@ -48,7 +48,7 @@ def test_standard_picks_and_changes_its_plan():
 
 
 def test_standard_plays_toward_its_cards_and_both_plays_and_holds_them():
-    tables = play_tables(make_setup("dynasties"), 3, 0, 200, ["items", "moves"])
+    tables = play_tables(make_setup("dynasties", bots="standard"), 3, 0, 200, ["items", "moves"])
     assert (tables["items"].filter("green")["points"] == 8).mean() > 0.35  # it stands in half the cities: 25% by luck
     early = tables["moves"].filter(pl.col("round") < 3, decision="scoring_card")
     assert 0.1 < early["choice"].str.starts_with("hold").mean() < 0.9

@@ -261,7 +261,9 @@ def test_most_goods_breaks_a_tie_and_then_the_win_is_shared():
 
 def test_the_handicap_changes_the_final_score_and_nothing_else():
     plain, helped = (
-        play_batch(make_setup("dynasties", overrides={"seat_handicap": handicap}), 1, np.arange(20)).scores
+        play_batch(
+            make_setup("dynasties", bots="standard", overrides={"seat_handicap": handicap}), 1, np.arange(20)
+        ).scores
         for handicap in ([], [0, 2, -1])
     )
     assert (helped - plain == [0, 2, -1, 0]).all()

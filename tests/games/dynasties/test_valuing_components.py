@@ -13,7 +13,7 @@ YELLOW_CARDS = make_setup("dynasties", bots="random", rules=TYPED_IN).rules.yell
 
 def played(table, games=100, interventions=(), **changes):
     rules = type(DEFAULT_RULES).model_validate({**DEFAULT_RULES.model_dump(), **changes})
-    setup = make_setup("dynasties", rules=rules, interventions=interventions)
+    setup = make_setup("dynasties", bots="standard", rules=rules, interventions=interventions)
     return play_tables(setup, 4, 0, games, [table])[table]
 
 

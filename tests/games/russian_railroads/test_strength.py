@@ -5,7 +5,7 @@ from simcore.simulation.setup import make_setup
 
 
 def test_four_standard_bots_score_as_strong_people_do():
-    scores = play_batch(make_setup("russian-railroads"), 1, np.arange(2000)).scores
+    scores = play_batch(make_setup("russian-railroads", bots="standard"), 1, np.arange(2000)).scores
     assert scores.mean() >= 385
     assert scores.max(axis=1).mean() >= 435
 

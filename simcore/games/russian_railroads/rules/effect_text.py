@@ -168,7 +168,8 @@ def _part_in_words(part: Part) -> str:
 
 
 def option_in_words(option: Option) -> str:
-    return " and ".join(map(_part_in_words, option)) or "nothing"
+    """Losses come last, so that nothing after "a loss of" is taken for one."""
+    return " and ".join(map(_part_in_words, sorted(option, key=lambda part: part.amount < 0))) or "nothing"
 
 
 def effect_in_words(text: str) -> str:
