@@ -32,7 +32,7 @@ from simcore.games.russian_railroads.rules.track import colour_room, is_met, lin
 from simcore.kernel.bits import how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import PLAYING
-from simcore.kernel.records import Ints, copy_record
+from simcore.kernel.records import Ints, clear_record, copy_record
 
 SECRET_CARD = 22  # about what a rival's end-bonus card scores
 # About what things are worth, to pick the option that stands for an `or`. First the kinds of the bag.
@@ -126,7 +126,6 @@ class View:
     turn: int  # in which the table was last looked at
     scorings: int
     step_gains: Annotated[Ints, COLOUR_COUNT]  # the most income that one step adds
-    shown: Effect  # one with options or rates, as the fixed amounts that it comes to
 
 
 class MoveView:
@@ -331,6 +330,8 @@ def _find_step_gains(rules: Rules, player: Player, view: View) -> None:
 
 @inlined
 def _tally(player: Player, rules: Rules, view: View, effect: Effect) -> int:
+    if not effect.unusual:
+        return effect.point
     best_two = two_best_locomotives(player) if effect.locomotive_points else 0
     return effect.point + effect.engineer_points * view.engineer_numbers + best_two
 
@@ -354,13 +355,14 @@ def _work_out(state: State, rules: Rules, view: View, effect: Effect) -> None:
     while options:
         option = option_effect(state, rules, lowest(options))
         options &= options - 1
-        copy_record(view.shown, option)
-        add_rates(view.shown, player, rules, option)
-        points = _roughly(player, rules, view, view.shown)
+        copy_record(state.counted, option)
+        add_rates(state.counted, player, rules, option)
+        points = _roughly(player, rules, view, state.counted)
         if points > most:
             best, most = option, points
-    copy_record(view.shown, best)
-    add_rates(view.shown, player, rules, best)
+    copy_record(state.counted, best)
+    add_rates(state.counted, player, rules, best)
+    state.counted.varies = 1  # for `describe_move` to take it back
 
 
 @inlined
@@ -369,7 +371,7 @@ def _as_shown(state: State, rules: Rules, view: View, effect: Effect) -> Effect:
     if not effect.varies:
         return effect
     _work_out(state, rules, view, effect)
-    return view.shown
+    return state.counted
 
 
 @compiled
@@ -509,6 +511,8 @@ def describe_move(state: State, rules: Rules, view: View, move: int, facts: Move
             rules.tokens if decision == terms.TOKEN else rules.cards if decision == terms.CARD else rules.start_bonuses
         )
         _gives(state, rules, view, gifts[move], facts)
+    if state.counted.varies:
+        clear_record(state.counted)
 
 
 @compiled

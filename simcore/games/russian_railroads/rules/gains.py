@@ -117,10 +117,10 @@ def _gain_varying(state: State, rules: Rules, effect: Effect, required: bool, so
         )
         state.now.offer_count += 1
         return
-    clear_record(state.counted)
     add_rates(state.counted, state.players[state.to_move], rules, effect)
     _gain_fixed(state, rules, effect, required, source, item)
     _gain_fixed(state, rules, state.counted, False, source, item)
+    clear_record(state.counted)
 
 
 @inlined

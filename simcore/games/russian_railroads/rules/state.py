@@ -137,7 +137,7 @@ class State(GameState):
     engineer_items: Annotated[Ints, MAX_ACTIONS]
     tallies: Annotated[list[Tally], 2 * MAX_GAPS + 1]  # from each marker in each gap, and from a grant
     offers: Annotated[list[Offer], MAX_SPECIALS + 2]  # each is decided at once, but a move can set off several
-    counted: Effect  # what the rates of the effect at hand come to
+    counted: Effect  # room to work out what the rates of an effect come to; left as zeros
     granted: GrantedEffect  # the last one
 
     item_count: int
