@@ -10,10 +10,23 @@ from simcore.bots.files import load_profile
 from simcore.config.load import load_rules
 from simcore.config.shape import shape_of
 from simcore.errors import InputError
+from simcore.games.russian_railroads.rules.checks import EFFECT_TABLES
+from simcore.games.russian_railroads.rules.words import COUNTED, RATE_WORDS, WORDS
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import TABLES, play_tables
 
 HANG_SECONDS = 60  # far beyond any game: a guard, not a measure of speed
+# What the shipped tables do not use, by column.
+MORE_TEXTS = {
+    "effect": [
+        "3 point per rouble + 1 black per 2 doublers up to 3",
+        "2 rouble per engineer + 1 worker per factory + 200 point per income",
+        "1 industry per white_track + 1 locomotive_or_factory per token + 1 temporary_worker per rouble",
+        "1 any per transsib_reach + 1 doubler per turn_order + -4 point per industry",
+    ]
+    * 8,
+    "rounds": ["1", "2..4", "3..last", "1 + 3 + 10"] * 8,
+}
 
 
 def _text(dice, known):
@@ -23,6 +36,8 @@ def _text(dice, known):
         parts = [part for text in known for part in text.split(" + ")]
         count = dice.choice([1, 2, 3, 4, 6])
         text = " + ".join(dice.choices(parts, k=count) if dice.random() < 0.7 else [dice.choice(parts)] * count)
+    if dice.random() < 0.3:
+        text = " or ".join([text, *dice.choices(known, k=dice.choice([1, 1, 3]))])
     if dice.random() < 0.4:
         text = re.sub(r"\d+", lambda _: str(dice.choice([0, 1, 2, 2, 2, 3, 4, 4, 8, 8, 99])), text)
     return text
@@ -91,8 +106,36 @@ def random_variant(game, seed, start=None):
     for name, table in shape.tables.items():
         for column in table.rule_columns:
             texts.setdefault(column, []).extend(str(getattr(row, column)) for row in getattr(rules, name))
+    for column, more in MORE_TEXTS.items():
+        texts[column] = [*texts.get(column, []), *more]
     for _ in range(dice.choice([4, 15, 40, 80])):
         rules = _as_far_as_allowed(game, rules, *_change(dice, rules, texts))
+    return rules
+
+
+def railroads_effect(dice):
+    """Any words in any form. The check refuses many."""
+
+    def part():
+        if dice.random() < 0.3:
+            word = dice.choice([word for word in RATE_WORDS if WORDS[word].most > 1])
+            return f"{dice.choice([1, WORDS[word].most])} {word} per {dice.choice(list(COUNTED))}"
+        word = dice.choice(list(WORDS))
+        return f"{dice.choice([1, 1, WORDS[word].most])} {word}"
+
+    sides = dice.choice([1, 1, 2, 4])
+    return " or ".join(" + ".join(part() for _ in range(dice.choice([1, 1, 2, 3]))) for _ in range(sides))
+
+
+def railroads_house_rules(game, seed):
+    """Random effects on many components at once, and cards that count anything."""
+    dice, rules = random.Random(seed), load_rules(game.schema, game.folder)
+    for name in (*dice.sample(EFFECT_TABLES, len(EFFECT_TABLES)), "end_bonuses"):
+        rows = [row.model_dump() for row in getattr(rules, name)]
+        for row in dice.sample(rows, min(len(rows), 6)):
+            row |= {"effect": railroads_effect(dice)} if "effect" in row else {"counts": dice.choice(list(COUNTED))}
+            row |= {"rounds": dice.choice(MORE_TEXTS["rounds"])} if "rounds" in row else {}
+        rules = _as_far_as_allowed(game, rules, name, rows)
     return rules
 
 
