@@ -11,11 +11,12 @@ from simcore.games.russian_railroads.rules.terms import (
     GRAY,
     LINE_COUNT,
     MAX_PLAYERS,
+    MAX_SIDES,
     NOBODY,
     NOTHING,
 )
-from simcore.games.russian_railroads.rules.track import colour_room, steps_possible
-from simcore.kernel.bits import has
+from simcore.games.russian_railroads.rules.track import colour_room, steps_possible, unlocked
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
@@ -110,8 +111,8 @@ def unusual_possible(state: State, rules: Rules, player: Player, effect: Effect)
 
 
 @compiled
-def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
-    """Along with all that the turn already requires. For a repeat, its targets must be checked too."""
+def option_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """Of one option, or of an effect that has none. What a rate gives may lapse."""
     if effect.unusual and not unusual_possible(state, rules, player, effect):
         return False
     bag = state.now.required + effect.bag
@@ -126,11 +127,31 @@ def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) 
 
 
 @inlined
+def option_effect(state: State, rules: Rules, option: int) -> Effect:
+    return state.granted.options[option] if option < MAX_SIDES else rules.options[option]
+
+
+@compiled
+def _any_option_possible(state: State, rules: Rules, player: Player, options: int) -> bool:
+    while options and not option_possible(state, rules, player, option_effect(state, rules, lowest(options))):
+        options &= options - 1
+    return options != 0
+
+
+@inlined
+def effect_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """Along with all that the turn already requires. For a repeat, its targets must be checked too."""
+    if effect.options:
+        return _any_option_possible(state, rules, player, effect.options)
+    return option_possible(state, rules, player, effect)
+
+
+@inlined
 def short_of_room(state: State, rules: Rules, player: Player) -> int:
     """The set of actions that give more of some kind than there is room for right now."""
     short, steps = 0, 0
     for colour in range(COLOUR_COUNT):
-        room = colour_room(player, rules, colour)
+        room = colour_room(player, rules, colour) if colour == BLACK or unlocked(player, rules, colour) else 0
         steps += room
         short |= rules.needs_more[colour, min(room, bags.MOST)]
         if colour == GRAY:

@@ -9,11 +9,13 @@ from simcore.games.russian_railroads.rules.legal import (
     effect_possible,
     empty_slots,
     marker_room,
+    option_effect,
+    option_possible,
     rest_possible,
     short_of_room,
     tiles_possible,
 )
-from simcore.games.russian_railroads.rules.rulebook import Rules
+from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.state import Player, State
 from simcore.games.russian_railroads.rules.terms import COLOUR_COUNT, LINE_COUNT, MAX_TILE, MOST_PIECES, ROUBLE
 from simcore.games.russian_railroads.rules.track import line_room
@@ -48,6 +50,25 @@ def repeat_targets(state: State, rules: Rules, player: Player) -> int:
 
 
 @inlined
+def can_be_done(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
+    """In full, for an effect without options."""
+    return (
+        repeat_targets(state, rules, player) != 0 if effect.repeats else option_possible(state, rules, player, effect)
+    )
+
+
+@compiled
+def open_options(state: State, rules: Rules, player: Player, options: int) -> int:
+    """Those that can be done in full."""
+    possible = 0
+    while options:
+        if can_be_done(state, rules, player, option_effect(state, rules, lowest(options))):
+            possible |= 1 << lowest(options)
+        options &= options - 1
+    return possible
+
+
+@inlined
 def repeats_black_step(player: Player, rules: Rules, action: int) -> bool:
     return rules.repeat_black_step == 1 and has(player.black_worker_on, action)
 
@@ -63,13 +84,17 @@ def open_actions(state: State, rules: Rules) -> int:
         return own
     short = short_of_room(state, rules, player)
     legal = own | (public & rules.plain_actions & ~short)
-    doubtful = public & ~legal & ~(short & rules.rigid_actions)
+    doubtful = public & ~legal & ~(short & rules.rigid_actions) & ~rules.choosing_actions
     while doubtful:
         index = lowest(doubtful)
         doubtful &= doubtful - 1
-        effect = rules.actions[index].effect
-        if repeat_targets(state, rules, player) if effect.repeats else effect_possible(state, rules, player, effect):
+        if can_be_done(state, rules, player, rules.actions[index].effect):
             legal |= 1 << index
+    choosing = public & rules.choosing_actions
+    while choosing:
+        if open_options(state, rules, player, rules.actions[lowest(choosing)].effect.options):
+            legal |= 1 << lowest(choosing)
+        choosing &= choosing - 1
     return legal
 
 
