@@ -3,7 +3,7 @@
 from typing import Any
 
 from simcore.bots import any_kind
-from simcore.bots.network import credit_plan
+from simcore.bots.network import credit_plan, outlook
 from simcore.bots.protocol import Bots
 from simcore.bots.search import search, sit_down
 from simcore.bots.trace import GAME
@@ -46,11 +46,11 @@ def choose(game: Engine, bots: Bots, live: LiveGame, rules: Any, who: int, count
     profile = bots.profiles[who]
     best = any_kind.rate_moves(game, bots, live, rules, profile, count)
     if profile.search_budget > 0 and bots.valuation.worth_searching(live.state):
-        return search(game, any_kind, bots, live, rules, profile, count)
+        return search(game, bots, live, rules, profile, count)
     return live.moves[best]
 
 
 @inlined
 def win_chance(bots: Bots, live: LiveGame, who: int) -> float:
     """After `choose`, if the mover's seat has `judged`."""
-    return any_kind.outlook(bots, live, bots.profiles[who])[0]
+    return outlook(bots, live, bots.profiles[who])[0]

@@ -3,7 +3,6 @@
 import os
 import tomllib
 import warnings
-from collections.abc import Callable, Mapping
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, Protocol
@@ -14,6 +13,7 @@ from simcore.bots.profile import Learned, Profile, Skill
 from simcore.bots.weights import Weight, named_weights
 from simcore.config.export import toml_value
 from simcore.config.mistakes import Mistakes, quoted
+from simcore.config.sections import given_values
 from simcore.config.shape import folded, match, specs_of
 from simcore.config.toml_file import read_toml
 from simcore.config.typed import InvalidValue, typed
@@ -57,27 +57,13 @@ class _Reader:
         self.game, self.path, self.mistakes = game, path, Mistakes()
         self.document = read_toml(path, game.name, PROFILE_FORMAT, self.mistakes)
 
-    def section(
-        self, values: Any, key: tuple[str, ...], what: str, specs: Mapping[str, Any], read: Callable[..., Any] = typed
-    ) -> dict[str, Any]:
-        """The valid entries below a heading, by their proper names. An empty spec takes any value."""
-        if not isinstance(values, Mapping):
-            self.mistakes.add(self.document.place(*key), f"must be a heading, [{'.'.join(key)}], with values below it.")
-            return {}
-        given = {}
-        for spelled, value in values.items():
-            place = self.document.place(*key, spelled)
-            try:
-                if name := self.mistakes.choice(place, what, spelled, specs):
-                    given[name] = read(value, specs[name])
-            except InvalidValue as invalid:
-                self.mistakes.add(place, str(invalid))
-        return given
+    def refuse(self, key: str, message: str) -> None:
+        self.mistakes.add(self.document.place(*key.split(".")), message)
 
     def network(self, base: Learned | None, values: Any) -> Learned:
         plan = {"type": "string", "enum": ["", *self.game.plans]}
         specs = {**specs_of(Learned), "weights": {"type": "string"}, "plan": plan}
-        given, place = self.section(values, ("network",), "key of network", specs), self.document.place("network")
+        given, place = given_values(values, specs, "network", self.refuse), self.document.place("network")
         self.mistakes.refuse()
         weights = base.weights if base else None
         if "weights" in given:
@@ -92,12 +78,12 @@ class _Reader:
     def profile(self) -> Profile:
         game, weights = self.game, {name: weight for name, (_, weight) in named_weights(self.game.weights).items()}
         specs = {"based_on": {"type": "string", "enum": bot_names(game)}, **{part: {} for part in PARTS}}
-        parts = self.section(self.document.values, (), "key", specs)
+        parts = given_values(self.document.values, specs, "", self.refuse)
         base = _shipped(game, parts.get("based_on", "random"))
-        skill = dict(base.skill) | self.section(parts.get("skill", {}), ("skill",), "skill", specs_of(Skill))
+        skill = dict(base.skill) | given_values(parts.get("skill", {}), specs_of(Skill), "skill", self.refuse, "skill")
         plans, specs = dict(base.plans), {plan: {} for plan in game.plans}
-        for plan, values in self.section(parts.get("plans", {}), ("plans",), "plan", specs).items():
-            given = self.section(values, ("plans", plan), "weight", weights, _early_and_late)
+        for plan, values in given_values(parts.get("plans", {}), specs, "plans", self.refuse, "plan").items():
+            given = given_values(values, weights, f"plans.{plan}", self.refuse, "weight", _early_and_late)
             plans[plan] = plans.get(plan, {}) | given
         network = self.network(base.network, parts["network"]) if "network" in parts else base.network
         self.mistakes.refuse()

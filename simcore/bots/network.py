@@ -203,8 +203,8 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
     if profile.consults or profile.imitates or not seat.judged:
         chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)
     if profile.consults and seat.judged and not profile.imitates:
-        reach = PLAUSIBLE_MARGINS * bots.close_margin * (1 + profile.leaning_steps)
-        count, chosen = _keep_plausible(live, count, live.values[chosen] - reach), 0
+        window = PLAUSIBLE_MARGINS * bots.close_margin * (1 + profile.leaning_steps)
+        count, chosen = _keep_plausible(live, count, live.values[chosen] - window), 0
         seat.judged = count > 1
     if not seat.judged:
         return chosen
@@ -241,10 +241,6 @@ def final_lead(network: Network, narrow: Any, lead: float) -> float:
 @compiled
 def outlook(bots: Bots, live: LiveGame, profile: PackedProfile) -> tuple[float, float]:
     """The mover's chance of winning and final lead in close margins, as `rate_moves` has just seen the position."""
-    network, accumulator = (
-        bots.networks[profile.network - 1],
-        bots.accumulators[live.seats[live.state.to_move].accumulator],
-    )
-    return win_chance(network, accumulator.narrow, accumulator.lead), final_lead(
-        network, accumulator.narrow, accumulator.lead
-    )
+    seat, network = live.seats[live.state.to_move], bots.networks[profile.network - 1]
+    narrow, lead = bots.accumulators[seat.accumulator].narrow, bots.accumulators[seat.accumulator].lead
+    return win_chance(network, narrow, lead), final_lead(network, narrow, lead)

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 
 from simcore.bots.encoding import Encoding
 from simcore.bots.layers import HEAD_ONE, NARROW, ONE, SECOND_ONE, WIDE, Network
-from simcore.config.origins import entries
+from simcore.config.origins import values_of
 from simcore.config.schema import RuleSet
 from simcore.errors import InputError
 from simcore.kernel.records import Shorts, Singles
@@ -40,9 +40,7 @@ class Heading(BaseModel):
 
 def rules_digest(rules: RuleSet) -> str:
     """Of the values alone: names, notes and origins change no game."""
-    return hashlib.sha256(json.dumps(sorted((key, value) for key, value, _ in entries(rules))).encode()).hexdigest()[
-        :16
-    ]
+    return hashlib.sha256(json.dumps(sorted(values_of(rules).items())).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True, eq=False)

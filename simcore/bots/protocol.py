@@ -4,7 +4,7 @@ from typing import Annotated, Any, NamedTuple, Protocol
 
 from simcore.bots.features import Features
 from simcore.bots.trace import Trace
-from simcore.kernel.protocol import Engine, LiveGame
+from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import Floats, Ints
 
 MAX_PLANS = 6
@@ -82,15 +82,3 @@ class Bots(NamedTuple):
     accumulators: Any  # one for each seat of the game, then for each of the spare
     spare: LiveGame  # to think on
     trace: Trace
-
-
-class Bot(Protocol):
-    """A kind of bot, as a module."""
-
-    def rate_moves(
-        self, game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int
-    ) -> int:
-        """Write the worth of each of `live.moves` into `live.values`, in points, and return the place of its choice."""
-
-    def outlook(self, bots: Bots, live: LiveGame, profile: PackedProfile) -> tuple[float, float]:
-        """After `rate_moves`, the mover's chance of winning and final lead. Asked only if its seat has `judged`."""

@@ -3,7 +3,9 @@
 from math import sqrt
 from typing import Any
 
-from simcore.bots.protocol import Bot, Bots, PackedProfile, Seat
+from simcore.bots.any_kind import rate_moves
+from simcore.bots.network import outlook
+from simcore.bots.protocol import Bots, PackedProfile, Seat
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame
 from simcore.kernel.records import clear_record, copy_record
@@ -22,7 +24,7 @@ def sit_down(seat: Seat, key: int, accumulator: int) -> None:
 
 @compiled
 def _play_out(
-    game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, move: int, key: int
+    game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, move: int, key: int
 ) -> float:
     """How well the move ends, from about -1 to 1. Rivals are taken to think as this bot does, from a blank memory."""
     spare, players = bots.spare, bots.players
@@ -38,10 +40,10 @@ def _play_out(
             game.next_round(state, rules)
             continue
         count = game.list_moves(state, rules, spare.moves)
-        place = bot.rate_moves(game, bots, spare, rules, profile, count) if count > 1 else 0
+        place = rate_moves(game, bots, spare, rules, profile, count) if count > 1 else 0
         judged = count > 1 and state.to_move == me and spare.seats[me].judged
         if judged and 0 < profile.search_turns <= state.turn - live.state.turn:
-            chance, lead = bot.outlook(bots, spare, profile)
+            chance, lead = outlook(bots, spare, profile)
             return 2 * chance - 1 + LEAD_SHARE * lead
         game.apply_move(state, rules, spare.moves[place])
     rival = -(2**40)
@@ -67,8 +69,8 @@ def _bring_best_forward(live: LiveGame, count: int, wanted: int) -> None:
 
 
 @compiled
-def search(game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
-    """Successive halving over moves that `bot` has rated. All candidates meet the same worlds."""
+def search(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
+    """Successive halving over moves that the bot has rated. All candidates meet the same worlds."""
     seat = live.seats[live.state.to_move]
     key = stream(seat.key, seat.draws)
     alive = min(count, profile.search_width)
@@ -86,7 +88,7 @@ def search(game: Engine, bot: Bot, bots: Bots, live: LiveGame, rules: Any, profi
             world += 1
             for i in range(alive):
                 move = live.moves[i]
-                live.values[i] += _play_out(game, bot, bots, live, rules, profile, move, stream(key, world))
+                live.values[i] += _play_out(game, bots, live, rules, profile, move, stream(key, world))
         _bring_best_forward(live, alive, (alive + 1) // 2)
         alive = (alive + 1) // 2
     return live.moves[0]

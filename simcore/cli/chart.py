@@ -36,9 +36,7 @@ def command(
     is_table = Path(out or "").suffix.lower() == ".csv"
     output = None if out is None else (Output.file if is_table else chart_output)("chart", out, replace)
     if game is None and (source.is_file() or players or sheet):
-        raise InputError(
-            f"A club's file needs --game, and a run takes no --players or --sheet. Check {source}."
-        )
+        raise InputError(f"A club's file needs --game, and a run takes no --players or --sheet. Check {source}.")
     games = (
         simcore.open_run(source) if game is None else simcore.open_results(game, source, players=players, sheet=sheet)
     )

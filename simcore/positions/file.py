@@ -14,12 +14,12 @@ from simcore.config.files import read_text
 from simcore.config.mistakes import Mistakes, Place
 from simcore.config.origins import assumed_keys
 from simcore.config.schema import RuleSet
-from simcore.config.shape import Spec, folded, shape_of
+from simcore.config.sections import all_values
+from simcore.config.shape import Spec, folded, shape_of, specs_of
 from simcore.config.toml_file import Document, check_heading, parse_toml
 from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.games import GAMES, get_game
-from simcore.positions.arranging import checked
 from simcore.positions.stepping import Node, follow
 from simcore.positions.transcript import Grant, Redeal, Transcript
 from simcore.simulation.setup import Setup, game_rules, make_setup
@@ -29,7 +29,6 @@ from simcore.storage.migrations import EDITION, POSITION_FORMAT
 # Comments, so that a position typed by hand needs neither.
 OPENING, ENDING = "# A simcore position. It is whole if its closing line is there.", "# End of the position."
 COUNT: Spec = {"type": "integer", "minimum": 0, "maximum": MAX_SEED}
-TEXT: Spec = {"type": "string"}
 SPECS: dict[str, Spec] = {
     "description": {"default": None},
     "players": {"type": "integer", "minimum": 1, "maximum": 99, "default": None},
@@ -38,14 +37,12 @@ SPECS: dict[str, Spec] = {
     "seed": {**COUNT, "default": None},
     "number": {**COUNT, "default": 0},
     "by_hand": {"type": "boolean", "default": False},
-    "moves": {"type": "array", "items": TEXT, "default": []},
+    "moves": {"type": "array", "items": {"type": "string"}, "default": []},
     "events": {"type": "array", "items": {}, "default": []},
     "rules": {"default": None},
     "deal": {"default": {}},
     "boards": {"default": {}},
 }
-REDEAL = {"after": COUNT, "seed": COUNT, "number": COUNT}
-GRANT = {"after": COUNT, "seat": {**COUNT, "minimum": 1}, "kind": TEXT, "item": TEXT}
 
 
 def _inline(values: Mapping[str, Any]) -> str:
@@ -152,7 +149,7 @@ class _Reader:
             if len(given) > 1 and folded(given[-1]) == "moves":
                 self.refuse(".".join(map(str, given)), "the moves belong above the first [heading]. Put them there.")
                 self.mistakes.refuse()
-        values = checked(self.document.values, SPECS, "", self.refuse)
+        values = all_values(self.document.values, SPECS, "", self.refuse)
         for key in ("deal", "boards"):
             if not isinstance(values[key], dict):
                 self.refuse(key, f"must be a heading, [{key}], with values below it.")
@@ -162,14 +159,14 @@ class _Reader:
             )
         if "seed" not in values and not (values["boards"] or values["by_hand"] or self.mistakes.found):
             self.refuse("", "a position starts from a seed, as in seed = 7, or from typed-in [boards].")
-        events = [
-            checked(event, REDEAL if isinstance(event, dict) and "seed" in event else GRANT, "events", self.refuse)
-            for event in values["events"]
-        ]
+        events = []
+        for event in values["events"]:
+            kind = Redeal if isinstance(event, dict) and "seed" in event else Grant
+            events.append((kind, all_values(event, specs_of(kind), "events", self.refuse)))
         self.mistakes.refuse()
         transcript = Transcript(
             seed=values.get("seed", DEFAULT_SEED),
-            events=tuple(Redeal(**event) if "seed" in event else Grant(**event) for event in events),
+            events=tuple(kind(**event) for kind, event in events),
             **{key: values[key] for key in ("number", "deal", "boards", "by_hand", "moves")},
         )
         return follow(self.setup(game.name, values, folder), transcript, self.locate)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from simcore.reporting.findings import read_findings
 from typer.testing import CliRunner
 
 import simcore
 from simcore.cli import app
-from simcore.reporting.findings import read_findings
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release-0.2"
 RAILROADS = RELEASE / "russian-railroads"
