@@ -42,3 +42,9 @@ def csv_text(frame: "pl.DataFrame") -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def in_words(key: str) -> str:
+    """An id or a column's name as a label: `start_bonus` is "Start bonus"."""
+    words = key.replace("_", " ")
+    return words[:1].upper() + words[1:]

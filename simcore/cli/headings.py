@@ -45,4 +45,4 @@ def judged(file: Path, bot: str | None) -> tuple["Position", "Setup", str | None
     setup = seated(position.setup, bot)
     say_changes(setup)
     say(position.headline)
-    return position, setup, " ".join(filter(None, [setup.caveat, position.node.caveat])) or None
+    return position, setup, " ".join(filter(None, [setup.caveat, position.card_caveat])) or None

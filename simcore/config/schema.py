@@ -6,14 +6,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from simcore.text import in_words
+
 Origin = Literal["published", "secondary", "assumed", "user"]
 Name = Annotated[str, Field(min_length=1, max_length=40)]
 Labels = Mapping[str, Mapping[str, str]]  # display names: by group, such as a decision, and then by id
-
-
-def label_from_id(key: str) -> str:
-    words = key.replace("_", " ")
-    return words[:1].upper() + words[1:]
 
 
 @dataclass(frozen=True)
@@ -36,7 +33,7 @@ class Row(BaseModel):
 
     @property
     def label(self) -> str:
-        return self.name or label_from_id(self.id)
+        return self.name or in_words(self.id)
 
     @property
     def unused_columns(self) -> Collection[str]:

@@ -67,11 +67,6 @@ def series_style(place: int) -> dict[str, Any]:
     return {"color": colours[place % len(colours)], "marker": MARKERS[(place + place // len(colours)) % len(MARKERS)]}
 
 
-def in_words(column: str) -> str:
-    words = column.replace("_", " ")
-    return words[:1].upper() + words[1:]
-
-
 def fitted(text: str, inches: float, size: float | None = None, letter: float = LETTER) -> str:
     """Broken into lines of that length."""
     letters = max(12, int(inches / (letter * (size or matplotlib.rcParams["font.size"]))))

@@ -5,9 +5,8 @@ from typing import Any
 import polars as pl
 
 from simcore.errors import InputError
-from simcore.plots.canvas import in_words
 from simcore.stats.frames import lazy_frame, require_numbers
-from simcore.text import printable
+from simcore.text import in_words, printable
 
 MOST_ESTIMATES = 2_000
 LONGEST_NAME = 44

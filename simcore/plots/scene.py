@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 
+from simcore.text import counted as counted  # for the games' views
 from simcore.text import printable
 
 WIDTH, MARGIN, GAP = 380, 10, 4
@@ -81,10 +82,6 @@ class Tile:
 def ink_on(fill: str) -> str:
     red, green, blue = ((byte / 255) ** 2.2 for byte in bytes.fromhex(fill[1:]))
     return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.19 else WHITE
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def members(bits: int) -> list[int]:

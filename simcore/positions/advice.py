@@ -11,7 +11,7 @@ import polars as pl
 from simcore.arguments import whole_number
 from simcore.kernel.play import MOVES_WRITTEN
 from simcore.kernel.records import Floats
-from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, choice_label, playing_on, real_choices
+from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, playing_on, real_choices
 from simcore.positions.stepping import Node
 from simcore.simulation.setup import Setup
 from simcore.stats.few_games import small_sample_intervals
@@ -60,7 +60,7 @@ def _rest_of_turn(playouts: Playouts, node: Node, choice: str) -> list[str]:
         if step is None or count < LIKELY * len(lines):
             return steps
         lines, decision = [line for line in lines if line[len(steps)] == step], list(names)[step[0]]
-        steps.append(choice_label(playouts.setup, decision, names[decision][step[1]]))
+        steps.append(playouts.setup.vocabulary.label(decision, names[decision][step[1]]))
 
 
 def _measured(playouts: Playouts, node: Node, choices: Sequence[str], games: int) -> pl.DataFrame:
@@ -70,7 +70,7 @@ def _measured(playouts: Playouts, node: Node, choices: Sequence[str], games: int
     frame = pl.DataFrame(
         {
             "choice": choices,
-            "label": [choice_label(playouts.setup, node.decision, choice) for choice in choices],
+            "label": [node.label(choice) for choice in choices],
             "win_rate": won.mean(axis=1),
             "score": scores.mean(axis=1),
             "merit": merits.mean(axis=1),

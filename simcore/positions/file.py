@@ -10,7 +10,6 @@ from typing import Any
 
 from simcore.arguments import MAX_SEED
 from simcore.config.export import assignments, toml_value
-from simcore.config.files import read_text
 from simcore.config.mistakes import Mistakes, Place
 from simcore.config.origins import assumed_keys
 from simcore.config.schema import RuleSet
@@ -20,10 +19,9 @@ from simcore.config.toml_file import Document, check_heading, parse_toml
 from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.games import GAMES, get_game
-from simcore.positions.stepping import Node, follow
+from simcore.positions.stepping import Locate, Node
 from simcore.positions.transcript import Grant, Redeal, Transcript
 from simcore.simulation.setup import Setup, game_rules, make_setup
-from simcore.storage.files import user_path
 from simcore.storage.migrations import EDITION, POSITION_FORMAT
 
 # Comments, so that a position typed by hand needs neither.
@@ -135,7 +133,7 @@ class _Reader:
         except InputError as error:
             raise InputError(f"{self.document.file}: {error}") from None
 
-    def node(self, folder: Path | None) -> Node:
+    def parts(self, folder: Path | None) -> tuple[Setup, Transcript, Locate]:
         name = next((value for key, value in self.document.values.items() if folded(key) == "game"), None)
         if not isinstance(name, str):
             self.refuse("game", f'a position names its game at the top, as in game = "{next(iter(GAMES))}".')
@@ -169,19 +167,13 @@ class _Reader:
             events=tuple(kind(**event) for kind, event in events),
             **{key: values[key] for key in ("number", "deal", "boards", "by_hand", "moves")},
         )
-        return follow(self.setup(game.name, values, folder), transcript, self.locate)
+        return self.setup(game.name, values, folder), transcript, self.locate
 
 
-def read_node(text: str, name: str, folder: Path | None = None) -> Node:
+def parse_position(text: str, name: str, folder: Path | None) -> tuple[Setup, Transcript, Locate]:
+    """The arguments of `Node.follow`."""
     mistakes = Mistakes()
     if OPENING in text and ENDING not in text:
         raise InputError(f'{name} is cut off: its closing line, "{ENDING}", is missing.')
     text = re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff")
-    return _Reader(text, parse_toml(text, name, mistakes, list(SPECS)), mistakes).node(folder)
-
-
-def open_node(path: str | Path) -> Node:
-    file, mistakes = user_path(path), Mistakes()
-    text = read_text(file, mistakes)
-    mistakes.refuse()
-    return read_node(text or "", str(path), file.parent)
+    return _Reader(text, parse_toml(text, name, mistakes, list(SPECS)), mistakes).parts(folder)

@@ -30,10 +30,6 @@ def seated(setup: Setup, bot: Bot | Sequence[Bot] | None) -> Setup:
     return make_setup(setup.game.name, players=setup.players, bots=bot, fixed_seats=True, rules=setup.rules)
 
 
-def choice_label(setup: Setup, decision: str, choice: str) -> str:
-    return setup.vocabulary.label(decision, choice)
-
-
 def real_choices(node: Node) -> list[str]:
     return [choice for choice in node.choices if choice != UNKNOWN or not node.is_secret]
 
@@ -44,7 +40,7 @@ def bot_choice(node: Node, setup: Setup, seed: int) -> str:
         raise InputError("The game is over, so there is nothing to choose.")
     script = new_script(node.states, stop_after=1, drawn=2 * MAX_MOVES * len(node.history))
     batch = play_script(setup, seed, np.arange(1), ["moves"], script)
-    return setup.vocabulary.choices[node.decision][batch.moves[0].choice]
+    return node.names[batch.moves[0].choice]
 
 
 class Results(NamedTuple):
@@ -77,9 +73,9 @@ class Playouts:
         self.worlds += count
         return np.arange(self.worlds - count, self.worlds)
 
-    def batch(self, node: Node, choice: str, worlds: Ints, tables: Sequence[str] = (), **limits: int) -> Batch:
+    def batch(self, node: Node, choice: str, worlds: Ints, tables: Sequence[str] = (), **script: int) -> Batch:
         states, move, _ = node.before(choice)
-        return play_script(self.setup, self.seed, worlds, tables, new_script(states, True, [move], **limits))
+        return play_script(self.setup, self.seed, worlds, tables, new_script(states, True, [move], **script))
 
     def _task(self, node: Node, choice: str, worlds: Ints, horizon: int) -> Floats:
         batch, seat = self.batch(node, choice, worlds, horizon=horizon), node.state.to_move

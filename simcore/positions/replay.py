@@ -11,11 +11,11 @@ from simcore.arguments import whole_number
 from simcore.forks import refuse_stuck_fork
 from simcore.parallel import interruptible
 from simcore.positions.position import Position
-from simcore.positions.stepping import follow, start_of
 from simcore.positions.transcript import Transcript
 from simcore.simulation.labels import column_groups
 from simcore.simulation.setup import Setup
-from simcore.simulation.tables import TABLES, play_tables
+from simcore.simulation.tables import TABLES, deal_of, play_tables, points_by_source
+from simcore.text import in_words
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -67,23 +67,19 @@ class Replay:
         if turn is not None:
             turn = whole_number("turn", turn, moves[0][0], moves[-1][0])
         if setup.start:
-            node = start_of(setup).redealt(self.seed, self.number)
+            position = Position.follow(setup, Transcript(**setup.start.transcript)).redealt(self.seed, self.number)
         else:
-            node = follow(setup, Transcript(seed=self.seed, number=self.number))
+            position = Position.follow(setup, Transcript(seed=self.seed, number=self.number))
         waiting = [intervention for intervention in setup.interventions if intervention.action == "grant"]
         for now, choice in moves:
-            for intervention in [
-                intervention for intervention in waiting if (intervention.round or 1) == node.state.round_number
-            ]:
-                if intervention.seat and (
-                    later := node.granted(intervention.seat, intervention.subject, intervention.choice)
-                ):
-                    node = later
-                    waiting.remove(intervention)
+            for gift in [gift for gift in waiting if (gift.round or 1) == position.round]:
+                if gift.seat and (later := position.granted(gift.seat, gift.subject, gift.choice)):
+                    position = later
+                    waiting.remove(gift)
             if turn is not None and now >= turn:
                 break
-            node = node.play(choice)
-        return Position(node)
+            position = position.play(choice)
+        return position
 
     def draw(self) -> "Figure":
         """The score race, above the final boards."""
@@ -103,13 +99,10 @@ class Replay:
         yield self.heading
         yield "Bots: " + ", ".join(f"seat {seat} {bot}" for seat, bot in seats.select("seat", "bot").iter_rows())
         vocabulary, groups = self.setup.vocabulary, column_groups(self.setup)
-        deal = {
-            name: vocabulary.label(groups[name], value) if name in groups and value else value
-            for name, value in self.tables["games"].row(0, named=True).items()
-        }
-        dealt = [name for name, value in deal.items() if value is not None and name not in ("game", "margin")]
-        for stem, names in groupby(dealt, lambda name: name.rstrip("_0123456789")):
-            yield f"{stem.replace('_', ' ').capitalize()}: {', '.join(str(deal[name]) for name in names)}"
+        deal = deal_of(self.tables["games"].row(0, named=True))
+        for stem, names in groupby(deal, lambda name: name.rstrip("_0123456789")):
+            words = (vocabulary.label(groups[name], deal[name]) if name in groups else deal[name] for name in names)
+            yield f"{in_words(stem)}: {', '.join(map(str, words))}"
         for index in self.tables["interventions"].filter(~pl.col("applied"))["intervention"]:
             intervention = self.setup.interventions[index]
             yield f"The {intervention.action} of {intervention.target(vocabulary)} did not apply in this game."
@@ -124,12 +117,9 @@ class Replay:
         yield from self._by_round()
         yield "\nFinal scoring"
         for row in self._seats:
-            sources = [
-                (name.removeprefix("points_"), value) for name, value in row.items() if name.startswith("points_")
-            ]
             gained = f"{row['score'] - scores[row['seat']]:+} at the end"
             yield f"  {row['rank']}. Seat {row['seat']}: {row['score']} points ({gained})"
-            if told := [f"{name.replace('_', ' ')} {value}" for name, value in sources if value]:
+            if told := [f"{name.replace('_', ' ')} {value}" for name, value in points_by_source(row).items() if value]:
                 yield "     " + ", ".join(told)
         yield f"\n{self.outcome}."
         if self.caveat:

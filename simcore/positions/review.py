@@ -14,20 +14,11 @@ from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
 from simcore.kernel.protocol import ANY
 from simcore.positions.advice import MAX_GAMES, loss_of
-from simcore.positions.playouts import (
-    Playouts,
-    Progress,
-    Trial,
-    bot_choice,
-    choice_label,
-    playing_on,
-    real_choices,
-    seated,
-)
+from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, playing_on, real_choices, seated
 from simcore.positions.position import Position
 from simcore.positions.replay import Replay
-from simcore.positions.start import Start, node_of
-from simcore.positions.stepping import Move, Node, nodes
+from simcore.positions.start import Start, position_of
+from simcore.positions.stepping import Move, Node
 from simcore.simulation.batch import new_script, play_script
 from simcore.simulation.setup import Bot, Setup
 
@@ -50,13 +41,13 @@ class Suspect(NamedTuple):
     rivals: Sequence[str]
 
 
-def _game(position: Start | Replay) -> Node:
-    return position.position().node if isinstance(position, Replay) else node_of(position)
+def _game(position: Start | Replay) -> Position:
+    return position.position() if isinstance(position, Replay) else position_of(position)
 
 
 def _decisions(game: Node) -> Iterator[Suspect]:
     """Those with a choice, and for which we know what the mover knew and could choose."""
-    for node, move in zip(nodes(game.setup, game.transcript), game.history, strict=False):
+    for node, move in zip(game.steps(), game.history, strict=False):
         rivals = [choice for choice in real_choices(node) if choice != move.choice]
         if rivals and move.seat not in node.guessed_seats and not node.is_secret:
             yield Suspect(node, move, rivals)
@@ -87,11 +78,11 @@ def _screen(playouts: Playouts, suspects: list[Suspect], games: int) -> list[Sus
         + min(len(suspects), REPORTED) * 3 * games
     )
     valued = _sift(playouts, suspects, glance, len(suspects), horizon=1)
-    doubted = {suspect.node: suspect.rivals for suspect in _sift(playouts, dissents, brief, BY_DISSENT)}
+    doubted = {suspect.node.history: suspect.rivals for suspect in _sift(playouts, dissents, brief, BY_DISSENT)}
     shortlist = [
-        Suspect(node, move, list(dict.fromkeys([*doubted.get(node, ()), *rivals])))
+        Suspect(node, move, list(dict.fromkeys([*doubted.get(node.history, ()), *rivals])))
         for rank, (node, move, rivals) in enumerate(valued)
-        if rank < BY_VALUE or node in doubted
+        if rank < BY_VALUE or node.history in doubted
     ]
     return _sift(playouts, shortlist, thorough, REPORTED)
 
@@ -102,7 +93,7 @@ def _measure(playouts: Playouts, suspect: Suspect, games: int) -> tuple[Any, ...
     ((won, _, _),) = playouts.play([Trial(node, [move.choice, rival], games)])
     loss, low, high = loss_of(won[0], won[1:], REPORTED)
     choices = move.choice, rival if loss else move.choice
-    labels = [choice_label(playouts.setup, move.decision, choice) for choice in choices]
+    labels = [node.label(choice) for choice in choices]
     where = move.turn, move.round, move.seat
     return *where, *choices, loss, low, high, won[0].mean(), move.decision, *labels, len(node.history)
 
@@ -161,8 +152,8 @@ def win_chances(position: Start | Replay, bot: Bot | None = None) -> pl.DataFram
         (len(node.history), move.turn, move.round, move.seat, chance)
         for (node, move, _), chance in zip(decisions, chances, strict=True)
     ]
-    if winners := (end := Position(game)).winners:
+    if winners := game.winners:
         seats = range(1, setup.players + 1)
-        rows += [(len(game.history), end.turn, end.round, seat, (seat in winners) / len(winners)) for seat in seats]
+        rows += [(len(game.history), game.turn, game.round, seat, (seat in winners) / len(winners)) for seat in seats]
     schema = {name: COLUMNS[name] for name in ("move", "turn", "round", "seat", "win_chance")}
     return pl.DataFrame(rows, schema, orient="row").drop_nans("win_chance")

@@ -1,6 +1,6 @@
 """The result tables of a batch, as polars frames."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -169,3 +169,13 @@ def play_tables(
 
 def tables_of(setup: Setup, batch: Batch, tables: Collection[str]) -> dict[str, pl.DataFrame]:
     return {name: pl.DataFrame(_BUILDERS[name](setup, batch)) for name in tables}
+
+
+def points_by_source(seat: Mapping[str, Any]) -> dict[str, int]:
+    """Of a row of `seats`."""
+    return {name.removeprefix("points_"): value for name, value in seat.items() if name.startswith("points_")}
+
+
+def deal_of(game: Mapping[str, Any]) -> dict[str, Any]:
+    """Of a row of `games`: the game's own columns that hold something."""
+    return {name: value for name, value in game.items() if value is not None and name not in ("game", "margin")}

@@ -12,7 +12,6 @@ from markupsafe import Markup
 from simcore.arguments import whole_number
 from simcore.config.mistakes import quoted
 from simcore.errors import InputError
-from simcore.games.views import View
 from simcore.plots.scene import WIDTH
 from simcore.positions.replay import Replay
 from simcore.web.log import Entry, entries
@@ -35,11 +34,10 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
     """One page that steps through a game with every card open. `notes` comments on turns of the `moves` table."""
     if not isinstance(replay, Replay):
         raise InputError(f"Give a game from run.replay(..), not {quoted(replay)}.")
-    end, setup = replay.position(), replay.setup
-    view = View(setup.game, setup.rules, setup.packed_rules)
+    end = replay.position()
     players = [f"Seat {seat} ({bot})" for seat, bot in replay.tables["seats"].select("seat", "bot").iter_rows()]
     positions = list(end.steps())
-    log = list(entries(end, view, None))
+    log = list(entries(end, None))
     noted = _noted_steps({} if notes is None else notes, [end.history[entry.end - 1].turn for entry in log])
     shapes: dict[str, int] = {}  # a step changes little, so each shape and each panel is stored once
     panels: dict[tuple[Any, ...], int] = {}
@@ -53,7 +51,7 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
                 )
                 for panel in stack
             ]
-            for stack in view.scene(position.state, position.scores, None, players)
+            for stack in end.view.scene(position.state, position.scores, None, players)
         ]
         words = f"Seat {entry.seat} {entry.words}." if entry.seat else f"{entry.words}."
         steps.append([entry.round, words, stacks])
@@ -64,7 +62,7 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
         "replay.html",
         replay=replay,
         players=players,
-        stacks=view.scene(end.state, end.scores, None, players),
+        stacks=end.view.scene(end.state, end.scores, None, players),
         frames=b64encode(gzip.compress(json.dumps(frames, separators=(",", ":")).encode(), mtime=0)).decode(),
         last_step=len(steps) - 1,
         notes=[(step, steps[step][0], text) for step, text in noted],

@@ -12,7 +12,7 @@ class ReviewJob(Thread):
     def __init__(self, match: Match, jobs: int | None) -> None:
         super().__init__(daemon=True)
         self.match, self.jobs, self.bot = match, jobs, match.position.setup.game.default_bot
-        self.partial = match.seat in match.position.node.guessed_seats
+        self.partial = match.seat in match.position.guessed_seats
         self.share, self.cancelled, self.error = 0.0, False, ""
         self.curve: list[dict[str, Any]] = []  # the person's rows of `win_chances`
         self.costliest: list[dict[str, Any]] = []

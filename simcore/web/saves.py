@@ -159,7 +159,7 @@ def _seating(path: Path, position: Position) -> Seating:
     """Without a file that says otherwise, the person has the seat to move, unless its card is unknown to them."""
     seats, beside = set(range(1, position.setup.players + 1)), _seating_path(path)
     if not beside.exists():
-        own = seats - set(position.node.guessed_seats) or seats
+        own = seats - set(position.guessed_seats) or seats
         return Seating(seat=position.seat if position.seat in own else min(own), rivals={})
     with suppress(ValidationError):
         seating = Seating.model_validate_json(beside.read_bytes())

@@ -5,7 +5,6 @@ from typing import Any
 from warnings import warn
 
 from simcore.errors import InputError
-from simcore.games.views import View
 from simcore.positions.position import Position
 from simcore.web.lobby import Form, Lobby
 from simcore.web.log import entries
@@ -95,11 +94,10 @@ class Site:
         return "new"
 
     def _table_page(self, template: str, match: Match, position: Position, **values: Any) -> str:
-        setup, state, seat = position.setup, position.state, None if position.over else match.seat
-        view = View(setup.game, setup.rules, setup.packed_rules, position.node.guessed_seats)
+        view, state, seat = position.view, position.state, None if position.over else match.seat
         values["stacks"] = view.scene(state, position.scores, seat, match.players)
         values["options"] = {name: (position.label(name), view.explain(state, name)[1]) for name in position.choices}
-        values["log"] = list(entries(position, view, seat))
+        values["log"] = list(entries(position, seat))
         return render(template, site=self, match=match, position=position, view=view, **values)
 
     def lobby_page(self, form: Form, error: str = "") -> str:

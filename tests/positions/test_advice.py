@@ -11,7 +11,7 @@ from simcore.cli import app
 from simcore.games import GAMES
 from simcore.positions.advice import loss_of, summary
 from simcore.positions.playouts import seated
-from simcore.positions.position import Position, read_position
+from simcore.positions.position import read_position
 from simcore.positions.review import COLUMNS, _decisions, _measure, win_chances
 from tests.helpers import blocks
 
@@ -27,7 +27,7 @@ def with_blunder(game, bot):
 def test_advice_does_not_depend_on_hidden_cards(game):
     steps = list(simcore.new_game(game).play_bots("standard").steps())
     position = next(p for p in steps[-120:] if len(p.choices) > 2)
-    swapped = Position(position.node.redealt(5, 0))
+    swapped = position.redealt(5, 0)
     assert swapped.state.tobytes() != position.state.tobytes()
     assert swapped.advise(games=12, jobs=1).equals(position.advise(games=12, jobs=2))
 
@@ -47,9 +47,8 @@ def test_the_limits_of_a_loss_hold_among_equal_choices():
 
 
 def test_ten_moves_that_lost_nothing_seldom_show_a_clear_loss():
-    rng, (suspect,) = np.random.default_rng(1), _decisions(simcore.new_game(RR).play("rouble").node)
+    rng, (suspect,) = np.random.default_rng(1), _decisions(simcore.new_game(RR).play("rouble"))
     equal = SimpleNamespace(
-        setup=suspect.node.setup,
         narrow=lambda *_: suspect.rivals[:1],
         play=lambda _: [((rng.random((2, 400)) < 0.3) * 1.0, None, None)],
     )
