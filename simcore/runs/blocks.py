@@ -1,4 +1,4 @@
-"""A run in blocks of whole games, each small enough for memory."""
+"""A run in blocks of whole games, each small enough for memory, and the search through them for a notable game."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,9 +6,12 @@ from typing import Any
 import polars as pl
 from numpy.typing import NDArray
 
+from simcore.errors import unknown
 from simcore.runs.store import Store
+from simcore.stats.comebacks import comebacks
 
 BLOCK_GAMES = 100_000
+NOTABLE = ("typical", "closest", "comeback")
 
 
 @dataclass(frozen=True)
@@ -40,3 +43,33 @@ class Block:
 def blocks_of(store: Store, count: int) -> list[Block]:
     games = range(count)
     return [Block(store, games[first : first + BLOCK_GAMES]) for first in games[::BLOCK_GAMES]]
+
+
+def _scores(block: Block) -> pl.LazyFrame:
+    score = pl.col("score")
+    by_game = block.table("seats").group_by("game")
+    return by_game.agg(top=score.max(), margin=score.max() - score.top_k(2).min(), last=score.min())
+
+
+def _distance_from_typical(blocks: list[Block]) -> pl.Expr:
+    """From the run's median winning score, margin and last score, each in standard deviations."""
+    marks = ("top", "margin", "last")
+    scores = pl.concat(_scores(block).select(pl.col(marks).cast(pl.Float32)).collect() for block in blocks)
+    middle, spread = scores.median().row(0, named=True), scores.std().row(0, named=True)
+    return pl.sum_horizontal(((pl.col(mark) - middle[mark]) / (spread[mark] or 1)) ** 2 for mark in marks)
+
+
+def find_game(blocks: list[Block], which: str) -> int:
+    """The number of a game that a writer would pick. Of equals it is the first."""
+    if not isinstance(which, str) or which not in NOTABLE:
+        raise unknown("kind of game", which, NOTABLE)
+    frames = (_scores(block) for block in blocks)
+    if which == "typical":
+        order = [_distance_from_typical(blocks)]
+    elif which == "closest":  # the smallest margin, and among those the smallest gap from first to last
+        order = [pl.col("margin"), pl.col("top") - pl.col("last")]
+    else:  # the winner who was furthest behind after any round
+        frames = (comebacks(block.table("seats"), block.table("rounds")) for block in blocks)
+        order = [-pl.col("deficit")]
+    best = pl.concat(frame.sort(*order, "game").head(1).collect() for frame in frames)
+    return int(best.sort(*order, "game")["game"][0])

@@ -1,8 +1,6 @@
-"""run.json: what a run is, and how two runs differ."""
+"""run.json: what a run is."""
 
 import json
-import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -59,13 +57,6 @@ class Description(BaseModel):
         learned = [bot["network"] for bot in self.bots if isinstance(bot.get("network"), dict)]
         return {digest for network in learned if (digest := str(network.get("digest"))).isalnum()}
 
-    def without_names(self) -> "Description":
-        """Display names are no part of what is played."""
-        rules = {
-            key: [{**row, "name": ""} for row in value] if _by_id(value) else value for key, value in self.rules.items()
-        }
-        return self.model_copy(update={"rules": {**rules, "names": {}}})
-
 
 def read_description(folder: Path) -> Description:
     path = folder / DESCRIPTION
@@ -100,51 +91,3 @@ def read_description(folder: Path) -> Description:
 def write_description(folder: Path, description: Description) -> None:
     text = json.dumps({**description.model_dump(mode="json"), "checksum": BLANK}, indent=1, ensure_ascii=False)
     write_whole(folder / DESCRIPTION, sealed(f"{text}\n".encode()))
-
-
-def differences(stored: Description, wanted: Description) -> list[str]:
-    """Why games of the wanted run cannot be added to the stored one."""
-    stored, wanted = stored.without_names(), wanted.without_names()
-    for name in ("game", "players"):  # all else follows from these
-        if getattr(stored, name) != getattr(wanted, name):
-            return list(_changes(name, getattr(stored, name), getattr(wanted, name)))
-    found = [
-        change
-        for name in ("rules_version", "seed", "fixed_seats", "rules", "interventions")
-        for change in _changes(name, getattr(stored, name), getattr(wanted, name))
-    ]
-    if stored.setup.get("start") != wanted.setup.get("start"):
-        found.append("start: the games in the folder begin from another position")
-    names = [[bot.get("name") for bot in side.bots] for side in (stored, wanted)]
-    found += list(_changes("bots", *names)) or dict.fromkeys(
-        change
-        for old, new in zip(stored.bots, wanted.bots, strict=True)
-        for change in _changes(f"bots.{new['name']}", old, new)
-    )
-    if not set(wanted.tables) <= set(stored.tables):
-        found += _changes("tables", stored.tables, wanted.tables)
-    # Where a value came from is no part of what is played.
-    return [change for change in found if not re.search(r"^rules\.origins|\.(origin|note)$", change.partition(":")[0])]
-
-
-def _by_id(rows: Any) -> dict[str, Any] | None:
-    is_table = isinstance(rows, list) and all(isinstance(row, dict) and "id" in row for row in rows)
-    return {row["id"]: row for row in rows} if is_table else None
-
-
-def _changes(key: str, old: Any, new: Any) -> Iterator[str]:
-    if old == new:
-        return
-    old_rows, new_rows = _by_id(old), _by_id(new)
-    if old_rows and new_rows:
-        yield from list(_changes(key, old_rows, new_rows)) or [f"{key}: the rows are in another order"]
-    elif isinstance(old, dict) and isinstance(new, dict):
-        for name in {**old, **new}:
-            yield from _changes(f"{key}.{name}", old.get(name), new.get(name))
-    else:
-        yield f"{key}: {_shown(old)} in the folder, {_shown(new)} now"
-
-
-def _shown(value: Any) -> str:
-    text = "nothing" if value is None or value == [] else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 120 else f"{text[:117]}..."

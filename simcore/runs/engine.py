@@ -11,8 +11,7 @@ from simcore.games import get_game
 from simcore.games.game import Game
 from simcore.kernel.cache import PACKAGE, source_hash
 from simcore.parallel import Workers, interruptible
-from simcore.runs.errors import EngineChangedError
-from simcore.runs.store import Store
+from simcore.runs.store import EngineChangedError, Store
 from simcore.simulation.tables import play_tables
 from simcore.version import VERSION
 

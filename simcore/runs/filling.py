@@ -5,8 +5,6 @@ from contextlib import closing, suppress
 from time import monotonic, perf_counter
 from typing import Any
 
-import polars as pl
-
 from simcore.errors import RunError
 from simcore.parallel import Workers
 from simcore.progress import Report
@@ -18,47 +16,26 @@ SAVE_SECONDS = 10.0  # slow bots take hours over a shard, so its start is stored
 CHUNKS_PER_SHARD = 10  # at least; this bounds what waits in memory
 
 
-class _OpenShard:
-    """The chunks of one shard that are not yet on disk."""
-
-    def __init__(self, store: Store) -> None:
-        self.store, self.size = store, store.description.shard_games
-        self.chunks: list[tuple[range, Tables]] = []
-        self.saved_at = monotonic()
-
-    def save(self) -> None:
-        if not self.chunks:
-            return
-        first, end = self.chunks[0][0].start, self.chunks[-1][0].stop
-        shard, parts = first // self.size, [tables for _, tables in self.chunks]
-        if first % self.size:
-            # A save that Ctrl-C cut short may have put some of these chunks there already.
-            parts.insert(
-                0, {name: rows.filter(pl.col("game") < first) for name, rows in self.store.read(shard).items()}
-            )
-        tables = {name: pl.concat(part[name] for part in parts) for name in parts[0]}
-        self.store.write(shard, end - shard * self.size, tables)
-        self.chunks, self.saved_at = [], monotonic()
-
-
 def fill(store: Store, setup: Setup, games: int, workers: Workers, report: Report) -> None:
-    gaps = store.gaps(games)
-    done, ends, shard = games - sum(map(len, gaps)), {gap.stop for gap in gaps}, _OpenShard(store)
-    if not gaps:
+    if not (gaps := store.gaps(games)):
         return
-    seed, largest = store.description.seed, max(1, shard.size // CHUNKS_PER_SHARD)
+    done, ends = games - sum(map(len, gaps)), {gap.stop for gap in gaps}
+    seed, largest = store.description.seed, max(1, store.shard_games // CHUNKS_PER_SHARD)
+    unsaved, saved_at = list[tuple[range, Tables]](), monotonic()
     try:
         with closing(play_chunks(workers, setup, seed, store.description.tables, gaps, largest)) as chunks:
             report(done, games)
             for numbers, tables in chunks:
-                shard.chunks.append((numbers, tables))
-                if numbers.stop in ends or monotonic() - shard.saved_at > SAVE_SECONDS:
-                    shard.save()
+                unsaved.append((numbers, tables))
+                if numbers.stop in ends or monotonic() - saved_at > SAVE_SECONDS:
+                    store.write(unsaved)
+                    unsaved, saved_at = [], monotonic()
                 done += len(numbers)
                 report(done, games)
     except (KeyboardInterrupt, RunError):
-        with suppress(OSError):
-            shard.save()
+        if unsaved:
+            with suppress(OSError):
+                store.write(unsaved)
         raise
 
 

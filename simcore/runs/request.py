@@ -5,18 +5,19 @@ import json
 import os
 import shlex
 from collections.abc import Iterable
-from contextlib import suppress
 from numbers import Real
 from pathlib import Path
+from typing import Any
 
 from simcore.arguments import MAX_GAMES, checked_seed, whole_number
 from simcore.bots.files import bot_names
+from simcore.config.changes import changes
+from simcore.config.shape import shape_of
 from simcore.errors import InputError, unknown
 from simcore.games import get_game
-from simcore.runs.description import DESCRIPTION, Description, differences, read_description
+from simcore.runs.description import DESCRIPTION, Description, read_description
 from simcore.runs.engine import check_salvaged, check_same_engine, engine_stamp
-from simcore.runs.errors import EngineChangedError
-from simcore.runs.store import Store
+from simcore.runs.store import EngineChangedError, Store
 from simcore.simulation.setup import Setup, restore_rules
 from simcore.simulation.tables import TABLES
 from simcore.storage.files import data_folder, is_vacant
@@ -27,6 +28,7 @@ from simcore.version import VERSION
 FINEST_PRECISION = 0.0001
 SHARD_GAMES, SHARD_GAMES_WITH_MOVES = 10_000, 1_000
 LISTED_DIFFERENCES = 8
+WORDING = "{key}: {old} in the folder, {new} now"
 
 
 def check_precision(precision: object) -> None:
@@ -74,12 +76,40 @@ def describe_run(setup: Setup, games: int, seed: int, tables: str | Iterable[str
     )
 
 
-def as_today(stored: Description) -> Description:
-    """With the rules as this version writes them, so that an older format is no difference."""
-    with suppress(ValueError, TypeError, KeyError):  # then it differs from whatever is wanted
-        rules = restore_rules(get_game(stored.game), stored.rules)
-        return stored.model_copy(update={"rules": rules.model_dump(mode="json")})
-    return stored
+def _differences(stored: Description, wanted: Description) -> list[str]:
+    """Why games of the wanted run cannot be added to the stored one."""
+    old, new = stored.model_dump(), wanted.model_dump()
+    for name in ("game", "players"):  # all else follows from these
+        if found := _changed(name, old[name], new[name]):
+            return found
+    for name in ("rules_version", "seed", "fixed_seats", "interventions"):
+        found += _changed(name, old[name], new[name])
+    try:  # restored, so that an older format is no difference
+        game = get_game(wanted.game)
+        found += changes(restore_rules(game, stored.rules), restore_rules(game, wanted.rules), WORDING)
+    except (ValueError, TypeError, KeyError):
+        found.append("rules: this version cannot read those in the folder")
+    if old.get("start") != new.get("start"):
+        found.append("start: the games in the folder begin from another position")
+    found += _changed("bots", *([bot["name"] for bot in side.bots] for side in (stored, wanted))) or dict.fromkeys(
+        change
+        for was, bot in zip(stored.bots, wanted.bots, strict=True)
+        for change in _changed(f"bots.{bot['name']}", was, bot)
+    )
+    if not set(wanted.tables) <= set(stored.tables):
+        found += _changed("tables", stored.tables, wanted.tables)
+    return found
+
+
+def _changed(key: str, old: Any, new: Any) -> list[str]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [line for name in old | new for line in _changed(f"{key}.{name}", old.get(name), new.get(name))]
+    return [] if old == new else [WORDING.format(key=key, old=_shown(old), new=_shown(new))]
+
+
+def _shown(value: Any) -> str:
+    text = "nothing" if value is None or value == [] else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 120 else f"{text[:117]}..."
 
 
 def _refusal(folder: Path, stored: Description, found: list[str]) -> InputError:
@@ -105,7 +135,7 @@ def open_store(folder: Path, wanted: Description) -> Store:
         what = "holds something other than a run" if folder.is_dir() else "is a file"
         raise InputError(f"{folder} {what}, and is left as it is. Choose a new or empty folder for --out.")
     store = Store(folder, read_description(folder))
-    if found := differences(as_today(store.description), wanted):
+    if found := _differences(store.description, wanted):
         raise _refusal(folder, store.description, found)
     games = max(wanted.games, store.end) if store.description.engine != wanted.engine else wanted.games
     store.verify(games, salvage=True)
@@ -114,14 +144,18 @@ def open_store(folder: Path, wanted: Description) -> Store:
     return store
 
 
-def default_name(wanted: Description) -> str:
-    request = json.dumps([wanted.without_names().setup, wanted.seed, wanted.tables], sort_keys=True)
+def _default_name(wanted: Description) -> str:
+    """Display names are no part of what is played, so they do not count."""
+    rules = {**wanted.rules, "names": {}}
+    for table in shape_of(get_game(wanted.game).schema).tables:
+        rules[table] = [{**row, "name": ""} for row in rules[table]]
+    request = json.dumps([wanted.setup | {"rules": rules}, wanted.seed, wanted.tables], sort_keys=True)
     return f"{wanted.game}-{hashlib.sha256(request.encode()).hexdigest()[:12]}"
 
 
 def default_store(wanted: Description) -> Store:
     """The same request finds the same folder. If the engine has changed since, it gets a new one beside it."""
-    root, name = data_folder(), default_name(wanted)
+    root, name = data_folder(), _default_name(wanted)
     own = root / f"{name}-{wanted.engine[:8]}"
     if not own.exists():
         for folder in sorted(root.glob(f"{name}*"), key=os.path.getmtime, reverse=True)[:1] or [root / name]:

@@ -6,14 +6,13 @@ from pathlib import Path
 import polars as pl
 
 from simcore.arguments import whole_number
+from simcore.errors import InputError
 from simcore.positions.replay import Replay
 from simcore.results.footer import Played
-from simcore.runs.blocks import Block, blocks_of
+from simcore.runs.blocks import Block, blocks_of, find_game
 from simcore.runs.description import read_description
 from simcore.runs.engine import check_same_engine
-from simcore.runs.errors import IncompleteRunError
 from simcore.runs.games import Games
-from simcore.runs.notable import find_game
 from simcore.runs.store import Store
 from simcore.simulation.setup import Setup
 from simcore.storage.files import user_path
@@ -111,4 +110,4 @@ def open_run(path: str | Path, *, partial: bool = False) -> Run:
     if partial and intact:
         warnings.warn(f"{problem} Only its first {intact:,} games are shown.", stacklevel=2)
         return Run(store, intact)
-    raise IncompleteRunError(f"{problem} Run the command that made it again to {cure} it.")
+    raise InputError(f"{problem} Run the command that made it again to {cure} it.")

@@ -17,12 +17,11 @@ from simcore.positions.start import Start, setup_from
 from simcore.progress import progress_bar
 from simcore.runs.description import Description
 from simcore.runs.filling import fill
-from simcore.runs.request import as_today, check_precision, default_store, describe_run, open_store
+from simcore.runs.request import check_precision, default_store, describe_run, open_store
 from simcore.runs.run import Run
 from simcore.runs.store import Store
 from simcore.simulation.interventions import Intervention
-from simcore.simulation.networks import store_weights, unstored
-from simcore.simulation.setup import Bot, Setup
+from simcore.simulation.setup import Bot, Setup, restore_rules
 from simcore.storage.files import user_path
 from simcore.storage.locks import sole_writer
 
@@ -105,8 +104,8 @@ def run_games(
 
     with ExitStack() as stack:
         # The same games under other display names or origins: the run takes those.
-        renamed = as_today(store.description).rules != wanted.rules
-        outdated = renamed or any(unstored(store.folder, setup.networks))
+        renamed = restore_rules(setup.game, store.description.rules).model_dump(mode="json") != wanted.rules
+        outdated = renamed or any(store.unstored(setup.networks))
         if precision is None and _is_all_there(store, wanted.games) and not outdated:
             if callable(progress):
                 progress(wanted.games)
@@ -125,7 +124,7 @@ def run_games(
                     engine=wanted.engine,
                     **wanted.model_dump(include={"rules", "caveat"}),
                 )
-                store_weights(store.folder, setup.networks)
+                store.write_weights(setup.networks)
                 # A shard is replaced whole, so its repair goes as far as any of its tables did.
                 fill(store, setup, max(count, store.uneven_end), workers, report)
                 return Run(store, count)

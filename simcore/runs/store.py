@@ -1,13 +1,17 @@
 """A run's folder: Parquet shards, and the manifest that says which of them count."""
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
+from typing import Self
 
 import polars as pl
+from pydantic import BaseModel, NonNegativeInt, PositiveInt
 
+from simcore.bots.network_file import Weights, read_weights
 from simcore.defaults import DEFAULT_TABLES
 from simcore.errors import InputError, unknown
 from simcore.forks import refuse_stuck_fork
@@ -15,16 +19,55 @@ from simcore.parallel import interruptible
 from simcore.positions.stepping import starting_from
 from simcore.positions.transcript import Transcript
 from simcore.runs.description import DESCRIPTION, Description, read_description, write_description
-from simcore.runs.errors import EngineChangedError
-from simcore.runs.manifest import MANIFEST, Checksum, Manifest, Shard, games_in
-from simcore.simulation.networks import stored_weights
 from simcore.simulation.setup import Setup, restore_setup
 from simcore.storage.checksums import BLANK, is_intact, sealed
 from simcore.storage.files import is_vacant, write_folder, write_whole
+from simcore.storage.migrations import RUN_FORMAT
 
+MANIFEST = "manifest.json"
 PART = f"part-{'[0-9]' * 6}.parquet"
 
 Tables = Mapping[str, pl.DataFrame]
+
+
+class EngineChangedError(InputError):
+    """This version of simcore would not play the games that a run holds."""
+
+
+class Checksum(BaseModel):
+    size: int
+    crc32: int
+
+    @classmethod
+    def of(cls, content: bytes) -> Self:
+        return cls(size=len(content), crc32=zlib.crc32(content))
+
+
+class Shard(BaseModel):
+    """Shard n holds the games from n × `shard_games` on. The last may be short, and is replaced as it grows."""
+
+    games: PositiveInt
+    files: dict[str, Checksum]
+
+
+class Manifest(BaseModel):
+    format: int = RUN_FORMAT
+    shards: dict[NonNegativeInt, Shard] = {}
+
+
+def _games_in(content: bytes, room: range, *, is_intact: bool) -> int:
+    """How far into `room` the games of a Parquet file reach, if it can be read and they lie there. Otherwise 0."""
+    from pyarrow import ArrowException, parquet  # polars can end the process over a damaged file
+
+    try:
+        table = parquet.ParquetFile(BytesIO(content)).read(["game"] if is_intact else None, use_threads=False)
+        numbers = table["game"].unique().to_pylist()
+    except (ArrowException, OSError, KeyError, ValueError):
+        return 0
+    in_order = all(number in room for number in numbers) and numbers == sorted(numbers)
+    may_skip = "item" in table.column_names  # a game in which nobody gained anything has no such rows
+    count = numbers[-1] + 1 - room.start if numbers and in_order else 0
+    return count if may_skip or count == len(numbers) else 0
 
 
 def encode(frame: pl.DataFrame) -> bytes:
@@ -50,7 +93,7 @@ class Store:
     @cached_property
     def setup(self) -> Setup:
         stored = self.description
-        networks = [stored_weights(self.folder, stored.game, digest) for digest in stored.networks]
+        networks = [read_weights(self._weights_path(digest), stored.game, digest) for digest in stored.networks]
         try:
             setup = restore_setup(stored.setup, networks)
             start = stored.setup.get("start")
@@ -70,6 +113,17 @@ class Store:
 
     def path(self, table: str, shard: int) -> Path:
         return self.folder / table / f"part-{shard:06d}.parquet"
+
+    def _weights_path(self, digest: str) -> Path:
+        return self.folder / "networks" / f"{digest}.npz"
+
+    def unstored(self, networks: Iterable[Weights]) -> Iterator[Weights]:
+        """A run keeps a copy of each network that played. Of these it has none, or a damaged one."""
+        for weights in networks:
+            try:
+                read_weights(self._weights_path(weights.digest), self.description.game, weights.digest)
+            except InputError:
+                yield weights
 
     def shards(self, games: int) -> range:
         """The shards that hold the first `games` games."""
@@ -106,7 +160,7 @@ class Store:
             is_listed = files[table] == written.get(table)
             seals.append(seal := is_listed or is_intact(content))
             if table == "seats" or not is_listed:  # every game has seats, so that table vouches for the count
-                counts[table] = 0 if seal is False else games_in(content, room, is_intact=bool(seal))
+                counts[table] = 0 if seal is False else _games_in(content, room, is_intact=bool(seal))
             # A file that has grown is sound: a save ended after moving it in, and before moving the manifest in.
             if not is_listed and counts[table] <= promised:
                 faults.append(f"{table}/{path.name} is damaged")
@@ -158,18 +212,26 @@ class Store:
         wanted = pl.col("game").is_between(games.start, games.stop, closed="left")
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False).filter(wanted)
 
-    def read(self, shard: int) -> Tables:
-        return {table: pl.read_parquet(self.path(table, shard).read_bytes()) for table in self.description.tables}
-
-    def write(self, shard: int, games: int, tables: Tables) -> None:
-        """The manifest moves in last, so that it never lists what is not there."""
-        encoded = {table: encode(frame) for table, frame in tables.items()}
-        listed = Shard(games=games, files={table: Checksum.of(content) for table, content in encoded.items()})
+    def write(self, chunks: Sequence[tuple[range, Tables]]) -> None:
+        """Add games that follow each other to one shard. The manifest moves in last, so it lists only what is there."""
+        first, end = chunks[0][0].start, chunks[-1][0].stop
+        shard, encoded = first // self.shard_games, {}
+        for table in self.description.tables:
+            parts = [tables[table] for _, tables in chunks]
+            if first % self.shard_games:  # a write that Ctrl-C cut short may have put some of these there already
+                parts.insert(0, pl.read_parquet(self.path(table, shard).read_bytes()).filter(pl.col("game") < first))
+            encoded[table] = encode(pl.concat(parts))
+        checksums = {table: Checksum.of(content) for table, content in encoded.items()}
+        listed = Shard(games=end - shard * self.shard_games, files=checksums)
         manifest = Manifest(shards={**self.manifest.shards, shard: listed})
         files = {f"{table}/{self.path(table, shard).name}": content for table, content in encoded.items()}
         write_folder(self.folder, {**files, MANIFEST: manifest.model_dump_json()})
         self.manifest = manifest
         self.faults.pop(shard, None)
+
+    def write_weights(self, networks: Iterable[Weights]) -> None:
+        for weights in self.unstored(networks):
+            write_whole(self._weights_path(weights.digest), weights.to_bytes())
 
     def describe(self, **changes: object) -> None:
         """Write run.json, if it is new or has changed."""

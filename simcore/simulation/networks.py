@@ -1,20 +1,17 @@
-"""The networks at a table, packed for a setup's rules, and stored beside its games."""
+"""The networks at a table, packed for a setup's rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from simcore.bots.encoding import Encoding, encoding_of
 from simcore.bots.layers import Network
-from simcore.bots.network_file import Weights, pack_encoding, pack_layers, read_weights
+from simcore.bots.network_file import Weights, pack_encoding, pack_layers
 from simcore.bots.profile import Profile
 from simcore.config.shape import shape_of
-from simcore.errors import InputError
 from simcore.games.game import Game
 from simcore.kernel.records import aligned_records
 from simcore.simulation.setup import Setup, networks_of, pack_profiles
-from simcore.storage.files import write_whole
 
 NO_NETWORKS = aligned_records(Network, 0)
 Groups = tuple[tuple[str, tuple[str, ...]], ...]
@@ -59,21 +56,3 @@ def pack_bots(setup: Setup, bots: Sequence[Profile]) -> tuple[Any, Any]:
     profiles = profiles.copy()
     profiles["network"] = [1 + distinct.index(bot.network.weights) if bot.network else 0 for bot in bots]
     return profiles, _networks(encoding_for(setup), distinct)
-
-
-def stored_weights(folder: Path, game: str, digest: str) -> Weights:
-    """A run keeps a copy of each network that played, and so do retunings."""
-    return read_weights(folder / "networks" / f"{digest}.npz", game, digest)
-
-
-def unstored(folder: Path, networks: Iterable[Weights]) -> Iterator[Weights]:
-    for weights in networks:
-        try:
-            stored_weights(folder, weights.heading.game, weights.digest)
-        except InputError:
-            yield weights
-
-
-def store_weights(folder: Path, networks: Iterable[Weights]) -> None:
-    for weights in unstored(folder, networks):
-        write_whole(folder / "networks" / f"{weights.digest}.npz", weights.to_bytes())

@@ -8,7 +8,6 @@ import pytest
 import simcore
 from simcore.errors import RunError
 from simcore.runs import filling
-from simcore.runs.errors import IncompleteRunError
 from simcore.runs.runner import run_games
 from simcore.simulation.setup import make_setup
 from tests.helpers import edit_description
@@ -42,7 +41,7 @@ def flip_a_bit(path):
 def test_a_harmed_shard_is_named_and_repaired(play, folder, assert_unbroken, harm, said):
     play()
     harm(folder / "items/part-000001.parquet")
-    with pytest.raises(IncompleteRunError, match=f"items/part-000001.parquet is {said}"):
+    with pytest.raises(simcore.InputError, match=f"items/part-000001.parquet is {said}"):
         simcore.open_run(folder)
     with pytest.warns(UserWarning, match="first 100 games"):
         assert simcore.open_run(folder, partial=True).games.collect().height == 100
@@ -56,7 +55,7 @@ def test_without_its_manifest_a_run_keeps_every_game(play, folder, contents, pla
     play()
     before = contents(folder)
     harm(folder / "manifest.json")
-    with pytest.raises(IncompleteRunError, match=r"missing from manifest\.json"):
+    with pytest.raises(simcore.InputError, match=r"missing from manifest\.json"):
         simcore.open_run(folder)
     assert play(games).game_count == games
     assert contents(folder) == before
@@ -89,7 +88,7 @@ def test_a_manifest_is_not_believed_against_its_shard(play, folder, assert_unbro
     edit_description(folder, games=claimed)
     manifest = folder / "manifest.json"
     manifest.write_text(manifest.read_text().replace('"games":50', f'"games":{claimed}'))
-    with pytest.raises(IncompleteRunError, match=rf"holds 50 games, where manifest\.json says {claimed}"):
+    with pytest.raises(simcore.InputError, match=rf"holds 50 games, where manifest\.json says {claimed}"):
         simcore.open_run(folder)
     assert play(games).seats.collect().height == 4 * games
     assert_unbroken(folder, max(50, games))
@@ -105,7 +104,7 @@ def test_a_repair_with_fewer_games_does_not_shrink_the_run(play, folder, assert_
 def test_a_stop_keeps_every_game_that_was_handed_in(play, folder, assert_unbroken):
     with pytest.raises(KeyboardInterrupt, match="Run the same command again"):
         run_games(make_setup(GAME, bots="random"), games=900, seed=0, out=folder, jobs=2, progress=stop_at(130))
-    with pytest.raises(IncompleteRunError, match=r"unfinished: it holds 13\d of 900"):
+    with pytest.raises(simcore.InputError, match=r"unfinished: it holds 13\d of 900"):
         simcore.open_run(folder)
     play(300)
     assert_unbroken(folder, 300)
@@ -115,7 +114,7 @@ def test_a_run_that_seeks_a_precision_is_unfinished_between_checks(folder):
     setup = make_setup(GAME, bots="random")
     with pytest.raises(KeyboardInterrupt):
         run_games(setup, games=None, seed=0, tables="seats", out=folder, precision=0.002, progress=stop_at(1000))
-    with pytest.raises(IncompleteRunError, match=r"1,000 games, and has yet to reach precision 0\.002"):
+    with pytest.raises(simcore.InputError, match=r"1,000 games, and has yet to reach precision 0\.002"):
         simcore.open_run(folder)
 
 
@@ -185,7 +184,7 @@ def test_a_process_that_is_ended_resumes(play, folder, start, wait_until, assert
         assert process.returncode == 130
         assert "Run the same command again to resume" in output
         assert "Traceback" not in output
-    with pytest.raises(IncompleteRunError, match="unfinished"):
+    with pytest.raises(simcore.InputError, match="unfinished"):
         simcore.open_run(folder)
     games = 100 * (len(list((folder / "seats").iterdir())) + 2)
     play(games, bots=bots)

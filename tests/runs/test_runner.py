@@ -9,8 +9,8 @@ from simcore.bots.files import load_profile
 from simcore.games import get_game
 from simcore.parallel import BACKLOG, open_workers
 from simcore.runs import engine, filling
-from simcore.runs.errors import EngineChangedError
 from simcore.runs.runner import run_games
+from simcore.runs.store import EngineChangedError
 from simcore.simulation.setup import make_setup
 from tests.helpers import edit_description
 
