@@ -23,18 +23,6 @@ HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 1_500, 1_500, 3  # play-outs in all, fo
 FOLLOWED_WORLDS, FOLLOWED_DECISIONS, LIKELY = 24, 24, 1 / 3
 
 
-def gaps_to_rivals(mine: Floats, rivals: Floats, family: int = 1) -> pl.DataFrame:
-    """How much more often each rival choice wins in the same worlds: difference, low, high, all holding at once."""
-    gaps, games = rivals - mine, len(mine)
-    error = gaps.std(axis=1) / sqrt(games - 1)
-    frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
-    frame = small_sample_intervals(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
-    margin_of_error = pl.col("error") * critical_values(frame["games"], len(rivals) * family)
-    return frame.select(
-        "difference", low=pl.col("difference") - margin_of_error, high=pl.col("difference") + margin_of_error
-    )
-
-
 def loss_of(mine: Floats, rivals: Floats, family: int = 1) -> tuple[float, ...]:
     """The loss against whichever choice is truly best, with intervals that allow for our not knowing which that is.
 
@@ -42,7 +30,13 @@ def loss_of(mine: Floats, rivals: Floats, family: int = 1) -> tuple[float, ...]:
     """
     if not len(rivals):
         return 0.0, 0.0, 0.0
-    return gaps_to_rivals(mine, rivals, family).select(pl.all().max().clip(0, 1)).row(0)
+    gaps, games = rivals - mine, len(mine)  # how much more each rival wins in the same worlds
+    error = gaps.std(axis=1) / sqrt(games - 1)
+    frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
+    frame = small_sample_intervals(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
+    gap, margin_of_error = pl.col("difference"), pl.col("error") * critical_values(frame["games"], len(rivals) * family)
+    intervals = frame.select(gap, low=gap - margin_of_error, high=gap + margin_of_error)
+    return intervals.select(pl.all().max().clip(0, 1)).row(0)
 
 
 def _rest_of_turn(playouts: Playouts, node: Node, choice: str) -> list[str]:

@@ -69,10 +69,6 @@ class Playouts:
     played: int = 0
     worlds: int = 0
 
-    def fresh_worlds(self, count: int) -> Ints:
-        self.worlds += count
-        return np.arange(self.worlds - count, self.worlds)
-
     def batch(self, node: Node, choice: str, worlds: Ints, tables: Sequence[str] = (), **script: int) -> Batch:
         states, move, _ = node.before(choice)
         return play_script(self.setup, self.seed, worlds, tables, new_script(states, True, [move], **script))
@@ -88,7 +84,8 @@ class Playouts:
         """With a `horizon`, a network judges each game after so many turns, and only the merits mean anything."""
         tasks, sizes, parts = [], [], []
         for node, choices, games in trials:
-            worlds = self.fresh_worlds(games)
+            worlds = np.arange(self.worlds, self.worlds + games)
+            self.worlds += games
             pieces = [worlds[first : first + TASK_GAMES] for first in range(0, games, TASK_GAMES)]
             tasks += [(node, choice, piece, horizon) for choice in choices for piece in pieces]
             sizes.append(len(choices) * games)

@@ -1,10 +1,8 @@
 """A run in blocks of whole games, each small enough for memory, and the search through them for a notable game."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
-from numpy.typing import NDArray
 
 from simcore.errors import unknown
 from simcore.runs.store import Store
@@ -29,15 +27,6 @@ class Block:
     @property
     def seats(self) -> pl.LazyFrame:
         return self.table("seats").rename({"win": "win_rate"})
-
-    def grid(self, table: str, column: str) -> NDArray[Any]:
-        """A column of `seats` by game and seat, or of `rounds` by game, round and seat, as they are stored."""
-        values = self.table(table).select(column).collect().to_series().to_numpy()
-        return values.reshape(len(self.games), *([-1] if table == "rounds" else []), self.store.description.players)
-
-    @property
-    def numbers(self) -> pl.Series:
-        return pl.Series("game", self.games)
 
 
 def blocks_of(store: Store, count: int) -> list[Block]:
