@@ -7,11 +7,11 @@ from pathlib import Path
 
 import polars as pl
 import pytest
-from simcore.reporting.findings import read_findings
 from typer.testing import CliRunner
 
 import simcore
 from simcore.cli import app
+from simcore.storage.migrations import upgraded_findings
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release-0.2"
 RAILROADS = RELEASE / "russian-railroads"
@@ -79,4 +79,5 @@ def test_a_save_of_the_page_opens_with_its_seat_and_rivals(name, tmp_path, monke
 
 def test_findings_are_read_whole():
     folder = RELEASE / "reports" / "start-bonus"
-    assert read_findings(folder).items() >= json.loads((folder / "findings.json").read_text("utf-8")).items()
+    stored = json.loads((folder / "findings.json").read_text("utf-8"))
+    assert upgraded_findings(stored).items() >= stored.items()
