@@ -129,7 +129,7 @@ def caveat_of(setups: Sequence[Setup]) -> str | None:
     sentences = list(dict.fromkeys(setup.game.caveat(setup.rules) for setup in setups))
     if names := ", ".join(dict.fromkeys(name for setup in setups for name in setup.untrained)):
         which = "these" if all(setup.untrained for setup in setups if setup.networks) else "some of these"
-        sentences.append(f"Not trained on {which} rules or player counts, so perhaps weaker here: {names}.")
+        sentences.append(f"Not fine-tuned for {which} rules or player counts, so perhaps weaker here: {names}.")
     return " ".join(filter(None, sentences)) or None
 
 

@@ -58,7 +58,7 @@ def test_a_footer_counts_a_game_once_and_says_what_is_changed_or_stood_in_for():
     assert "600 games" in lookup.footer(play(), [play(100)], analysis.seat_rates(play()))
     assert "700 games" in lookup.footer(play(), play(100, seed=2))
     changed = analysis.seat_rates(play(20, bots="expert", overrides={"engineer_majority": [0, 0]}))
-    assert "Changed rules: engineer majority = [0, 0] (was [40, 20]). Not trained on these" in changed.footer
+    assert "Changed rules: engineer majority = [0, 0] (was [40, 20]). Not fine-tuned for these" in changed.footer
     assert changed.plot().figure.get_supxlabel().split() == changed.footer.split()
     assert "Stand-in" in lookup.footer(play(20, "dynasties", players=3))
 

@@ -172,7 +172,7 @@ def test_an_experts_plan_is_where_it_scored_most():
 def test_other_rules_are_said_once_in_the_caveat_but_other_names_are_not(tmp_path):
     bots = ["expert", "expert", "standard", "expert-b"]
     run = play(tmp_path / "changed", bots, overrides={"engineer_majority": [30, 15]})
-    assert run.caveat.count("Not trained on these rules") == 1
+    assert run.caveat.count("Not fine-tuned for these rules") == 1
     assert run.caveat.endswith(": expert, expert-b.")
     assert play(tmp_path / "named", bots, overrides={"spaces.doubler.name": "Verdoppler"}).caveat is None
 

@@ -22,7 +22,7 @@ from simcore.simulation.setup import make_setup
 from simcore.storage.files import write_folder
 
 RAILROADS = "russian-railroads"
-UNTRAINED = "Not trained on these rules or player counts, so perhaps weaker here: expert."
+UNTRAINED = "Not fine-tuned for these rules or player counts, so perhaps weaker here: expert."
 RELEASED = Path(__file__).parents[1] / "fixtures" / "release-0.1" / "reports"
 
 
@@ -105,7 +105,7 @@ def test_changed_rules_and_stand_ins_come_before_the_advice(tmp_path):
 @pytest.mark.parametrize(("bots", "caveat"), [("expert", UNTRAINED), ("standard", None)])
 def test_the_caveat_of_the_games_stands_beside_every_finding(executed, tmp_path, bots, caveat):
     simcore.report("tour", out=tmp_path)
-    assert "Not trained" not in text(tmp_path / "tour" / "README.md")
+    assert "Not fine-tuned" not in text(tmp_path / "tour" / "README.md")
     result = simcore.report("tour", out=tmp_path, bots=bots, overrides={"engineer_majority": [0, 0]})
     found = json.loads(text(tmp_path / "tour" / "findings.json"))
     assert result.caveat == found["caveat"] == found["findings"][0]["caveat"] == caveat

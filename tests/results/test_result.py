@@ -14,7 +14,7 @@ from simcore.results.result import Result
 from tests.helpers import invoke
 
 GAME = "russian-railroads"
-UNTRAINED = "Not trained on"
+UNTRAINED = "Not fine-tuned for"
 HOW = {"players": 2, "overrides": {"engineer_majority": [0, 0]}, "progress": False}
 VARY = {"seat_handicap.2": [0, 5]}
 

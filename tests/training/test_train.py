@@ -127,8 +127,8 @@ def test_the_command_trains_a_new_challenger_for_some_minutes_and_gives_its_seat
     assert done.exit_code == 0, done.output
     told = json.loads(done.stdout)
     assert (told["field"], [row["seat"] for row in told["seats"]]) == (["standard"], [1, 2, 3])
-    assert "Not trained" not in make_setup("dynasties", players=3, bots=tmp_path / "new.toml").caveat
-    assert "Not trained" in make_setup("dynasties", players=4, bots=tmp_path / "new.toml").caveat
+    assert "Not fine-tuned" not in make_setup("dynasties", players=3, bots=tmp_path / "new.toml").caveat
+    assert "Not fine-tuned" in make_setup("dynasties", players=4, bots=tmp_path / "new.toml").caveat
 
 
 def test_retuning_trains_the_network_of_each_arm_and_keeps_it():
