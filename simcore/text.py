@@ -41,7 +41,7 @@ def csv_text(frame: "pl.DataFrame") -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def in_words(key: str) -> str:
