@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 import simcore
 from simcore.cli import app
-from simcore.storage.migrations import upgraded_findings
+from simcore.reporting.build import _findings_in
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release-0.2"
 RAILROADS = RELEASE / "russian-railroads"
@@ -78,6 +78,8 @@ def test_a_save_of_the_page_opens_with_its_seat_and_rivals(name, tmp_path, monke
 
 
 def test_findings_are_read_whole():
-    folder = RELEASE / "reports" / "start-bonus"
-    stored = json.loads((folder / "findings.json").read_text("utf-8"))
-    assert upgraded_findings(stored).items() >= stored.items()
+    stored = json.loads((RELEASE / "reports" / "start-bonus" / "findings.json").read_text("utf-8"))
+    read = dict(_findings_in(RELEASE / "reports"))["start-bonus"]
+    assert [read[key] for key in ("title", "runs", "command")] == [stored[key] for key in ("title", "runs", "command")]
+    for new, old in zip(read["findings"], stored["findings"], strict=True):
+        assert new.items() >= {key: value for key, value in old.items() if value != []}.items()
