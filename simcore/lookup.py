@@ -10,8 +10,11 @@ from simcore.results.footer import footer, played
 from simcore.simulation.labels import as_shown, with_names
 from simcore.simulation.setup import Setup
 from simcore.stats.frames import lazy_frame
+from simcore.storage.files import shipped
 
-__all__ = ["footer", "labelled", "names", "rule_values"]
+__all__ = ["EXAMPLE_CLUB", "footer", "labelled", "names", "rule_values"]
+
+EXAMPLE_CLUB = shipped("data/people") / "example-club.csv"
 
 
 def _setup(source: Any) -> Setup:

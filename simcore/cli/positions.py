@@ -85,7 +85,7 @@ def _opened(file: Path, bot: str | None) -> tuple["Position", "Setup", str | Non
     setup = seated(position.setup, bot)
     say_changes(setup)
     say(position.headline)
-    return position, setup, " ".join(filter(None, [setup.caveat, position.node.caveat])) or None
+    return position, setup, " ".join(filter(None, [setup.caveat, position.card_caveat])) or None
 
 
 @takes(*POSITION, Flag("--games N", "How many games to play on from each choice.", int, ADVICE_GAMES), SEED, JOBS, JSON)

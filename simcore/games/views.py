@@ -13,7 +13,8 @@ from simcore.games import GAMES
 from simcore.games.boards import UNKNOWN
 from simcore.games.game import Game, Vocabulary
 from simcore.kernel.protocol import OVER
-from simcore.plots.scene import Panel, Scene, counted
+from simcore.plots.scene import Panel, Scene
+from simcore.text import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -102,40 +102,40 @@ def _note(outcome: Outcome, state: Any, seat: int) -> None:
 @compiled
 def _give_grants(game: Engine, state: Any, rules: Any, interventions: Any, outcomes: Any) -> None:
     for i in range(len(interventions)):
-        wish = interventions[i]
-        if wish.action != GRANT or outcomes[i].times or wish.round_number != state.round_number:
+        intervention = interventions[i]
+        if intervention.action != GRANT or outcomes[i].times or intervention.round_number != state.round_number:
             continue
         if (
-            game.grant_effect(state, rules, wish.seat, wish.effect)
-            if wish.subject == AN_EFFECT
-            else game.grant(state, rules, wish.seat, wish.subject, wish.choice)
+            game.grant_effect(state, rules, intervention.seat, intervention.effect)
+            if intervention.subject == AN_EFFECT
+            else game.grant(state, rules, intervention.seat, intervention.subject, intervention.choice)
         ):
-            _note(outcomes[i], state, wish.seat)
+            _note(outcomes[i], state, intervention.seat)
 
 
 @compiled
 def _restrict(state: Any, moves: Ints, count: int, interventions: Any, outcomes: Any) -> int:
     """Cut the moves down. A force applies once; a ban always, unless nothing else is left."""
     for i in range(len(interventions)):
-        wish, outcome = interventions[i], outcomes[i]
-        if wish.action == GRANT or wish.subject != state.decision:
+        intervention, outcome = interventions[i], outcomes[i]
+        if intervention.action == GRANT or intervention.subject != state.decision:
             continue
-        if wish.seat != ANY and wish.seat != state.to_move:
+        if intervention.seat != ANY and intervention.seat != state.to_move:
             continue
-        if wish.round_number != ANY and wish.round_number != state.round_number:
+        if intervention.round_number != ANY and intervention.round_number != state.round_number:
             continue
         outcome.met += 1
-        if wish.nth != ANY and wish.nth != outcome.met:
+        if intervention.nth != ANY and intervention.nth != outcome.met:
             continue
         place = 0
-        while place < count and moves[place] != wish.choice:
+        while place < count and moves[place] != intervention.choice:
             place += 1
         if place == count:
             continue
-        if wish.action == FORCE and outcome.times == 0:
-            moves[0], count = wish.choice, 1
+        if intervention.action == FORCE and outcome.times == 0:
+            moves[0], count = intervention.choice, 1
             _note(outcome, state, state.to_move)
-        elif wish.action == BAN and count > 1:
+        elif intervention.action == BAN and count > 1:
             count -= 1
             for later in range(place, count):
                 moves[later] = moves[later + 1]

@@ -11,7 +11,7 @@ import polars as pl
 from simcore.arguments import whole_number
 from simcore.kernel.play import MOVES_WRITTEN
 from simcore.kernel.records import Floats
-from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, choice_label, playing_on, real_choices
+from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, playing_on, real_choices
 from simcore.positions.stepping import Node
 from simcore.simulation.setup import Setup
 from simcore.stats.few_games import small_sample_intervals
@@ -23,18 +23,6 @@ HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 1_500, 1_500, 3  # play-outs in all, fo
 FOLLOWED_WORLDS, FOLLOWED_DECISIONS, LIKELY = 24, 24, 1 / 3
 
 
-def gaps_to_rivals(mine: Floats, rivals: Floats, family: int = 1) -> pl.DataFrame:
-    """How much more often each rival choice wins in the same worlds: difference, low, high, all holding at once."""
-    gaps, games = rivals - mine, len(mine)
-    error = gaps.std(axis=1) / sqrt(games - 1)
-    frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
-    frame = small_sample_intervals(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
-    margin_of_error = pl.col("error") * critical_values(frame["games"], len(rivals) * family)
-    return frame.select(
-        "difference", low=pl.col("difference") - margin_of_error, high=pl.col("difference") + margin_of_error
-    )
-
-
 def loss_of(mine: Floats, rivals: Floats, family: int = 1) -> tuple[float, ...]:
     """The loss against whichever choice is truly best, with intervals that allow for our not knowing which that is.
 
@@ -42,7 +30,13 @@ def loss_of(mine: Floats, rivals: Floats, family: int = 1) -> tuple[float, ...]:
     """
     if not len(rivals):
         return 0.0, 0.0, 0.0
-    return gaps_to_rivals(mine, rivals, family).select(pl.all().max().clip(0, 1)).row(0)
+    gaps, games = rivals - mine, len(mine)  # how much more each rival wins in the same worlds
+    error = gaps.std(axis=1) / sqrt(games - 1)
+    frame = pl.DataFrame({"games": games, "difference": gaps.mean(axis=1), "error": error, "low": None, "high": None})
+    frame = small_sample_intervals(frame.cast({"low": pl.Float64, "high": pl.Float64}), pl.lit(True))
+    gap, margin_of_error = pl.col("difference"), pl.col("error") * critical_values(frame["games"], len(rivals) * family)
+    intervals = frame.select(gap, low=gap - margin_of_error, high=gap + margin_of_error)
+    return intervals.select(pl.all().max().clip(0, 1)).row(0)
 
 
 def _rest_of_turn(playouts: Playouts, node: Node, choice: str) -> list[str]:
@@ -60,7 +54,7 @@ def _rest_of_turn(playouts: Playouts, node: Node, choice: str) -> list[str]:
         if step is None or count < LIKELY * len(lines):
             return steps
         lines, decision = [line for line in lines if line[len(steps)] == step], list(names)[step[0]]
-        steps.append(choice_label(playouts.setup, decision, names[decision][step[1]]))
+        steps.append(playouts.setup.vocabulary.label(decision, names[decision][step[1]]))
 
 
 def _measured(playouts: Playouts, node: Node, choices: Sequence[str], games: int) -> pl.DataFrame:
@@ -70,7 +64,7 @@ def _measured(playouts: Playouts, node: Node, choices: Sequence[str], games: int
     frame = pl.DataFrame(
         {
             "choice": choices,
-            "label": [choice_label(playouts.setup, node.decision, choice) for choice in choices],
+            "label": [node.label(choice) for choice in choices],
             "win_rate": won.mean(axis=1),
             "score": scores.mean(axis=1),
             "merit": merits.mean(axis=1),

@@ -4,7 +4,8 @@ from simcore.config.schema import Row
 from simcore.games.dynasties.rules.terms import COLOUR_NAMES
 from simcore.games.dynasties.view.prompts import in_words
 from simcore.games.views import Sight
-from simcore.plots.scene import CARD, INK, LINE, MUTED, SPENT, Move, Panel, Tile, counted, members
+from simcore.plots.scene import CARD, INK, LINE, MUTED, SPENT, Move, Panel, Tile, members
+from simcore.text import counted
 
 GOODS = ("#1b1b1b", "#ffffff", "#e6b800", "#0072b2", "#f2b5d4")  # wherever they show, so do their names
 GREEN, YELLOW, BOOK = "#d8efdf", "#fbefc4", "#f3e2ec"

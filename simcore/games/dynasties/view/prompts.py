@@ -10,7 +10,7 @@ from simcore.games.dynasties.rules.tables import ActionCard, City, GreenCard, Re
 from simcore.games.dynasties.rules.terms import ACTION_NAMES, COLOUR_NAMES, DICE, FREE, SIDE_NAMES
 from simcore.games.dynasties.view.labels import ACTIONS, goods_label, things
 from simcore.games.dynasties.view.names import SENTENCES, reward_in_words, row_of
-from simcore.plots.scene import counted
+from simcore.text import counted
 
 PROMPTS = {
     "action": "Choose an action",

@@ -7,20 +7,8 @@ from simcore.games.dynasties.rules.terms import COLOUR_NAMES, COUNTRY_NAMES, NEU
 from simcore.games.dynasties.view.player import GOODS, player_panel
 from simcore.games.dynasties.view.prompts import field_cost, in_words
 from simcore.games.views import Sight
-from simcore.plots.scene import (
-    CARD,
-    INK,
-    LINE,
-    MARGIN,
-    MUTED,
-    WHITE,
-    Box,
-    Panel,
-    Scene,
-    Tile,
-    counted,
-    members,
-)
+from simcore.plots.scene import CARD, INK, LINE, MARGIN, MUTED, WHITE, Box, Panel, Scene, Tile, members
+from simcore.text import counted
 
 WEDDED, SEA, BLUE_FIELD, GOLD_FIELD = "#f6e3c0", "#e3eff6", "#dcebf5", "#fbefc4"
 SYMBOLS: dict[str, tuple[list[tuple[float, float]], str]] = {  # outlines around (0, 0), and their colours

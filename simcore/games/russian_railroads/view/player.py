@@ -20,10 +20,10 @@ from simcore.plots.scene import (
     Move,
     Panel,
     Tile,
-    counted,
     members,
     text_width,
 )
+from simcore.text import counted
 
 # They differ in lightness alone, and each line also lists its markers in words.
 TRACK = ("#1b1b1b", "#a3a8ae", "#96561f", "#ecd49a", WHITE)

@@ -9,7 +9,7 @@ from simcore.games.russian_railroads.rules.tables import EndBonus
 from simcore.games.russian_railroads.rules.words import BAG_WORDS, COUNTED
 from simcore.games.russian_railroads.view.names import GRANTED
 from simcore.games.russian_railroads.view.sentences import effect_besides_name
-from simcore.plots.scene import counted
+from simcore.text import counted
 
 PROMPTS = {
     "start_bonus": "Take a start bonus",

@@ -6,20 +6,8 @@ from simcore.games.russian_railroads.rules.rounds_text import NAMED, rounds_in_w
 from simcore.games.russian_railroads.view.player import KEY, TRACK, action_moves, engineer_tile, player_panel
 from simcore.games.russian_railroads.view.prompts import price
 from simcore.games.views import Sight
-from simcore.plots.scene import (
-    CARD,
-    INK,
-    LINE,
-    MARGIN,
-    MUTED,
-    SPENT,
-    Panel,
-    Scene,
-    Tile,
-    counted,
-    members,
-    text_width,
-)
+from simcore.plots.scene import CARD, INK, LINE, MARGIN, MUTED, SPENT, Panel, Scene, Tile, members, text_width
+from simcore.text import counted
 
 
 def scene(sight: Sight) -> Scene:
