@@ -3,6 +3,7 @@
 import os
 import tomllib
 import warnings
+from functools import cache
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, Protocol
@@ -93,6 +94,7 @@ class _Reader:
         return Profile(name=self.path.stem, skill=Skill(**skill), plans=plans, network=network)
 
 
+@cache
 def _shipped(game: Game, name: str) -> Profile:
     if name == "random":
         return Profile(name="random")

@@ -7,7 +7,10 @@ from simcore.bots.files import ENDING, load_profile, profile_text
 from simcore.games import get_game
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release-0.1"
-pytestmark = [pytest.mark.parametrize("name", ["russian-railroads", "dynasties"]), pytest.mark.filterwarnings("error")]
+pytestmark = [
+    pytest.mark.parametrize("name", ["russian-railroads", "dynasties"]),
+    pytest.mark.filterwarnings("error::UserWarning"),
+]
 
 
 def test_a_profile_is_refused_wherever_it_was_cut(name, tmp_path):

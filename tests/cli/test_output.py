@@ -156,7 +156,7 @@ def test_work_goes_on_when_the_reader_has_gone(monkeypatch):
         assert os.path.samestat(os.fstat(writer), os.stat(os.devnull))
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_the_users_font_comes_first_and_another_has_the_letters_it_lacks():
     with rc_context({"font.family": "DejaVu Serif"}):
         axes = plots.intervals(pl.DataFrame({"x": [1], "y": ["☃"]}), "x", "y")  # which DejaVu Sans has

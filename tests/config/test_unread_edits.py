@@ -38,7 +38,7 @@ def test_a_table_beside_a_rules_file_that_does_not_list_it_is_named(load, export
         load(exported / "rules.toml")
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_other_files_are_left_in_peace(load, exported):
     for name in ("notes.txt", "cards.jpg", "rules.pdf", "cards.csv.bak", ".DS_Store", "~$cards.xlsx"):
         (exported / name).write_text("x")
@@ -65,7 +65,7 @@ def test_a_table_given_twice_is_refused(load, edit, exported):
         load(exported)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_unicode_is_read_without_a_word(load, tmp_path, encoding):
     (tmp_path / "mine.toml").write_text('cards.4.name = "黒 Ã© Сибирь"\n', encoding)

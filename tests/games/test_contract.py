@@ -215,4 +215,4 @@ def test_the_shared_layers_name_no_game(game):
     naming = {
         path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py") if name.search(path.read_text("utf-8"))
     }
-    assert naming - {"analysis", "reporting", "studies"} == ({"games"} if game in SHIPPED else set())
+    assert naming - {"analysis", "reporting"} == ({"games"} if game in SHIPPED else set())

@@ -3,10 +3,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simcore.config.mistakes import quoted
 from simcore.reporting import markup
 from simcore.results.tables import Table
-from simcore.results.wording import clearly, listed, number, ordinal, percent, percentage_points, rounds, span, vp
+from simcore.results.wording import (
+    clearly,
+    listed,
+    number,
+    ordinal,
+    percent,
+    percentage_points,
+    quoted,
+    rounds,
+    span,
+    vp,
+)
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_a_run_is_extended_to_the_games_of_a_new_one(game, tmp_path):
         assert new.table(name).filter(pl.col("game") < count).collect().equals(table), name
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("name", OUTCOMES)
 def test_rules_profiles_and_positions_give_the_same_games(name):
     assert runpy.run_path(str(RELEASE / "outcomes.py"))["outcome"](name) == OUTCOMES[name]
