@@ -9,7 +9,7 @@ import polars as pl
 
 from simcore.arguments import checked_flag
 from simcore.errors import InputError
-from simcore.results.footer import Played, played
+from simcore.results.footer import played
 from simcore.results.result import Chart, Estimates, Result
 from simcore.results.summaries import change, contrast, row_name
 from simcore.results.wording import percent, percentage_points
@@ -93,10 +93,6 @@ def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> R
     return Estimates(table, summary, chart, played(source or ()))
 
 
-def _dealt_alike(source: Sequence[Played]) -> bool:
-    return len({(games.setup.game, games.setup.players, games.seed, games.people) for games in source}) == 1
-
-
 def _pairs(before: pl.LazyFrame, after: pl.LazyFrame, matched: list[str], own: list[str]) -> list[pl.LazyFrame]:
     """The rows that have a partner, each with the columns of both."""
     for arm, name, unique in ((before, "baseline", matched), (after, "variant", [*matched, *own])):
@@ -128,17 +124,25 @@ def difference(
 ) -> Result:
     """Variant minus baseline: `by`, `games`, `baseline`, `variant`, `difference`, `low` and `high`.
 
-    Games that were dealt alike are `paired`: by default, if the runs in `source` share their seed and players. Rows
-    are then matched `on` those of game, round, seat and `by` that both frames have. Otherwise every row counts.
+    Every row counts, and games that were dealt alike narrow the interval by themselves. `paired=True` or `on` keeps
+    to rows that have a partner: by default on those of game, round, seat and `by` that both frames have.
     A group that only the variant has, such as the choice that was forced, sets each of its values against the baseline.
     """
     by, games, name = column_list(by), played(source or ()), _name(value)
     keys = group_keys(by, ["baseline", "variant", "difference"])
+    deals = {(each.setup.game, each.setup.players, each.seed) for each in games}
+    unrelated = 1 < len(deals) == len(games)
+    if paired is not None:
+        paired = checked_flag("paired", paired)
+    elif unrelated or on is not None:
+        paired = not unrelated
     with as_input_error(f"Cannot take the difference in {value}"):
         (before, share), (after, too) = (_with_value(arm, value, column_list(on or ())) for arm in (baseline, variant))
         share &= too
+        if len(deals) == 1:  # games that only a longer run has would add nothing but noise
+            before, after = (arm.filter(pl.col("game") < min(each.games for each in games)) for arm in (before, after))
         had, has = before.collect_schema().names(), after.collect_schema().names()
-        if _dealt_alike(games) if paired is None else checked_flag("paired", paired):
+        if paired:
             shared = [column for column in ("game", "round", "seat", *by) if column in had and column in has]
             matched = column_list(shared if on is None else ["game", *column_list(on)])
             arms = _pairs(before, after, matched, [column for column in by if column in has and column not in had])

@@ -8,7 +8,7 @@ import polars as pl
 
 from simcore.analysis.estimates import chart_of
 from simcore.errors import InputError
-from simcore.people import People
+from simcore.people import People, allowing_for_skill
 from simcore.results.result import Result, Sections
 from simcore.results.summaries import contrast
 from simcore.results.tables import Table
@@ -35,7 +35,7 @@ class Observed(Result):
             picked = f" {self.where!r}" if self.where else ""
             raise InputError(f"No rows of {self.source} match{picked}, so there is nothing to chart.")
         try:
-            self.played = self.run.played
+            self.played = allowing_for_skill(self.run.played) if "observed_rate" in self.table else self.run.played
         except InputError:  # its tables open even if its rules no longer do, or its game is not installed
             self.played = ()
         self._is_seat_bound = any(isinstance(warning.message, SeatWarning) for warning in caught)

@@ -7,7 +7,7 @@ import polars as pl
 
 from simcore.analysis.estimates import with_verdicts
 from simcore.errors import InputError
-from simcore.people import People
+from simcore.people import People, allowing_for_skill
 from simcore.results.footer import played
 from simcore.results.result import Chart, Estimates, Result, stack
 from simcore.results.summaries import contrast
@@ -51,4 +51,4 @@ def seat_rates(runs: Runs, column: str = "bots", *, margin: float = WIN_RATE_MAR
     axes = {"x": "win_rate", "y": "seat", "xlabel": "Win rate (%), with 95% interval"}
     chart = Chart("intervals", table, series=series, percent=True, fair=fair, **axes)
     summary = contrast(table, "win_rate", ["seat"], "win rate", percent, [series] if series else [])
-    return Estimates(table, summary, chart, played(runs))
+    return Estimates(table, summary, chart, allowing_for_skill(played(runs)))

@@ -37,6 +37,8 @@ class Game(Protocol):
     plans: tuple[str, ...]
     weights: type
 
+    def __hash__(self) -> int: ...
+
 
 def bot_names(game: Game) -> list[str]:
     return ["random", *sorted({"search", *(path.stem for path in (game.folder / "profiles").glob("*.toml"))})]

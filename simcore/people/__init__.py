@@ -1,6 +1,7 @@
 """People's own results, to set beside the bots'."""
 
 import math
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -24,6 +25,7 @@ from simcore.text import counted
 
 GAPS = (0.1, 0.05, 0.02, 0.01, 0.005)
 POWER = 0.8
+UNADJUSTED, ADJUSTED = "Not adjusted for who sat where.", "People's win rates allow for who sat where."
 
 
 def games_to_tell(rate: float, other: float) -> int:
@@ -32,6 +34,11 @@ def games_to_tell(rate: float, other: float) -> int:
         other * (1 - other)
     )
     return math.ceil((spread / (other - rate)) ** 2)
+
+
+def allowing_for_skill(source: Sequence[Played]) -> list[Played]:
+    """For a table of their `win_rates` by seat, the one figure that is adjusted."""
+    return [games._replace(caveat=games.caveat.replace(UNADJUSTED, ADJUSTED)) for games in source]
 
 
 class People(Games):
@@ -61,15 +68,17 @@ class People(Games):
 
     @property
     def played(self) -> list[Played]:
-        found = []
+        found, identity = [], zlib.crc32(self._seats.write_csv().encode())  # in place of a seed
         for count in self.player_counts:
             games, fair = self._seats.filter(players=count)["game"].n_unique(), 1 / count
             gap = next(gap for gap in GAPS if games_to_tell(fair, fair + gap) > games)
             needed = rounded_up(games_to_tell(fair, fair + gap))
             rates = f"{percent(fair)} from {percent(fair + gap)}"
             doubt = f"{counted(games, 'game')} cannot tell {rates}; about {needed:,} would."
-            skill = " Win rates by seat allow for who sat where." * self._has_players
-            found.append(Played(replace(self.setup, players=count), games, people=self.name, caveat=doubt + skill))
+            skill = f" {UNADJUSTED}" * self._has_players
+            found.append(
+                Played(replace(self.setup, players=count), games, identity, people=self.name, caveat=doubt + skill)
+            )
         return found
 
     def table(self, name: str) -> pl.LazyFrame:

@@ -1,8 +1,10 @@
 """From a sheet's entries to the `seats` table, with every game checked."""
 
 import re
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 import polars as pl
@@ -26,7 +28,7 @@ def column_specs(setup: Setup) -> dict[str, Spec]:
     """What a sheet may hold: the columns of `seats` that people can fill in, and who played."""
     game, groups = setup.game, column_groups(setup)
     most = {"type": "integer", "minimum": 1, "maximum": max(game.player_counts)}
-    specs = {"game": TEXT, "seat": most, "score": COUNT, "win": TEXT, "player": TEXT, "players": most}
+    specs = {"game": TEXT, "seat": most, "score": COUNT, "win": TEXT, "winner": TEXT, "player": TEXT, "players": most}
     ids = {**setup.vocabulary.columns, "plan": game.plans}
     for name, notes in [*cells(game.seat_row), ("plan", ())]:
         if name in groups:
@@ -65,6 +67,14 @@ def _winners(game: Game, rows: list[Row]) -> list[Row]:
     if len(set(names)) < len(names):
         raise ValueError("has one player in two seats. Give two people of one name different names.")
     level = [row for row in rows if row["score"] == max(each["score"] for each in rows)]
+    for name in {part.strip() for row in rows for part in re.split("[,;&/+]", row.pop("winner", ""))} - {""}:
+        meant = [
+            row for row in rows if folded(name).removeprefix("seat_") in (str(row["seat"]), folded(row.get("player")))
+        ]
+        if not meant and (names or len(level) > 1):
+            raise ValueError(f"names the winner {quoted(name)}, who is in none of its seats.")
+        for row in meant:
+            row["win"] = True
     if named := [row for row in rows if row.get("win")]:
         if not all(row in level for row in named):
             raise ValueError("names a winner who has not the highest score.")
@@ -100,5 +110,12 @@ def read_seats(setup: Setup, path: Path, sheet: str | None) -> pl.DataFrame:
             player = {"player": spellings.setdefault(folded(row["player"]), row["player"])} if "player" in row else {}
             seats.append({**row, **player, **result, "game": number, "game_name": row["game"]})
     mistakes.refuse()
+    usual = mode(map(len, games.values()))
+    if smaller := [rows[-1][0].row for rows in games.values() if len(rows) < usual and "players" not in rows[0][1]]:
+        warnings.warn(
+            f"{path}: the games that end in row {', '.join(map(str, smaller[:10]))}{' ..' * (len(smaller) > 10)} have "
+            f"fewer than {usual} seats, and are kept apart. If no seat is missing there, a column players says so.",
+            stacklevel=3,
+        )
     first = ["game", "game_name", "players", "seat", "score", "rank", "win"]
     return pl.DataFrame(seats, infer_schema_length=None).select(*first, pl.exclude(first)).sort("game", "seat")

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Collection, Mapping
 from contextlib import closing
+from difflib import get_close_matches
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -20,10 +21,11 @@ from simcore.config.shape import folded
 from simcore.config.typed import NUMBER, tidy
 from simcore.errors import InputError, first_line, unknown
 
-SYNONYMS = {"game_id": "game", "points": "score", "vp": "score", "name": "player"}
+SYNONYMS = {"game_id": "game", "game_no": "game", "points": "score", "vp": "score", "name": "player", "won": "win"}
+NOTHING = ("", "-", "–", "—", "none", "n/a")
 OF_A_GAME = ("game", "players", "winner")  # in a sheet with a row for each game
 # "Seat 1", "score 1", "seat 1 player", "start bonus seat 1"
-OF_A_SEAT = re.compile(r"(?:(?P<before>[a-z_]+?)_?)??(?:seat_?)?(?P<seat>\d)(?:_(?P<after>[a-z_]+))?")
+OF_A_SEAT = re.compile(r"(?:(?P<before>[a-z_]+?)_?)??(?:seat_?)?(?P<seat>[1-9])(?:_(?P<after>[a-z_]+))?")
 MOST_COLUMNS, MOST_UNPACKED = 200, 200 * MAX_BYTES
 
 
@@ -38,7 +40,7 @@ class Entry(NamedTuple):
 
 def _meaning(heading: str, columns: Collection[str]) -> tuple[str, int] | None:
     """The column that a heading stands for, and its seat, or 0 if it is not that of one seat."""
-    name, seat = heading, 0
+    name, seat = (heading := heading.strip("_?#.:")), 0
     if heading not in columns and not heading.isdigit() and (found := OF_A_SEAT.fullmatch(heading)):
         name, seat = found["after"] or found["before"] or "score", int(found["seat"])
     name = SYNONYMS.get(name, name)
@@ -105,17 +107,28 @@ def read_entries(path: Path, sheet: str | None, columns: Collection[str], mistak
     """Columns that mean nothing here are passed over."""
     titles, ((header_row, header), *rows) = _records(path, sheet, columns, mistakes)
     header, places = list(map(read_cell, header)), dict[tuple[str, int], int]()
-    for index, heading in sorted(enumerate(header), key=lambda cell: folded(cell[1]) in SYNONYMS):
-        meant = _meaning(folded(heading), columns)
-        if meant and places.setdefault(meant, index) != index and folded(heading) not in SYNONYMS:
+    # "Points" is the score, and so is "Seat 1", unless another column says so outright.
+    vague = {heading for heading in header if folded(heading) in SYNONYMS or re.fullmatch(r"seat_?\d", folded(heading))}
+    for index, heading in sorted(enumerate(header), key=lambda cell: cell[1] in vague):
+        if not (meant := _meaning(folded(heading), columns)) or places.setdefault(meant, index) == index:
+            continue
+        if meant[1] and heading in vague and header[places[meant]] not in vague:
+            places.setdefault(("player", meant[1]), index)
+        elif folded(heading) not in SYNONYMS:
             mistakes.add(Place(str(path), row=header_row, column=heading), f"is a second column for {meant[0]}.")
     is_wide = not {("seat", 0), ("score", 0)} <= places.keys()
+    for heading in header if is_wide else ():  # passed over, it would make every game one of fewer players
+        near = re.fullmatch(r"([a-z]+)_?(\d)(?!\d).*", folded(heading))
+        if near and get_close_matches(near[1], ["seat", "score"], cutoff=0.7) and ("score", int(near[2])) not in places:
+            mistakes.add(
+                Place(str(path), row=header_row, column=heading), "names no seat's score. Write seat 1, seat 2 .."
+            )
     if is_wide and ("win", 0) in places:
         places["winner", 0] = places["win", 0]
     places = {
         (name, seat): index
         for (name, seat), index in places.items()
-        if (seat or name in OF_A_GAME if is_wide else not seat and name != "winner")
+        if (seat or name in OF_A_GAME if is_wide else not seat)
     }
     for number, saved in titles:
         scores = [
@@ -129,12 +142,20 @@ def read_entries(path: Path, sheet: str | None, columns: Collection[str], mistak
     entries, game = [], ""
     for number, saved in rows:
         place, cells = Place(str(path), row=number), list(map(read_cell, saved))
-        if any(re.search(r"\n.*\d *[,;\t|] *\d", cell) for cell in saved if path.suffix.lower() != ".xlsx"):
+        if any(
+            re.search(r"\n(?=.*\d *[,;\t|] *\d)(.*[,;\t|]){2}", cell)
+            for cell in saved
+            if path.suffix.lower() != ".xlsx"
+        ):
             mistakes.add(place, "a quotation mark is left open, and the next rows have run into this one.")
         if any(cells[len(header) :]):
             mistakes.add(place, "has more cells than the header. Is a separator too many?")
-        filled = {meant: cells[index] for meant, index in places.items() if any(cells[index : index + 1])}
-        if cells == header:
+        filled = {
+            meant: cells[index]
+            for meant, index in places.items()
+            if "".join(cells[index : index + 1]).lower() not in NOTHING
+        }
+        if cells == header or {name for name, _ in filled} <= {"game"}:  # a note, or a row that is yet to be filled in
             continue
         # Merged cells name a game only in its first row.
         game = filled.get(("game", 0), f"row {number}" if is_wide else game)
@@ -142,9 +163,8 @@ def read_entries(path: Path, sheet: str | None, columns: Collection[str], mistak
             mistakes.add(place, "looks like a row of sums. Delete it.")
         for seat in sorted({seat for _, seat in filled if seat}) or [0]:
             own = {name: cell for (name, of), cell in sorted(filled.items()) if of in (0, seat)}
-            if "winner" in own:
-                winners = {folded(part) for part in re.split("[,;&/+]", own.pop("winner"))}
-                own["win"] = str(bool(winners & {str(seat), f"seat_{seat}", folded(own.get("player", ""))}))
+            if not is_wide and re.fullmatch(r"(?i)x|y|n|yes|no|true|false|0|1", own.get("winner", "")):
+                own["win"] = own.pop("winner")
             headings = {name: header[index] for (name, of), index in places.items() if of in (0, seat)}
             entries.append(Entry(place, own | {"game": game} | ({"seat": str(seat)} if seat else {}), headings))
     return entries

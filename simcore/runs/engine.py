@@ -30,7 +30,8 @@ def check_same_engine(store: Store, games: int, number: int | None = None) -> No
     """Raise EngineChangedError if this version would play the first `games` games differently.
 
     Beyond the rules version: if the code has changed at all, a sample of the stored games is played again and
-    compared in every column. Game `number` is compared in any case.
+    compared in every column. Game `number` is compared in any case. It is only to be replayed, so this version may
+    have columns that the run lacks.
     """
     stored, game = store.description, get_game(store.description.game)
     if stored.rules_version != game.rules_version:
@@ -42,7 +43,7 @@ def check_same_engine(store: Store, games: int, number: int | None = None) -> No
         raise _changed(store, "no shard is whole, so nothing shows that this version plays the same games")
     sampled = sound[:1] if stored.engine != engine_stamp(game) else []
     for numbers in chain(samples, *(_sample(store.games_of(shard)[:SAMPLE_GAMES]) for shard in sampled)):
-        if cause := interruptible(_difference, store, numbers):
+        if cause := interruptible(_difference, store, numbers, number is not None):
             raise _changed(store, cause)
 
 
@@ -68,13 +69,15 @@ def _sample(numbers: range) -> Iterator[range]:
         done = end
 
 
-def _difference(store: Store, numbers: range) -> str | None:
+def _difference(store: Store, numbers: range, may_add_columns: bool = False) -> str | None:
     played = play_tables(store.setup, store.description.seed, numbers.start, len(numbers), store.description.tables)
     for table, now in played.items():
         try:
             then = store.scan(table, numbers).collect()
         except (pl.exceptions.PolarsError, pl.exceptions.PanicException):
             return f"{table} cannot be read"
+        if may_add_columns:
+            now = now.select(name for name in then.columns if name in now.columns)
         if then.schema != now.schema:
             changed = sorted({name for name, _ in set(then.schema.items()) ^ set(now.schema.items())})
             return f"the columns of {table} have changed: {', '.join(changed) or 'their order'}"

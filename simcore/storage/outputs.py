@@ -24,6 +24,10 @@ def _is_run(folder: Path) -> bool:
     return (folder / "run.json").is_file() and b'"simcore_version"' in (folder / "run.json").read_bytes()
 
 
+def _is_rules(folder: Path) -> bool:
+    return any(path.name.casefold() == "rules.toml" for path in contents(folder))
+
+
 def check_outside_tables(folder: Path) -> None:
     for above in (folder, *folder.parents):
         if _is_run(above.parent) and any(above.glob("part-*.parquet")):
@@ -33,8 +37,7 @@ def check_outside_tables(folder: Path) -> None:
 def protected_by(folder: Path) -> str | None:
     if run := next(filter(_is_run, (folder, *folder.parents)), None):
         return f"the stored run {run}"
-    is_rules = any(path.name.casefold() == "rules.toml" for path in contents(folder))
-    return f"the rules folder {folder}" if is_rules else None
+    return f"the rules folder {folder}" if _is_rules(folder) else None
 
 
 class Output:
@@ -95,6 +98,9 @@ class Output:
             if os.path.lexists(path) and not earlier.get(name) and not self.replace:
                 cause = "has been edited" if name in earlier else f"is not known as an earlier {self.kind}"
                 raise InputError(f"{shown} {cause}, and is left as it is. Choose another name, or give --replace.")
+        for name in names if _is_rules(self._real) else ():
+            if name.lower().endswith(".csv"):
+                raise InputError(f"{self.folder / name} would be read as a table of the rules. Choose another folder.")
         check_writable(self._real)
 
     def write(self, files: Mapping[str, bytes | str]) -> list[Path]:

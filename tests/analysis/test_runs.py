@@ -87,3 +87,13 @@ def test_a_run_of_the_first_release_can_be_analysed():
     rates = analysis.seat_rates(run)
     assert rates.table["win_rate"].sum() == pytest.approx(1)
     assert f"{run.game_count} games" in rates.footer
+
+
+def test_naming_the_source_of_a_difference_drops_no_rows():
+    both = simcore.compare(
+        "russian-railroads", overrides={"seat_handicap.2": 30}, bots="random", games=100, progress=False
+    )
+    winners = [run.seats.filter(rank=1).collect() for run in (both.baseline, both.variant)]
+    found = analysis.difference(*winners, "score", source=both).table.row(0, named=True)
+    assert found["games"] == 100
+    assert found["difference"] == pytest.approx(winners[1]["score"].mean() - winners[0]["score"].mean())

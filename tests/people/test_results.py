@@ -46,7 +46,9 @@ def rows(club):
         + CLEAN.replace(",", ";").title().replace("\n2;1", "\n;;\n2;1").replace("\n", "\r\n"),
         "Date,Points,Seat,Game\nx,290,3,May\nx,300,1,May\nx,310.0,2,May\nx,350,1,June\nx,350,2,June\nx,200,3,June\n",
         "game,seat,score\n1,1,300\n,2,310\n,3,290\n2,1,350\n,2,350\n,3,200\n",
-        CLEAN.replace("score", "score,Points,Winner").replace("0\n", "0,3,B\n"),
+        CLEAN.replace("score", "score,Points,Host").replace("0\n", "0,3,B\n"),
+        'Game #,Seat 1,Score 1,Seat 2,Score 2,Score 3,Score 4,Note\n1,A,300,B,310,290,-,"a\nb 3, 4"\n'
+        "2,B,350,A,350,200,-,\n3,,,,,,,\n",
         "Date\tSeat 1\tSeat 2\tSeat 3\tSeat 4\nMay\t300\t310\t290\t\nJune\t350\t350\t200\t\n",
         "game,player 1,score 1,player 2,score 2,player 3,score 3\n7,A,300,B,310,C,290\n8,B,350,A,350,C,200\n",
     ],
@@ -101,6 +103,9 @@ def test_a_workbook_reads_the_same_and_no_sheet_is_passed_over(tmp_path):
         ("game,seat,score,Score\n1,1,5,5\n", "second column for score"),
         ("game,seat,score\n", "no games"),
         ('seat 1,seat 2,note\n5,7,"close\n6,8,\n', "row 2: a quotation mark is left open"),
+        ("seat 0,seat 1,seat 2\n9,5,7\n", "row 1, column seat 0: names no seat's score"),
+        ("seat 1,seat 2,saet 3\n9,5,7\n", "row 1, column saet 3: names no seat's score"),
+        ("seat 1,seat 2,player 1,player 2,winner\n9,9,Ann,Bo,Ann & Bbo\n", "winner 'Bbo', who is in none"),
         ("a,b\n1,2\n", "no header"),
     ],
 )
@@ -123,12 +128,15 @@ def test_a_tie_follows_the_win_column_or_the_games_rule(opened):
         0.5,
         0.5,
     ]
+    assert wins("game,seat,score,Winner?\n1,1,9,no\n1,2,9,yes\n", GAME) == [0, 1]
     with pytest.raises(InputError, match="is a tie, which Dynasties decides by goods"):
         wins("game,seat,score\n1,1,90\n1,2,90\n1,3,80\n")
 
 
 def test_player_counts_are_kept_apart(opened):
-    text = CLEAN + "3,1,100\n3,2,90\n"
+    with pytest.warns(UserWarning, match="end in row 9 have fewer than 3 seats"):
+        opened(CLEAN + "3,1,100\n3,2,90\n")
+    text = CLEAN.replace("score", "score,players") + "3,1,100,2\n3,2,90,2\n"
     rates = opened(text).win_rates().select("players", "seat", "games", "win_rate").rows()
     assert rates == [(2, 1, 1, 1), (2, 2, 1, 0), (3, 1, 2, 0.25), (3, 2, 2, 0.75), (3, 3, 2, 0)]
     fair = analysis.seat_rates({"club": opened(text)}).table.select("bots", "fair").unique().sort("bots").rows()
@@ -149,6 +157,20 @@ def test_it_stands_beside_a_run_and_says_what_so_few_games_can_show():
     assert club.win_rates("start_bonus", where="seat > 1")["games"].sum() == 120
     assert analysis.handicap(club).table.height == 4
     assert analysis.decided_by(club, pl.lit(0)).table["share"].item() == 0
+
+
+def test_only_an_adjusted_figure_says_that_it_is():
+    club = simcore.open_results(GAME, EXAMPLE)
+    assert "allow for who sat where" in analysis.seat_rates(club).footer
+    for plain in (analysis.handicap(club), analysis.mean(club.seats, "win", by="seat", source=club)):
+        assert plain.footer.endswith("Not adjusted for who sat where.")
+
+
+def test_two_sheets_of_one_name_are_two(opened):
+    first, second = opened(CLEAN), opened(CLEAN + "3,1,1\n3,2,2\n3,3,3\n")
+    found = analysis.difference(first.seats, second.seats, "score", source=[first, second])
+    assert found.table["variant"].item() == pytest.approx(1806 / 9)
+    assert "2 games by people (club.csv, 3 players); 3 games by people" in found.footer
 
 
 def test_the_command_draws_it(tmp_path):

@@ -12,6 +12,7 @@ from simcore.runs import engine, filling
 from simcore.runs.runner import run_games
 from simcore.runs.store import EngineChangedError
 from simcore.simulation.setup import make_setup
+from simcore.simulation.tables import _BUILDERS
 from tests.helpers import edit_description
 
 GAME = "russian-railroads"
@@ -282,3 +283,13 @@ def test_origins_and_names_are_no_reason_to_refuse_a_run(play, folder, played):
     run = play(8, overrides={"start_bonuses.rouble.name": "Coin"})
     assert run.setup.vocabulary.label("start_bonus", "rouble") == "Coin"
     assert sorted(played) == list(range(8))
+
+
+def test_a_run_that_lacks_a_later_column_replays_but_is_not_extended(play, folder, monkeypatch):
+    play(5)
+    edit_description(folder, engine="earlier")
+    seats = _BUILDERS["seats"]
+    monkeypatch.setitem(_BUILDERS, "seats", lambda *given: {**seats(*given), "later": 1})
+    assert "later" in simcore.open_run(folder).replay(3).tables["seats"].columns
+    with pytest.raises(InputError, match="the columns of seats have changed: later"):
+        play(6)

@@ -210,3 +210,9 @@ def test_and_an_adapted_bot(tmp_path, monkeypatch):
     setup = make_setup(GAME, players=2, bots="standard")
     with pytest.raises(RunError, match=r"The disk is full, so .*adapted.russian-railroads-\w+ was not written"):
         adapt(setup, setup.bots[0], games=100, seed=1, progress=False)
+
+
+def test_no_new_table_may_spoil_a_rules_folder(tmp_path):
+    (tmp_path / "rules.toml").write_text("pass_points = [0, 1, 2, 3]")
+    with pytest.raises(simcore.InputError, match="would be read as a table"):
+        simcore.worth("russian-railroads", "start_bonus", games=1, csv=tmp_path / "worth.csv", replace=True)

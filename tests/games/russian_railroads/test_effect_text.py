@@ -10,7 +10,7 @@ from simcore.games import get_game
 from simcore.games.russian_railroads.rules.effect_text import effect_in_words, parse_effect, tidy_effect
 from simcore.games.russian_railroads.rules.rounds_text import open_rounds, tidy_rounds
 from simcore.games.russian_railroads.rules.terms import COUNTS
-from simcore.games.russian_railroads.rules.words import COUNTED, WORDS
+from simcore.games.russian_railroads.rules.words import COUNTED, SINGULARS, WORDS
 from simcore.simulation.setup import game_rules, make_setup
 
 GAME = get_game("russian-railroads")
@@ -62,7 +62,11 @@ def test_an_effect_means_the_same_once_it_is_stored(text):
 
 def test_cards_and_effects_count_from_one_list():
     assert set(COUNTS) - set(COUNTED) == {"flat", "majority"}
-    assert [parse_effect(tidy_effect(f"1 point per {count}"))[0][0].counts for count in COUNTED] == list(COUNTED)
+    for each in ("", "2 "):
+        read = [parse_effect(tidy_effect(f"1 point per {each}{SINGULARS[count]}"))[0][0].counts for count in COUNTED]
+        assert read == list(COUNTED)
+    pieces = [parse_effect(f"3 point per {words}")[0][0].counts for words in ("locomotive", "2 locomotives")]
+    assert pieces == ["locomotive_count"] * 2
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from simcore.games.russian_railroads.rules.words import COUNTED
+from simcore.games.russian_railroads.rules.words import COUNTED, SINGULARS
 from tests.games.russian_railroads import naive
 from tests.games.russian_railroads.table import Table
 from tests.games.russian_railroads.test_against_naive import _first_moves, _random_positions, lay_out
@@ -36,7 +36,7 @@ def test_every_count_and_rate_is_as_the_plain_rules_say():
         for name, count in _random_player(rng, table, seat).items():
             amount, each, limit = rng.choice([1, 1, 3, -2]), rng.choice([1, 1, 2, 5]), rng.choice([200, 200, 7])
             before = table.player(seat).score
-            assert table.grant_effect(seat - 1, f"{amount} point per {each} {name} up to {limit}")
+            assert table.grant_effect(seat - 1, f"{amount} point per {each} {SINGULARS[name]} up to {limit}")
             assert table.player(seat).score - before == naive.per(amount, count, each, limit), name
             seen[name] += count > 0
     assert set(COUNTED) - set(seen) == {"petersburg_white", "kiev_natural", "kiev_white"}

@@ -137,7 +137,8 @@ def _up_to(part: Part) -> str:
 def _part_text(part: Part) -> str:
     if not part.counts:
         return f"{part.amount} {part.word}"
-    counted = SINGULARS[part.counts] if part.each == 1 else f"{part.each} {part.counts}"
+    plural = part.counts if COUNT_SPELLINGS[part.counts] == part.counts else SINGULARS[part.counts]
+    counted = SINGULARS[part.counts] if part.each == 1 else f"{part.each} {plural}"
     return f"{part.amount} {part.word} per {counted}{_up_to(part)}"
 
 

@@ -99,5 +99,7 @@ COUNTED = {
 SINGULARS = {count: count.removesuffix("s") for count in COUNTS if count in COUNTED} | {
     "factories": "factory",
     "end_bonuses": "end_bonus",
+    "locomotives": "locomotive_sum",
 }
 COUNT_SPELLINGS = {spelled: count for count, singular in SINGULARS.items() for spelled in (singular, count)}
+COUNT_SPELLINGS |= dict.fromkeys(("locomotive", "locomotives"), "locomotive_count")  # pieces, like "per factory"
