@@ -27,6 +27,7 @@ class Workers:
 
     jobs: int
     cluster: "Cluster | None" = None
+    backlog: int = BACKLOG
 
     @property
     def task_seconds(self) -> float:
@@ -59,7 +60,7 @@ class Workers:
             for arguments in waiting:
                 drawn += 1
                 yield delayed(function)(*arguments)
-                if more := drawn - taken >= BACKLOG * self.jobs:
+                if more := drawn - taken >= self.backlog * self.jobs:
                     return
 
         while more:

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -90,7 +90,8 @@ class Playouts:
             tasks += [(node, choice, piece, horizon) for choice in choices for piece in pieces]
             sizes.append(len(choices) * games)
         self.planned = max(self.planned, self.played + sum(sizes))
-        for part in self.workers.map(self._task, tasks):
+        # All results are kept anyway, and most tasks are so short that waiting for the reader would cost a tenth.
+        for part in replace(self.workers, backlog=len(tasks) + 1).map(self._task, tasks):
             parts.append(part)
             self.played += part.shape[1]
             self.report(self.played, self.planned)
