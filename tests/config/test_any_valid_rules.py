@@ -21,7 +21,7 @@ def game(request):
 
 
 @pytest.mark.filterwarnings("ignore:The rows of")
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", [*range(9), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(9, 30))])
 def test_a_random_valid_variant_is_played_to_its_end_and_exported(game, seed, tmp_path):
     rules = random_variant(game, seed)
     check_variant(game, rules, game.player_counts[seed % len(game.player_counts)], seed)

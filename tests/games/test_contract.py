@@ -192,6 +192,7 @@ def test_every_shipped_bot_beats_random_and_plays_alike_from_the_cache_in_a_seco
 
 
 @each_game
+@pytest.mark.slow
 def test_with_the_jit_off_the_game_is_the_same_and_no_bot_peeks(game):
     twin = python("-m", "tests.games.uncompiled", game, NUMBA_DISABLE_JIT="1")
     assert twin["faults"] == {}

@@ -100,6 +100,7 @@ def test_at_a_real_table_no_card_is_taken_to_be_in_the_pile(tmp_path):
     assert simcore.review(position.play("flat"), "random", games=4, progress=False)["choice"].to_list() == ["rouble"]
 
 
+@pytest.mark.slow
 def test_a_heuristic_bot_finds_a_blunder():
     finished, before = with_blunder(RR, "standard")
     told = []

@@ -155,6 +155,7 @@ def test_a_save_keeps_the_values_that_its_owner_confirmed():
     assert "Stand-in" in read_position(simcore.new_game("dynasties").to_text()).caveat
 
 
+@pytest.mark.slow
 def test_a_real_game_is_followed_whatever_cards_were_removed():
     finished = simcore.new_game(RR, seed=4).play_bots("standard")
     row = {column: name for column, name in finished.deal.items() if column.startswith("engineer")}

@@ -83,6 +83,7 @@ def test_a_notebook_has_no_outputs_uses_public_names_and_ends_with_a_question(na
             assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
 
 
+@pytest.mark.slow
 def test_too_few_games_build_an_article_that_claims_nothing(tmp_path):
     command = [sys.executable, "-m", "simcore", "report", "tour", "--linked", "--games", "100", "--jobs", "1"]
     built = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

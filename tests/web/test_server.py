@@ -4,7 +4,6 @@ import re
 import pytest
 
 import simcore
-from simcore.games import SHIPPED
 from simcore.positions.position import read_position
 from simcore.web.log import sources
 from simcore.web.saves import open_match
@@ -25,7 +24,7 @@ def hidden_names(position, seat):
     return {words.format(row.label) for at, row in enumerate(rows) if any(cards >> at & 1 for cards in rivals)}
 
 
-@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("game", [pytest.param("russian-railroads", marks=pytest.mark.slow), "dynasties"])
 def test_a_whole_game_keeps_its_secrets_and_ends_in_scores_and_a_review(visit, quick_review, game):
     visitor, secrets = visit(game), set()
     visitor.post("start")
