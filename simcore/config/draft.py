@@ -24,7 +24,7 @@ class Draft:
     def __init__(self, base: RuleSet, mistakes: Mistakes, *, shipped: bool = False) -> None:
         self.base, self.mistakes, self.shape = base, mistakes, shape_of(type(base))
         self.shipped = shipped  # a shipped variant's origins are taken as it states them
-        self.dated = False  # an export of version 0.1 states origins that are no longer those of its base
+        self.is_old_export = False  # an export of version 0.1 states origins that are no longer those of its base
         self.values = base.model_dump()
         self.origins: dict[str, Origin] = self.values["origins"]
         self.stated: dict[str, Origin] = {}  # the origins that the file gives, by key
@@ -122,7 +122,7 @@ class Draft:
         # Whoever corrects a row of a spreadsheet has the component in hand, and so vouches for all of the row.
         edited = any(stated[column] in (None, was[column]) for column in changed)
         vouched = whole and (edited or "origin" not in cells)
-        restated = cells.get("origin") not in (None, old["origin"]) and not (self.dated and edited)
+        restated = cells.get("origin") not in (None, old["origin"]) and not (self.is_old_export and edited)
         for column in columns:
             supplied = vouched or (column in cells and "origin" not in cells)
             if self.shipped and "origin" in cells:

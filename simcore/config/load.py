@@ -172,9 +172,9 @@ def _read(schema: type[RuleSet], folder: Path, path: Path) -> Draft:
         raise InputError(f"{path} holds neither {RULES_FILE} nor a CSV table. {advice}")
     edition = take_version(document, "edition", unstated_edition(whole == set(shape.tables) and bool(tables)), EDITION)
     draft = Draft(_base(schema, folder, document, edition, mistakes), mistakes)
-    draft.dated = edition < EDITION
+    draft.is_old_export = edition < EDITION
     wording = "{key} = {new} (now {old})"
-    if draft.dated and (old := changes(_defaults(schema, folder), first_edition(schema, folder), wording)):
+    if draft.is_old_export and (old := changes(_defaults(schema, folder), first_edition(schema, folder), wording)):
         warnings.warn(old_export_warning(path, old), stacklevel=2)
     return _change(draft, document, whole, tables)
 

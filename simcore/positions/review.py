@@ -35,7 +35,7 @@ COLUMNS: dict[str, Any] = {
 }
 
 
-class Suspect(NamedTuple):
+class Candidate(NamedTuple):
     node: Node
     move: Move
     rivals: Sequence[str]
@@ -45,50 +45,52 @@ def _game(position: Start | Replay) -> Position:
     return position.position() if isinstance(position, Replay) else position_of(position)
 
 
-def _decisions(game: Node) -> Iterator[Suspect]:
+def _decisions(game: Node) -> Iterator[Candidate]:
     """Those with a choice, and for which we know what the mover knew and could choose."""
     for node, move in zip(game.steps(), game.history, strict=False):
         rivals = [choice for choice in real_choices(node) if choice != move.choice]
         if rivals and move.seat not in node.guessed_seats and not node.is_secret:
-            yield Suspect(node, move, rivals)
+            yield Candidate(node, move, rivals)
 
 
-def _sift(playouts: Playouts, suspects: list[Suspect], games: int, kept: int, horizon: int = ANY) -> list[Suspect]:
-    trials = [Trial(node, [move.choice, *others], games) for node, move, others in suspects]
+def _sift(
+    playouts: Playouts, candidates: list[Candidate], games: int, kept: int, horizon: int = ANY
+) -> list[Candidate]:
+    trials = [Trial(node, [move.choice, *others], games) for node, move, others in candidates]
     found = []
-    for suspect, results in zip(suspects, playouts.play(trials, horizon), strict=True):
+    for candidate, results in zip(candidates, playouts.play(trials, horizon), strict=True):
         gains = results.merits[1:].mean(axis=1) - results.merits[0].mean()
-        best = [suspect.rivals[at] for at in np.argsort(-gains, kind="stable")[:RIVALS]]
-        found.append((gains.max(), suspect._replace(rivals=best)))
-    return [suspect for _, suspect in sorted(found, key=lambda entry: -entry[0])[:kept]]
+        best = [candidate.rivals[at] for at in np.argsort(-gains, kind="stable")[:RIVALS]]
+        found.append((gains.max(), candidate._replace(rivals=best)))
+    return [candidate for _, candidate in sorted(found, key=lambda entry: -entry[0])[:kept]]
 
 
-def _screen(playouts: Playouts, suspects: list[Suspect], games: int) -> list[Suspect]:
+def _screen(playouts: Playouts, candidates: list[Candidate], games: int) -> list[Candidate]:
     """A network misjudges what it never plays, so moves that it would not have made are tried in whole games too."""
     glance, brief, thorough = (max(2, round(games * share)) for share in SHARES)
     dissents = [
-        suspect._replace(rivals=[own])
-        for suspect in suspects
-        if (own := bot_choice(suspect.node, playouts.setup, playouts.seed)) != suspect.move.choice
+        candidate._replace(rivals=[own])
+        for candidate in candidates
+        if (own := bot_choice(candidate.node, playouts.setup, playouts.seed)) != candidate.move.choice
     ]
     playouts.planned = (
-        sum(1 + len(suspect.rivals) for suspect in suspects) * glance
+        sum(1 + len(candidate.rivals) for candidate in candidates) * glance
         + len(dissents) * 2 * brief
-        + min(len(suspects), BY_VALUE + BY_DISSENT) * (2 + RIVALS) * thorough
-        + min(len(suspects), REPORTED) * 3 * games
+        + min(len(candidates), BY_VALUE + BY_DISSENT) * (2 + RIVALS) * thorough
+        + min(len(candidates), REPORTED) * 3 * games
     )
-    valued = _sift(playouts, suspects, glance, len(suspects), horizon=1)
-    doubted = {suspect.node.history: suspect.rivals for suspect in _sift(playouts, dissents, brief, BY_DISSENT)}
+    valued = _sift(playouts, candidates, glance, len(candidates), horizon=1)
+    doubted = {candidate.node.history: candidate.rivals for candidate in _sift(playouts, dissents, brief, BY_DISSENT)}
     shortlist = [
-        Suspect(node, move, list(dict.fromkeys([*doubted.get(node.history, ()), *rivals])))
+        Candidate(node, move, list(dict.fromkeys([*doubted.get(node.history, ()), *rivals])))
         for rank, (node, move, rivals) in enumerate(valued)
         if rank < BY_VALUE or node.history in doubted
     ]
     return _sift(playouts, shortlist, thorough, REPORTED)
 
 
-def _measure(playouts: Playouts, suspect: Suspect, games: int) -> tuple[Any, ...]:
-    node, move, rivals = suspect
+def _measure(playouts: Playouts, candidate: Candidate, games: int) -> tuple[Any, ...]:
+    node, move, rivals = candidate
     (rival,) = playouts.narrow(node, rivals, games, 1)
     ((won, _, _),) = playouts.play([Trial(node, [move.choice, rival], games)])
     loss, low, high = loss_of(won[0], won[1:], REPORTED)
@@ -117,14 +119,14 @@ def review(
     seat = None if seat is None else whole_number("seat", seat, 1, setup.players)
     if not game.history:
         raise InputError("No move has been made in this position, so there is nothing to review.")
-    suspects = [suspect for suspect in _decisions(game) if seat in (None, suspect.move.seat)]
+    candidates = [candidate for candidate in _decisions(game) if seat in (None, candidate.move.seat)]
     if unseen := ", ".join(str(each) for each in game.guessed_seats if seat in (None, each)):
         cause = f"A move made with an {UNKNOWN} card in hand cannot be reviewed. Name the cards of seat {unseen}."
-        if not suspects:
+        if not candidates:
             raise InputError(cause)
         warn(cause, stacklevel=2)
     with playing_on(setup, seed, jobs, progress, "Review") as playouts:
-        rows = [_measure(playouts, suspect, games) for suspect in _screen(playouts, suspects, games)]
+        rows = [_measure(playouts, candidate, games) for candidate in _screen(playouts, candidates, games)]
         playouts.report(playouts.planned, playouts.planned)
     return pl.DataFrame(rows, COLUMNS, orient="row").sort("loss", "move", descending=[True, False])
 

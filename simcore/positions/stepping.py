@@ -17,7 +17,7 @@ from simcore.positions.arranging import checked_boards, checked_deal
 from simcore.positions.transcript import Grant, Redeal, Transcript
 from simcore.simulation.batch import new_script, play_script
 from simcore.simulation.interventions import grant
-from simcore.simulation.setup import Root, Setup
+from simcore.simulation.setup import Setup, StartPosition
 
 Locate = Callable[[str], Place]  # where a dotted key was given
 
@@ -286,4 +286,4 @@ def starting_from(setup: Setup, transcript: Transcript) -> Setup:
     node.check_playable()
     if node.is_secret:
         raise InputError("Games cannot start at a secret choice that is entered by hand. Start before or after it.")
-    return replace(setup, start=Root(transcript.model_dump(mode="json"), node.states.tobytes()))
+    return replace(setup, start=StartPosition(transcript.model_dump(mode="json"), node.states.tobytes()))

@@ -27,7 +27,7 @@ from simcore.storage.migrations import upgraded_rules
 Bot = str | Path | Profile
 
 
-class Root(NamedTuple):
+class StartPosition(NamedTuple):
     """The position from which every game goes on."""
 
     transcript: dict[str, Any]  # how it came about, as JSON values
@@ -42,7 +42,7 @@ class Setup:
     bots: tuple[Profile, ...]  # one per player
     fixed_seats: bool = False
     interventions: tuple[Intervention, ...] = ()
-    start: Root | None = None
+    start: StartPosition | None = None
 
     def __hash__(self) -> int:
         return hash((self.game, self.players, self.interventions))
@@ -212,4 +212,4 @@ def restore_setup(description: Mapping[str, Any], networks: Iterable[Weights] = 
 @lru_cache(maxsize=8)  # a worker packs the rules once, not for each task
 def _unpickled(description: str, state: bytes | None, *networks: Weights) -> Setup:
     setup = restore_setup(values := json.loads(description), networks)
-    return replace(setup, start=Root(values["start"], state)) if state else setup
+    return replace(setup, start=StartPosition(values["start"], state)) if state else setup
