@@ -37,7 +37,15 @@ class Workers:
     def map(self, function: Callable[..., Value], tasks: Iterable[tuple[Any, ...]]) -> Generator[Value, None, None]:
         """Call the function with each tuple of arguments. The tuples are drawn only as results are taken."""
         refuse_stuck_fork()
-        return self.cluster.remote(self._map, function, tasks) if self.cluster else self._map(function, tasks)
+        return self.cluster.remote(self._map, function, tasks) if self.cluster else self._here(function, tasks)
+
+    def _here(self, function: Callable[..., Any], tasks: Iterable[tuple[Any, ...]]) -> Generator[Any, None, None]:
+        """A task that joblib is just queueing when the work ends escapes its cancelling, and must not start."""
+        ended = False
+        try:
+            yield from self._map(lambda *arguments: None if ended else function(*arguments), tasks)
+        finally:
+            ended = True
 
     def _parallel(self) -> Parallel:
         # For one job, joblib would play on the caller's thread, where compiled code cannot see Ctrl-C. And its dask
