@@ -134,8 +134,10 @@ def difference(
     unrelated = 1 < len(deals) == len(games)
     if paired is not None:
         paired = checked_flag("paired", paired)
-    elif unrelated or on is not None:
-        paired = not unrelated
+    elif unrelated:
+        paired = False
+    elif on is not None:
+        paired = True
     with as_input_error(f"Cannot take the difference in {value}"):
         (before, share), (after, too) = (_with_value(arm, value, column_list(on or ())) for arm in (baseline, variant))
         share &= too

@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +67,7 @@ class People(Games):
     def by_players(self) -> dict[int, "People"]:
         return {count: People(self.setup, self._seats.filter(players=count), self.name) for count in self.player_counts}
 
-    @property
+    @cached_property
     def played(self) -> list[Played]:
         found, identity = [], zlib.crc32(self._seats.write_csv().encode())  # in place of a seed
         for count in self.player_counts:
