@@ -1,3 +1,4 @@
+import gc
 import pickle
 import signal
 import threading
@@ -34,6 +35,7 @@ def test_an_error_reaches_the_caller_and_the_pool_goes_on():
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_gets_through_a_task_that_is_under_way_and_no_other_starts(jobs):
+    gc.collect()  # Python ignores a Ctrl-C that lands in the finaliser of an earlier pool
     release, busy, threads = threading.Event(), threading.Barrier(jobs), {}
 
     def task(number):
