@@ -2,17 +2,61 @@
 
 from typing import Any
 
-from simcore.bots import heuristic, network, random
+from simcore.bots import heuristic, random
 from simcore.bots.protocol import Bots, PackedProfile
-from simcore.kernel.compiler import inlined
+from simcore.kernel.compiler import call, compiled, inlined
 from simcore.kernel.protocol import Engine, LiveGame
+
+PLAUSIBLE_MARGINS = 0.16  # a network that consults ratings hardly ever picks a move rated further below the best
+
+
+@inlined
+def _keep_plausible(live: LiveGame, count: int, least: float) -> int:
+    """Bring the moves rated at least so high to the front, and return how many they are."""
+    moves, values, kept = live.moves, live.values, 0
+    for i in range(count):
+        move, value, plausible = moves[i], values[i], values[i] >= least
+        moves[i], values[i] = moves[kept], values[kept]
+        moves[kept], values[kept] = move, value - heuristic.OVERLOOKED * (not plausible)
+        kept += plausible
+    return kept
+
+
+@inlined
+def _ask_network(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int, chosen: int) -> int:
+    network = bots.networks[profile.network - 1]
+    return call(bots.by_network, live, rules, profile, network, bots.scratch, bots.trace, count, chosen)
+
+
+@inlined
+def _rate_as_network(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
+    seat, chosen = live.seats[live.state.to_move], 0
+    seat.judged = not bots.features.is_routine(live.state, live.moves, count)
+    if 0 < live.state.turn <= seat.random_turns and seat.judged:
+        return random.rate_moves(game, bots, live, rules, profile, count)
+    if profile.consults or profile.imitates or not seat.judged:
+        chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)
+    if profile.consults and seat.judged and not profile.imitates:
+        window = PLAUSIBLE_MARGINS * bots.close_margin * (1 + profile.leaning_steps)
+        count, chosen = _keep_plausible(live, count, live.values[chosen] - window), 0
+        seat.judged = count > 1
+    return _ask_network(bots, live, rules, profile, count, chosen) if seat.judged else chosen
+
+
+@compiled
+def look(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, seat: int) -> None:
+    """Bring a seat's accumulator up to the position, so that each branch from here has little to add."""
+    if profile.network and not profile.learning:
+        mover, live.state.to_move = live.state.to_move, seat
+        _ask_network(bots, live, rules, profile, 0, 0)
+        live.state.to_move = mover
 
 
 @inlined
 def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
     """Write the worth of each of `live.moves` into `live.values`, in points, and return the place of its choice."""
     if profile.network:
-        return network.rate_moves(game, bots, live, rules, profile, count)
+        return _rate_as_network(game, bots, live, rules, profile, count)
     if profile.plan_count:
         return heuristic.rate_moves(game, bots, live, rules, profile, count)
     return random.rate_moves(game, bots, live, rules, profile, count)

@@ -5,20 +5,33 @@ from typing import Any
 from simcore.bots import any_kind
 from simcore.bots.network import credit_plan, outlook
 from simcore.bots.protocol import Bots
-from simcore.bots.search import search, sit_down
-from simcore.bots.trace import GAME
+from simcore.bots.search import search
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import Engine, LiveGame
-from simcore.kernel.records import Ints
+from simcore.kernel.records import Ints, clear_record
 from simcore.kernel.streams import FIRST_BOT, stream
 
 
 @compiled
-def begin_game(bots: Bots, live: LiveGame, key: int, index: int) -> None:
-    """Game `index` of the batch."""
-    bots.trace.totals[GAME] = index
+def take_over(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
+    """A position from which games will branch."""
     for seat in range(bots.players):
-        sit_down(live.seats[seat], stream(key, FIRST_BOT + seat), seat)
+        any_kind.look(bots, live, rules, bots.profiles[lineup[seat]], seat)
+
+
+@compiled
+def begin_game(bots: Bots, live: LiveGame, lineup: Ints, key: int, index: int, dealt: bool) -> None:
+    """Game `index` of the batch, newly dealt or a branch from a position."""
+    for number in range(bots.players):
+        seat, profile = live.seats[number], bots.profiles[lineup[number]]
+        seat.key, seat.game = stream(key, FIRST_BOT + number), index
+        seat.random_turns = bots.trace.random_turns[index] if index < len(bots.trace.random_turns) else 0
+        seat.plan = seat.opening_plan = seat.judged = seat.last_step = 0
+        seat.memory.plan, seat.memory.opening_plan, seat.plan_points = 0, 0, 0.0
+        if profile.plan_count or profile.network:  # clearing it takes a twentieth of a random game
+            clear_record(seat.memory)
+        if dealt or profile.learning:
+            seat.accumulator.owner = 0
 
 
 @compiled
@@ -30,7 +43,7 @@ def note_plans(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
             seat.opening_plan, seat.plan = seat.memory.opening_plan, seat.memory.plan
             continue
         if profile.learning and profile.leaning_steps:
-            credit_plan(bots, live, rules, profile, number)
+            credit_plan(bots.features, live, rules, profile, bots.trace, number, bots.close_margin)
         most = -1.0
         for plan in range(bots.plan_count):
             points = bots.features.plan_points(live.state, rules, number, plan)

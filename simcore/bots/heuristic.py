@@ -3,7 +3,7 @@
 from typing import Any
 
 from simcore.bots.protocol import Bots, PackedProfile
-from simcore.kernel.compiler import compiled
+from simcore.kernel.compiler import call, compiled
 from simcore.kernel.protocol import Engine, LiveGame
 from simcore.kernel.streams import stream, uniform
 
@@ -16,7 +16,10 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
     seat, values = live.seats[live.state.to_move], live.values
     if seat.memory.taste_key == 0:
         seat.memory.taste_key = stream(seat.key, 0)
-    bots.valuation.rate_moves(live.state, rules, profile, seat.memory, live.moves, count, values)
+    if profile.plan_count:
+        call(bots.by_heuristic, live, rules, profile, count)
+    else:
+        bots.valuation.rate_plainly(live.state, rules, live.moves, count, values)
     best = 0
     for i in range(count):
         values[i] += profile.noise * uniform(seat.key, seat.draws + i)

@@ -7,8 +7,9 @@ no biases: input 0, and unit 0 of each layer, are always on.
 from typing import Annotated, Any
 
 from simcore.kernel import vectors
+from simcore.kernel.bits import SPARE_ROOM
 from simcore.kernel.compiler import inlined
-from simcore.kernel.protocol import MAX_MOVES
+from simcore.kernel.protocol import MAX_MOVES, MAX_SEATS
 from simcore.kernel.records import Floats, Ints, Shorts
 
 WIDE, NARROW = 256, 128
@@ -17,7 +18,9 @@ ONE = 512  # in the first layer, and for every unit
 SECOND_ONE, HEAD_ONE = 2**vectors.PRODUCT_BITS, 2048
 MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 720, 96, 32
 MAX_SETS = MAX_CELLS // vectors.SET_SIZE
-MAX_CHANGES = 256  # added at a time
+MAX_CHANGES = MAX_SEATS * MAX_INPUTS  # the rivals share their inputs
+FACT_BITS = 7
+FACT_ROOM = 1 << FACT_BITS
 LEANING_STEPS = 4
 STEP_BITS = 24
 
@@ -44,7 +47,6 @@ class Network:
     on_at_zero: Annotated[Ints, MAX_SETS]  # sets of cells whose count starts below 0
     first_choice: Annotated[Ints, MAX_DECISIONS]  # the head of each decision's first choice
     fact_units: Annotated[Floats, MAX_FACTS]  # the facts' heads follow the value heads
-    no_facts: Annotated[Ints, MAX_FACTS]
 
 
 class Accumulator:
@@ -52,16 +54,24 @@ class Accumulator:
 
     wide: Annotated[Shorts, WIDE]
     narrow: Annotated[Shorts, NARROW]
-    seen: Annotated[Ints, MAX_CELLS]  # the view that `wide` stands for
-    inputs: Annotated[Ints, MAX_CELLS]  # for each of its numbers, the set that is on
-    sets: Annotated[Ints, MAX_SETS]
-    places: Annotated[Ints, MAX_CELLS]  # the numbers whose inputs have changed, and which of those
-    switched: Annotated[Ints, MAX_CELLS]
-    changes: Annotated[Ints, MAX_CHANGES]  # as `switch_rows` takes them
-    chances: Annotated[Floats, MAX_MOVES]
+    owner: int  # the network and leaning that `wide` is of; 0 for none
     lead: float  # as the game works it out, in close margins
     position: Any  # the game's View
-    facts: Any  # its MoveView
+    seen: Any  # the view that `wide` stands for
+    inputs: Any  # for each of its numbers, the set that is on
+
+
+class Scratch:
+    """Room for one decision of a network."""
+
+    sets: Annotated[Ints, MAX_SETS]
+    places: Annotated[Ints, MAX_CELLS + SPARE_ROOM]  # of the numbers that have changed
+    on: Annotated[Ints, MAX_CHANGES]  # the inputs that came on, and that went off
+    off: Annotated[Ints, MAX_CHANGES]
+    chances: Annotated[Floats, MAX_MOVES]
+    facts: Annotated[list[Any], MAX_MOVES]  # the game's MoveView
+    no_facts: Any
+    terms: Annotated[Ints, MAX_MOVES * MAX_FACTS + SPARE_ROOM]  # move * FACT_ROOM + fact, for each that is not 0
 
 
 @inlined

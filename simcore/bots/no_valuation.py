@@ -12,5 +12,10 @@ def rate_moves(state: Any, rules: Any, profile: Any, memory: Any, moves: Any, co
 
 
 @inlined
+def rate_plainly(state: Any, rules: Any, moves: Any, count: int, values: Any) -> bool:
+    return False
+
+
+@inlined
 def worth_searching(state: Any) -> bool:
     return True

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, NamedTuple, Protocol
 
 from simcore.bots.features import Features
+from simcore.bots.layers import Accumulator, Scratch
 from simcore.bots.trace import Trace
 from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import Floats, Ints
@@ -45,14 +46,15 @@ class BotMemory:
 
 
 class Seat:
+    accumulator: Accumulator
     key: int  # of the bot's random stream
     draws: int
     memory: Any
     plan: int  # for the tables, as in BotMemory
     opening_plan: int
-    accumulator: int  # an index into `Bots.accumulators`
-    thinking: int  # that accumulator is this seat's, in this game
     judged: int  # its last `rate_moves` has an outlook
+    game: int  # its place in the batch
+    random_turns: int  # a network opens with so many turns of random moves
     last_step: int  # 1 + the place of its last step in the trace
     plan_points: float
 
@@ -64,6 +66,9 @@ class Valuation(Protocol):
         self, state: Any, rules: Any, profile: PackedProfile, memory: Any, moves: Ints, count: int, values: Floats
     ) -> None:
         """Write each move's worth in points, from what the seat to move may see. The state stays as it is."""
+
+    def rate_plainly(self, state: Any, rules: Any, moves: Ints, count: int, values: Floats) -> bool:
+        """Rate a decision that is routine for a network, with no weights or memory. Says whether this is one."""
 
     def worth_searching(self, state: Any) -> bool:
         """Whether search should spend its budget on the decision at hand."""
@@ -79,6 +84,9 @@ class Bots(NamedTuple):
     players: int
     profiles: Any
     networks: Any
-    accumulators: Any  # one for each seat of the game, then for each of the spare
-    spare: LiveGame  # to think on
+    by_heuristic: Any  # these two are compiled apart, and only for a batch that needs them: see `Game`
+    by_network: Any
+    root: LiveGame  # where a search begins, and where it plays on
+    spare: LiveGame
+    scratch: Scratch
     trace: Trace

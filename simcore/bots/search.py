@@ -3,12 +3,12 @@
 from math import sqrt
 from typing import Any
 
-from simcore.bots.any_kind import rate_moves
+from simcore.bots.any_kind import look, rate_moves
 from simcore.bots.network import outlook
-from simcore.bots.protocol import Bots, PackedProfile, Seat
+from simcore.bots.protocol import Bots, PackedProfile
 from simcore.kernel.compiler import compiled, inlined
-from simcore.kernel.protocol import MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame
-from simcore.kernel.records import clear_record, copy_record
+from simcore.kernel.protocol import OVER, ROUND_SCORED, Engine, LiveGame, branch
+from simcore.kernel.records import clear_record
 from simcore.kernel.streams import CHANCE, FIRST_BOT, stream
 
 # The rating counts as much as this many play-outs, so that a small budget does not chase noise.
@@ -17,23 +17,28 @@ LEAD_SHARE = 1.0  # beside the win, where a network judges: the lead tells moves
 
 
 @inlined
-def sit_down(seat: Seat, key: int, accumulator: int) -> None:
-    clear_record(seat)
-    seat.key, seat.accumulator = key, accumulator
+def _prepare_root(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile) -> None:
+    """Rivals are taken to think as this bot does, from a blank memory."""
+    branch(bots.root, live, bots.players)
+    for number in range(bots.players):
+        seat = bots.root.seats[number]
+        seat.draws = seat.random_turns = 0
+        if number != live.state.to_move:
+            clear_record(seat.memory)
+        look(bots, bots.root, rules, profile, number)
 
 
 @compiled
 def _play_out(
     game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, move: int, key: int
 ) -> float:
-    """How well the move ends, from about -1 to 1. Rivals are taken to think as this bot does, from a blank memory."""
+    """How well the move ends, from about -1 to 1."""
     spare, players = bots.spare, bots.players
     state, me = spare.state, live.state.to_move
-    copy_record(state, live.state)
+    branch(spare, bots.root, players)
     game.redeal(state, rules, me, stream(key, CHANCE))
     for seat in range(players):
-        sit_down(spare.seats[seat], stream(key, FIRST_BOT + seat), MAX_SEATS + seat)
-    copy_record(spare.seats[me].memory, live.seats[me].memory)
+        spare.seats[seat].key = stream(key, FIRST_BOT + seat)
     game.apply_move(state, rules, move)
     while state.phase != OVER:
         if state.phase == ROUND_SCORED:
@@ -83,6 +88,8 @@ def search(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Packed
     while 1 << halvings < alive:
         halvings += 1
     world = 0
+    if alive > 1:
+        _prepare_root(bots, live, rules, profile)
     while alive > 1:
         for _ in range(max(1, profile.search_budget // (halvings * alive))):
             world += 1

@@ -1,13 +1,14 @@
 """What a learning network did in a batch of games, written down for the backward pass."""
 
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 
 from simcore.bots.layers import NARROW, WIDE
-from simcore.kernel.records import Floats, Ints, Shorts, aligned_records, record_dtype
+from simcore.kernel.records import Floats, Ints, Shorts, aligned_records
 
-STEPS, CHANGES, TERMS, LOGITS, GAME = range(5)
+MAX_GAMES, MAX_STEPS, MAX_LOGITS, MAX_ENTRIES = 64, 2**15, 2**18, 2**20
 
 
 class Step:
@@ -34,27 +35,28 @@ class Term:
     amount: float
 
 
-class Trace(NamedTuple):
-    """Entries are counted even when they do not fit, so the caller can make room."""
+class Trace:
+    """Entries are counted even when they do not fit, so that the caller can play fewer games."""
 
-    steps: Any
-    changes: Ints  # 1 + an input that came on, or the negative for one that went off
-    terms: Any
-    logits: Floats
-    totals: Ints
-    random_turns: Ints  # by game: networks open it with so many turns of random moves
+    steps: Annotated[list[Step], MAX_STEPS]
+    changes: Annotated[Ints, MAX_ENTRIES]  # 1 + an input that came on, or the negative for one that went off
+    terms: Annotated[list[Term], MAX_ENTRIES]
+    logits: Annotated[Floats, MAX_LOGITS]
+    step_count: int
+    change_count: int
+    term_count: int
+    logit_count: int
+    random_turns: Annotated[Ints, MAX_GAMES]  # by game: networks open it with so many turns of random moves
 
 
-def new_trace(steps: int = 0, changes: int = 0, terms: int = 0, logits: int = 0, random_turns: Any = ()) -> Trace:
-    return Trace(
-        aligned_records(Step, steps, np.empty),
-        np.empty(changes, np.int64),
-        np.empty(terms, record_dtype(Term)),
-        np.empty(logits),
-        np.zeros(GAME + 1, np.int64),
-        np.array(random_turns, np.int64),
-    )
+def new_trace(random_turns: Sequence[int] | Ints = ()) -> Trace:
+    """Only what is written takes up memory."""
+    trace: Trace = aligned_records(Trace, 1, np.empty)[0]
+    trace.step_count = trace.change_count = trace.term_count = trace.logit_count = 0
+    trace.random_turns[:] = np.pad(random_turns, (0, MAX_GAMES - len(random_turns)))
+    return trace
 
 
 def fits(trace: Trace) -> bool:
-    return all(total <= len(entries) for total, entries in zip(trace.totals[:GAME], trace, strict=False))
+    entries = max(trace.change_count, trace.term_count)
+    return trace.step_count <= MAX_STEPS and trace.logit_count <= MAX_LOGITS and entries <= MAX_ENTRIES

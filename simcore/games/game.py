@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.bots import EXPERT, STANDARD, choice, no_features, no_valuation
 from simcore.bots.features import Features
+from simcore.bots.network import judge_moves
 from simcore.bots.protocol import BotMemory, Bots, Valuation
-from simcore.bots.trace import Trace
 from simcore.config.schema import RuleSet
 from simcore.games.boards import Dealer, Tabletop
 from simcore.games.defaults import ENGINE, NoColumns, draw_nothing, no_effects
 from simcore.kernel.cache import EntryPoint
-from simcore.kernel.play import Batch, play_games
-from simcore.kernel.protocol import Engine, ItemRow
+from simcore.kernel.play import LIMB, Batch, play_games
+from simcore.kernel.protocol import Engine, ItemRow, LiveGame
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -107,11 +107,40 @@ class Game:
         engine, valuation, features = self.engine, self.valuation, self.features
         plans, margin = len(self.plans), float(self.close_margin)
 
-        def play(
-            lives: Any, rules: Any, profiles: Any, networks: Any, accumulators: Any, trace: Trace, batch: Batch
-        ) -> None:
-            players = batch.scores.shape[1]
-            bots = Bots(valuation, features, plans, margin, players, profiles, networks, accumulators, lives[1], trace)
-            play_games(engine, choice, bots, lives[0], rules, batch)
+        vars(valuation).update({"rate_plainly": no_valuation.rate_plainly} | vars(valuation))
 
-        self.play = EntryPoint(play, self.folder.parent, self.title)
+        def by_heuristic(live: LiveGame, rules: Any, profile: Any, count: int) -> int:
+            memory = live.seats[live.state.to_move].memory
+            valuation.rate_moves(live.state, rules, profile, memory, live.moves, count, live.values)
+            return 0
+
+        def by_network(
+            live: LiveGame, rules: Any, profile: Any, network: Any, scratch: Any, trace: Any, count: int, chosen: int
+        ) -> int:
+            return judge_moves(features, margin, live, rules, profile, network, scratch, trace, count, chosen)
+
+        def play(
+            lives: Any, rules: Any, profiles: Any, networks: Any, links: Any, scratch: Any, trace: Any, batch: Batch
+        ) -> None:
+            players, root, spare = batch.scores.shape[1], lives[LIMB + 1], lives[LIMB + 2]
+            bots = Bots(
+                valuation,
+                features,
+                plans,
+                margin,
+                players,
+                profiles,
+                networks,
+                links[0],
+                links[1],
+                root,
+                spare,
+                scratch,
+                trace,
+            )
+            play_games(engine, choice, bots, lives, rules, batch)
+
+        # Three programs, so that a run compiles only those that its bots need.
+        self.play = EntryPoint(play, self.folder.parent, f"the rules of {self.title}")
+        self.by_heuristic = EntryPoint(by_heuristic, self.folder.parent, f"the heuristic bots of {self.title}")
+        self.by_network = EntryPoint(by_network, self.folder.parent, f"the networks of {self.title}")

@@ -3,7 +3,10 @@
 from typing import Any
 
 from simcore.kernel.compiler import inlined
-from simcore.kernel.internals import compiled_form, trailing_zeros
+from simcore.kernel.internals.intrinsics import compiled_form, count_ones, trailing_zeros
+from simcore.kernel.records import Ints
+
+SPARE_ROOM = 4  # that `list_members` may write on, past the last member
 
 
 @inlined
@@ -21,10 +24,26 @@ def _lowest(members: Any) -> Any:
     return lambda members: trailing_zeros(members)
 
 
-@inlined
 def how_many(members: int) -> int:
-    count = 0
-    while members:
-        members &= members - 1
-        count += 1
-    return count
+    return int(members).bit_count()
+
+
+@compiled_form(how_many)
+def _how_many(members: Any) -> Any:
+    return lambda members: count_ones(members)
+
+
+@inlined
+def list_members(members: int, first: int, listed: Ints, count: int) -> int:
+    """Put `first` plus each member after the `count` that are listed, and return the new count.
+
+    They are written four at a time, needed or not, since a processor cannot guess where a short loop ends.
+    """
+    end = count + how_many(members)
+    while True:
+        for ahead in range(SPARE_ROOM):
+            listed[count + ahead] = first + lowest(members)
+            members &= members - 1
+        count += SPARE_ROOM
+        if members == 0:
+            return end

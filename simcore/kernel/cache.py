@@ -1,4 +1,4 @@
-"""The disk cache of each game's entry point."""
+"""The disk cache of compiled code."""
 
 import hashlib
 import os
@@ -15,7 +15,7 @@ from filelock import FileLock
 
 from simcore.errors import InputError
 from simcore.kernel.compiler import JIT_OFF, compiled
-from simcore.kernel.internals import argument_type
+from simcore.kernel.internals.layouts import argument_type
 from simcore.storage.checksums import read_checked, write_checked
 from simcore.storage.files import check_writable
 
@@ -64,29 +64,37 @@ def _empty(folder: Path) -> None:
 
 
 class EntryPoint:
-    """A game's one cached function. Its callees are compiled into it."""
+    """A cached function, which is compiled when it is first needed. Its callees are compiled into it."""
 
-    def __init__(self, function: Callable[..., None], game_folder: Path, title: str) -> None:
+    def __init__(self, function: Callable[..., Any], game_folder: Path, title: str) -> None:
         self.dispatcher: Any = compiled(function)
-        self.title = title
+        self.title, self.name = title, function.__name__
         # Hashed at import, so that a later edit cannot be filed under code that is already loaded.
         self.cache_name = cache_name(game_folder)
         self.ready = JIT_OFF
 
     def __call__(self, *args: Any) -> None:
+        self._prepare(args)
+        self.dispatcher(*args)
+
+    def link(self, *args: Any) -> Any:
+        """What compiled code needs to `call` it with arguments like these."""
+        self._prepare(args)
+        return self.dispatcher if JIT_OFF else self.dispatcher.address
+
+    def _prepare(self, args: tuple[Any, ...]) -> None:
         if not self.ready:
             with _loading:
                 if not self.ready:
                     self._load(tuple(map(argument_type, args)))
                     self.ready = True
-        self.dispatcher(*args)
 
     @property
     def cache_hit(self) -> bool:
         return bool(self.dispatcher.stats.cache_hits)
 
     def _load(self, signature: tuple[Any, ...]) -> None:
-        folder = writable_folder(self.cache_name)
+        folder = writable_folder(f"{self.cache_name}/{self.name}")
         with ExitStack() as stack:
             if folder:
                 # A second process waits here, and then loads what the first one compiled.
@@ -97,7 +105,7 @@ class EntryPoint:
                 self._cache_in(folder)
             if not folder or not any(Path(self.dispatcher.stats.cache_path).glob("*.nbc")):
                 once = "once" if folder else "for this process only, as no cache folder can be written"
-                print(f"Compiling {self.title} ({once}; under a minute) ...", file=sys.stderr, flush=True)
+                print(f"Compiling {self.title} ({once}; some seconds) ...", file=sys.stderr, flush=True)
             try:
                 self.dispatcher.compile(signature)
             except Exception as error:

@@ -1,36 +1,19 @@
-"""The play loop: games, whole or from a position, with interventions, written into arrays that the caller made."""
+"""The play loop: games, whole or from a position, with interventions, written into arrays that the caller made.
+
+Several arms of one game are played once for as long as they are the same game. That part is their trunk.
+"""
 
 from typing import Any, NamedTuple
 
 from simcore.kernel.compiler import compiled
-from simcore.kernel.protocol import AN_EFFECT, ANY, BAN, FORCE, GRANT, MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame
+from simcore.kernel.interventions import give_grants, may_apply, restrict
+from simcore.kernel.protocol import ANY, MAX_SEATS, OVER, ROUND_SCORED, Engine, LiveGame, branch
 from simcore.kernel.records import Floats, Ints, clear_record, copy_record
 from simcore.kernel.streams import CHANCE, FIRST_BOT, SEATING, shuffle, stream
 
 ROUNDS_WRITTEN, ITEMS_WRITTEN, MOVES_WRITTEN, OFFERS_WRITTEN, DECISIONS = range(5)
+START, TRUNK, LIMB = range(3)  # the live games that the loop needs
 REDEAL = FIRST_BOT + MAX_SEATS  # a stream of its own, so that no redeal repeats the true deal of the same seed
-
-
-class PackedIntervention:
-    """An intervention. For a grant, `subject` is an item kind or AN_EFFECT; otherwise it is a decision."""
-
-    action: int
-    seat: int
-    round_number: int
-    nth: int  # only the seat's nth such decision, counted within the round if one is given
-    subject: int
-    choice: int
-    effect: Any
-
-
-class Outcome:
-    """What became of one intervention in one game: how often it applied, and where it first did."""
-
-    met: int
-    times: int
-    seat: int
-    round_number: int
-    turn: int
 
 
 class RoundKey:
@@ -74,7 +57,8 @@ class Batch(NamedTuple):
     numbers: Ints
     lineups: Ints  # game, seat -> profile; dealt in place
     script: Script
-    interventions: Any
+    arms: Ints  # by game. Games in a row that have one number, and each another arm, share a trunk.
+    interventions: Any  # arm, intervention
     outcomes: Any  # game, intervention
     ends: Any  # by game: the state in which it ended or stopped
     outlooks: Floats  # by game: the chance of winning that was judged at the horizon; left alone if none was
@@ -89,58 +73,9 @@ class Batch(NamedTuple):
     item_counts: Ints
     moves: Any
     offers: Ints
+    begins: Ints  # by game, and once more after the last: the totals before it
+    trunk_ends: Ints  # the totals where the last trunk stopped
     totals: Ints  # moves and offers are counted even when they do not fit, so the caller can make room
-
-
-@compiled
-def _note(outcome: Outcome, state: Any, seat: int) -> None:
-    if outcome.times == 0:
-        outcome.seat, outcome.round_number, outcome.turn = seat, state.round_number, state.turn
-    outcome.times += 1
-
-
-@compiled
-def _give_grants(game: Engine, state: Any, rules: Any, interventions: Any, outcomes: Any) -> None:
-    for i in range(len(interventions)):
-        intervention = interventions[i]
-        if intervention.action != GRANT or outcomes[i].times or intervention.round_number != state.round_number:
-            continue
-        if (
-            game.grant_effect(state, rules, intervention.seat, intervention.effect)
-            if intervention.subject == AN_EFFECT
-            else game.grant(state, rules, intervention.seat, intervention.subject, intervention.choice)
-        ):
-            _note(outcomes[i], state, intervention.seat)
-
-
-@compiled
-def _restrict(state: Any, moves: Ints, count: int, interventions: Any, outcomes: Any) -> int:
-    """Cut the moves down. A force applies once; a ban always, unless nothing else is left."""
-    for i in range(len(interventions)):
-        intervention, outcome = interventions[i], outcomes[i]
-        if intervention.action == GRANT or intervention.subject != state.decision:
-            continue
-        if intervention.seat != ANY and intervention.seat != state.to_move:
-            continue
-        if intervention.round_number != ANY and intervention.round_number != state.round_number:
-            continue
-        outcome.met += 1
-        if intervention.nth != ANY and intervention.nth != outcome.met:
-            continue
-        place = 0
-        while place < count and moves[place] != intervention.choice:
-            place += 1
-        if place == count:
-            continue
-        if intervention.action == FORCE and outcome.times == 0:
-            moves[0], count = intervention.choice, 1
-            _note(outcome, state, state.to_move)
-        elif intervention.action == BAN and count > 1:
-            count -= 1
-            for later in range(place, count):
-                moves[later] = moves[later + 1]
-            _note(outcome, state, state.to_move)
-    return count
 
 
 @compiled
@@ -186,64 +121,129 @@ def _write_result(game: Engine, live: LiveGame, rules: Any, batch: Batch, index:
 
 
 @compiled
-def _begin(game: Engine, live: LiveGame, rules: Any, batch: Batch, key: int) -> None:
-    state, script = live.state, batch.script
+def _begin(game: Engine, choice: Any, bots: Any, lives: Any, rules: Any, batch: Batch, index: int) -> None:
+    start, trunk, script, lineup = lives[START], lives[TRUNK], batch.script, batch.lineups[index]
+    key, players = stream(batch.seed, batch.numbers[index]), batch.scores.shape[1]
     if len(script.start):
-        copy_record(state, script.start[0])
+        if index == 0:
+            copy_record(start.state, script.start[0])
+            choice.take_over(bots, start, rules, lineup)
+        branch(trunk, start, players)
     else:
-        clear_record(state)
-        game.set_up(state, rules, stream(key, CHANCE))
+        clear_record(trunk.state)
+        game.set_up(trunk.state, rules, stream(key, CHANCE))
+        trunk.decisions = 0
+    choice.begin_game(bots, trunk, lineup, key, index, len(script.start) == 0)
     if script.redeals:
-        game.redeal(state, rules, state.to_move, stream(key, REDEAL))
-    for seat in range(batch.scores.shape[1]):
-        live.seats[seat].draws = script.drawn
+        game.redeal(trunk.state, rules, trunk.state.to_move, stream(key, REDEAL))
+    for seat in range(players):
+        trunk.seats[seat].draws = script.drawn
 
 
 @compiled
-def play_games(game: Engine, choice: Any, bots: Any, live: LiveGame, rules: Any, batch: Batch) -> None:
+def _arms_part(live: LiveGame, count: int, batch: Batch, first: int, end: int) -> bool:
+    """If none does, each counts the decision."""
+    for index in range(first, end):
+        if may_apply(live.state, live.moves, count, batch.interventions[batch.arms[index]], batch.outcomes[index]):
+            return True
+    for index in range(first, end):
+        restrict(live.state, live.moves, count, batch.interventions[batch.arms[index]], batch.outcomes[index])
+    return False
+
+
+@compiled
+def _play_on(
+    game: Engine, choice: Any, bots: Any, live: LiveGame, rules: Any, batch: Batch, index: int, end: int
+) -> None:
+    """Game `index`. With an `end` above 0, only the trunk of the games from there to before `end`."""
+    state, script, number, lineup = live.state, batch.script, batch.numbers[index], batch.lineups[index]
+    interventions, outcomes = batch.interventions[batch.arms[index]], batch.outcomes[index]
+    intervenes, judge, last_turn = len(interventions) > 0 and end == 0, ANY, 0
+    if script.horizon != ANY:
+        judge, last_turn = script.start[0].to_move, script.start[0].turn + script.horizon
+    while state.phase != OVER:
+        if state.phase == ROUND_SCORED:
+            choice.note_plans(bots, live, rules, lineup)
+            if len(batch.rounds):
+                _write_round(game, live, rules, batch, number)
+            game.next_round(state, rules)
+            continue
+        if intervenes:
+            give_grants(game, state, rules, interventions, outcomes)
+        seat, count = state.to_move, game.list_moves(state, rules, live.moves)
+        if end and _arms_part(live, count, batch, index, end):
+            return
+        if batch.log_moves:
+            _log_offers(live, count, batch, number)
+        if live.decisions == script.stop_after:
+            return
+        forced = ANY
+        if intervenes:
+            count = restrict(state, live.moves, count, interventions, outcomes)
+            if count == 1:
+                # The bot still thinks, so that forcing the move that it would have made changes nothing.
+                forced, count = live.moves[0], game.list_moves(state, rules, live.moves)
+        if live.decisions < len(script.given):
+            move = script.given[live.decisions]
+        else:
+            move = choice.choose(game, bots, live, rules, lineup[seat], count)
+            if seat == judge and state.turn >= last_turn and count > 1 and live.seats[seat].judged:
+                batch.outlooks[index] = choice.win_chance(bots, live, lineup[seat])
+                return
+        move = move if forced == ANY else forced
+        game.apply_move(state, rules, move)
+        live.decisions += 1
+        if batch.log_moves and batch.totals[MOVES_WRITTEN] <= len(batch.moves):
+            row = batch.moves[batch.totals[MOVES_WRITTEN] - 1]
+            row.choice, row.score = move, game.score(state, seat)
+
+
+@compiled
+def _write_trunk_again(batch: Batch, index: int) -> None:
+    """From the rows of the game before."""
+    totals, first, end = batch.totals, batch.begins[index - 1], batch.trunk_ends
+    for at in range(first[ROUNDS_WRITTEN], end[ROUNDS_WRITTEN]):
+        copy_record(batch.round_keys[totals[ROUNDS_WRITTEN]], batch.round_keys[at])
+        copy_record(batch.rounds[totals[ROUNDS_WRITTEN]], batch.rounds[at])
+        totals[ROUNDS_WRITTEN] += 1
+    for at in range(first[MOVES_WRITTEN], end[MOVES_WRITTEN]):
+        if totals[MOVES_WRITTEN] < len(batch.moves):
+            copy_record(batch.moves[totals[MOVES_WRITTEN]], batch.moves[at])
+        totals[MOVES_WRITTEN] += 1
+    for at in range(first[OFFERS_WRITTEN], end[OFFERS_WRITTEN]):
+        if totals[OFFERS_WRITTEN] < len(batch.offers):
+            batch.offers[totals[OFFERS_WRITTEN]] = batch.offers[at]
+        totals[OFFERS_WRITTEN] += 1
+
+
+@compiled
+def _mark(totals: Ints, marks: Ints) -> None:
+    for total in range(len(totals)):
+        marks[total] = totals[total]
+
+
+@compiled
+def play_games(game: Engine, choice: Any, bots: Any, lives: Any, rules: Any, batch: Batch) -> None:
     """`game` and `choice` are modules. `bots` is for `choice` alone, and a lineup says which of them sits where."""
-    state, script, players = live.state, batch.script, batch.scores.shape[1]
-    for index in range(len(batch.numbers)):
-        number, lineup, outcomes = batch.numbers[index], batch.lineups[index], batch.outcomes[index]
-        key = stream(batch.seed, number)
+    numbers, arms, players, end = batch.numbers, batch.arms, batch.scores.shape[1], 0
+    for index in range(len(numbers)):
         if batch.deal_seats:
-            shuffle(lineup, players, stream(key, SEATING))
-        choice.begin_game(bots, live, key, index)
-        _begin(game, live, rules, batch, key)
-        decisions, judge, last_turn = 0, state.to_move if script.horizon != ANY else ANY, state.turn + script.horizon
-        while state.phase != OVER:
-            if state.phase == ROUND_SCORED:
-                choice.note_plans(bots, live, rules, lineup)
-                if len(batch.rounds):
-                    _write_round(game, live, rules, batch, number)
-                game.next_round(state, rules)
-                continue
-            if len(batch.interventions):
-                _give_grants(game, state, rules, batch.interventions, outcomes)
-            seat, count = state.to_move, game.list_moves(state, rules, live.moves)
-            if batch.log_moves:
-                _log_offers(live, count, batch, number)
-            if decisions == script.stop_after:
-                break
-            forced = ANY
-            if len(batch.interventions):
-                count = _restrict(state, live.moves, count, batch.interventions, outcomes)
-                if count == 1:
-                    # The bot still thinks, so that forcing the move that it would have made changes nothing.
-                    forced, count = live.moves[0], game.list_moves(state, rules, live.moves)
-            if decisions < len(script.given):
-                move = script.given[decisions]
-            else:
-                move = choice.choose(game, bots, live, rules, lineup[seat], count)
-                if seat == judge and state.turn >= last_turn and count > 1 and live.seats[seat].judged:
-                    batch.outlooks[index] = choice.win_chance(bots, live, lineup[seat])
-                    break
-            move = move if forced == ANY else forced
-            game.apply_move(state, rules, move)
-            decisions += 1
-            if batch.log_moves and batch.totals[MOVES_WRITTEN] <= len(batch.moves):
-                row = batch.moves[batch.totals[MOVES_WRITTEN] - 1]
-                row.choice, row.score = move, game.score(state, seat)
-        batch.totals[DECISIONS] += decisions
-        choice.note_plans(bots, live, rules, lineup)
+            shuffle(batch.lineups[index], players, stream(stream(batch.seed, numbers[index]), SEATING))
+        if index < end:
+            _write_trunk_again(batch, index)
+        else:
+            _begin(game, choice, bots, lives, rules, batch, index)
+            end = index + 1
+            while end < len(numbers) and numbers[end] == numbers[index] and arms[end] != arms[end - 1]:
+                end += 1
+        live = lives[TRUNK]
+        if index + 1 < end:
+            _play_on(game, choice, bots, live, rules, batch, index, end)
+            _mark(batch.totals, batch.trunk_ends)
+            live = lives[LIMB]
+            branch(live, lives[TRUNK], players)
+        _play_on(game, choice, bots, live, rules, batch, index, 0)
+        choice.note_plans(bots, live, rules, batch.lineups[index])
         _write_result(game, live, rules, batch, index)
+        batch.totals[DECISIONS] += live.decisions
+        _mark(batch.totals, batch.begins[index + 1])

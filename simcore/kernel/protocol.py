@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Protocol
 
-from simcore.kernel.records import Floats, Ints
+from simcore.kernel.bits import SPARE_ROOM
+from simcore.kernel.compiler import compiled
+from simcore.kernel.records import Floats, Ints, copy_record
 
 MAX_SEATS = 5
 MAX_MOVES = 256
@@ -93,7 +95,17 @@ class Engine(Protocol):
 class LiveGame:
     """A game in progress, with the moves on offer."""
 
-    state: Any
     seats: Annotated[list[Any], MAX_SEATS]  # each is its bot's own
-    moves: Annotated[Ints, MAX_MOVES]
+    state: Any
+    decisions: int  # made so far
+    moves: Annotated[Ints, MAX_MOVES + SPARE_ROOM]
     values: Annotated[Floats, MAX_MOVES]
+
+
+@compiled
+def branch(limb: LiveGame, trunk: LiveGame, players: int) -> None:
+    """Let a game go on in a copy, with all that its bots remember. Every "what if" is asked this way."""
+    copy_record(limb.state, trunk.state)
+    limb.decisions = trunk.decisions
+    for seat in range(players):
+        copy_record(limb.seats[seat], trunk.seats[seat])

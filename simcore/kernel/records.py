@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.kernel.internals import as_floats, compiled_form, memcpy, memset
+from simcore.kernel.internals.intrinsics import as_floats, compiled_form, memcpy, memset
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -56,7 +56,8 @@ def record_dtype(layout: type, **parts: type) -> np.dtype[Any]:
             fields.append((name, record_dtype(_class_of(name, kind, parts), **parts)))
         else:
             raise TypeError(f"{layout.__name__}.{name}: a record cannot hold {hint}")
-    if fields and fields[0][1] in (np.int16, np.float32):  # vectors stand first, and each record starts a cache line
+    # Vectors stand first, and each record that has any starts a cache line.
+    if fields and (fields[0][1] in (np.int16, np.float32) or "padding" in (np.dtype(fields[0][1]).names or ())):
         fields.append(("padding", np.int64, -np.dtype(fields).itemsize % CACHE_LINE // 8 or CACHE_LINE // 8))
     return np.dtype((np.record, fields), align=True)
 

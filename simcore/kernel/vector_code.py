@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 
 from simcore.kernel.compiler import Function
-from simcore.kernel.internals import cgutils, compiled_form
+from simcore.kernel.internals.intrinsics import cgutils, compiled_form
 
 SHORT, SINGLE, LONG, INT = ir.IntType(16), ir.FloatType(), ir.IntType(64), ir.IntType(32)
 
@@ -63,10 +63,11 @@ class Code:
             vector = combine(self.lanes(vector, range(half)), self.lanes(vector, range(half, 2 * half)))
         return self.builder.extract_element(vector, INT(0))
 
-    def adding_rows(self, total: Any, matrix: Any) -> Iterator[Callable[..., None]]:
-        """For each part of the total that fits in eight registers, gives `add(row, term)` to call in a loop."""
+    def adding_rows(self, total: Any, matrix: Any, registers: int = 8) -> Iterator[Callable[..., None]]:
+        """For each part of the total that fits in so many registers, gives `add(row, term)` to call in a loop."""
         element, length = self.element(0), self.kinds[0].shape[0]
-        plus, lanes = (self.builder.add, 128) if element == SHORT else (self.builder.fadd, 64)
+        plus, lanes = (self.builder.add, 16) if element == SHORT else (self.builder.fadd, 8)
+        lanes = min(length, lanes * registers)
         for at in self.starts(lanes):
             part = cgutils.alloca_once_value(self.builder, self.read(total, element, at, lanes))
 

@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 
-from simcore.kernel.internals import cgutils
+from simcore.kernel.internals.intrinsics import cgutils
 from simcore.kernel.records import Ints, Shorts, Singles
 from simcore.kernel.vector_code import INT, LONG, SHORT, SINGLE, Code, compiled_as
 
@@ -21,19 +21,17 @@ MOST_FACTOR, PRODUCT_BITS = 2**13 - 1, 14  # of `add_weighted_rows`
 LARGEST_SHORT, TINY = 2**12, 2**-40  # of `in_shorts`: a dot product with weights must fit 32 bits
 
 
-def _switch_rows(code: Code, total: Any, matrix: Any, changes: Any, count: Any) -> None:
-    for add in code.adding_rows(total, matrix):
-        with cgutils.for_range(code.builder, count) as loop:
-            change = code.load(code.at(changes, LONG, loop.index))
-            sign = code.or_(code.ashr(change, LONG(63)), LONG(1))
-            signs = code.spread(code.trunc(sign, SHORT), 128)
-            add(code.sub(code.mul(change, sign), LONG(1)), partial(code.mul, signs))
+def _switch_rows(code: Code, total: Any, matrix: Any, on: Any, on_count: Any, off: Any, off_count: Any) -> None:
+    for add in code.adding_rows(total, matrix, registers=16):
+        for rows, count, term in ((on, on_count, lambda row: row), (off, off_count, code.neg)):
+            with cgutils.for_range(code.builder, count) as loop:
+                add(code.load(code.at(rows, LONG, loop.index)), term)
 
 
 @compiled_as(_switch_rows)
-def switch_rows(total: Shorts, matrix: Shorts, changes: Ints, count: int) -> None:
-    """A change is 1 + a row to add, or the negative for one to take away."""
-    total += (np.sign(changes[:count]) @ matrix[abs(changes[:count]) - 1]).astype(np.int16)
+def switch_rows(total: Shorts, matrix: Shorts, on: Ints, on_count: int, off: Ints, off_count: int) -> None:
+    """Add some rows, and take others away."""
+    total += (matrix[on[:on_count]].sum(axis=0) - matrix[off[:off_count]].sum(axis=0)).astype(np.int16)
 
 
 def _positive_set(code: Code, values: Any, start: int) -> Any:
@@ -206,10 +204,10 @@ def _find_changed(code: Code, record: Any, before: Any, sets: Any) -> Any:
 
 
 @compiled_as(_find_changed, numba.int64)
-def find_changed(record: Any, before: Ints, sets: Ints) -> int:
-    """Write the places at which a record of ints differs from `before` as sets, and return how many sets."""
-    now = np.frombuffer(record.tobytes(), np.int64)
-    _as_sets(now != before[: len(now)], sets, SET_SIZE)
+def find_changed(record: Any, before: Any, sets: Ints) -> int:
+    """Write the places at which two records of ints differ as sets, and return how many sets."""
+    now, then = (np.frombuffer(each.tobytes(), np.int64) for each in (record, before))
+    _as_sets(now != then, sets, SET_SIZE)
     return -(-len(now) // SET_SIZE)
 
 
@@ -221,3 +219,12 @@ def _number_at(code: Code, record: Any, place: Any) -> Any:
 def number_at(record: Any, place: int) -> int:
     """Of a record of ints, in memory order."""
     return int(np.frombuffer(record.tobytes(), np.int64)[place])
+
+
+def _set_number(code: Code, record: Any, place: Any, number: Any) -> None:
+    code.store(number, code.at(record, LONG, place))
+
+
+@compiled_as(_set_number)
+def set_number(record: Any, place: int, number: int) -> None:
+    np.asarray(record).reshape(1).view(np.int64)[place] = number

@@ -5,20 +5,54 @@ from typing import Any
 
 import numpy as np
 
-from simcore.bots.layers import Accumulator
+from simcore.bots.layers import Scratch
 from simcore.bots.protocol import Seat
 from simcore.bots.trace import Trace, new_trace
-from simcore.kernel.play import DECISIONS, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, Outcome, RoundKey, Script
-from simcore.kernel.protocol import ANY, MAX_SEATS, LiveGame
+from simcore.games.game import Game
+from simcore.kernel.interventions import Outcome
+from simcore.kernel.play import DECISIONS, LIMB, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, RoundKey, Script
+from simcore.kernel.protocol import ANY, LiveGame
 from simcore.kernel.records import Floats, Ints, aligned_records, record_dtype
+from simcore.simulation.interventions import Intervention
 from simcore.simulation.networks import NO_NETWORKS, pack_bots
 from simcore.simulation.setup import Setup
 
-USUAL_MOVES, USUAL_OFFERS = 600, 5000  # per game; a batch that needs more room is played again
+USUAL_MOVES, USUAL_OFFERS = 800, 5000  # per game; a batch that needs more room is played again
+NO_TRACE = new_trace()  # only learners write in one
 
 
 def _rows(layout: type, count: int) -> Any:
     return np.zeros(count, record_dtype(layout))
+
+
+def room_to_think(game: Game) -> tuple[Any, Scratch]:
+    """The live games of the play loop and of search, and the networks' scratch space."""
+    views = dict.fromkeys(("position", "seen", "inputs"), game.features.View)
+    lives = aligned_records(LiveGame, LIMB + 3, state=game.state, seats=Seat, memory=game.memory, **views)
+    facts = game.features.MoveView
+    scratch = np.empty(1, record_dtype(Scratch, facts=facts, no_facts=facts))
+    scratch["no_facts"] = 0
+    return lives, scratch[0]
+
+
+def _links(
+    setup: Setup, live: LiveGame, profiles: Any, networks: Any, scratch: Scratch, trace: Trace
+) -> tuple[Any, Any]:
+    """To the parts of the game that these bots need."""
+    game, rules, bot = setup.game, setup.packed_rules, profiles[0]
+    return (
+        game.by_heuristic.link(live, rules, bot, 0) if profiles["plan_count"].any() else 0,
+        game.by_network.link(live, rules, bot, networks[0], scratch, trace, 0, 0) if len(networks) else 0,
+    )
+
+
+def pack_arms(setup: Setup, arms: Sequence[tuple[Intervention, ...]]) -> Any:
+    """By arm and intervention. A shorter arm is filled up with forces of no decision."""
+    packed = np.zeros((len(arms), max(map(len, arms), default=0)), setup.packed_interventions.dtype)
+    packed["subject"] = ANY
+    for row, arm in zip(packed, arms, strict=True):
+        row[: len(arm)] = setup.with_interventions(arm).packed_interventions
+    return packed
 
 
 def new_script(
@@ -44,14 +78,16 @@ def play_script(
     networks: Any = NO_NETWORKS,
     lineups: Ints | None = None,
     trace: Trace | None = None,
+    arms: Sequence[tuple[Intervention, ...]] | None = None,
 ) -> Batch:
     """As `play_batch`, but the script alone says where the games begin."""
     game, count, players = setup.game, len(numbers), setup.players
-    lives = np.zeros(2, record_dtype(LiveGame, state=game.state, seats=Seat, memory=game.memory))
+    (lives, scratch), trace = room_to_think(game), NO_TRACE if trace is None else trace
     if lineups is None:
         (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
-    seats = 2 * MAX_SEATS if len(networks) else 0
-    accumulators = aligned_records(Accumulator, seats, position=game.features.View, facts=game.features.MoveView)
+    links = _links(setup, lives[0], profiles, networks, scratch, trace)
+    distinct = {arm: place for place, arm in enumerate(dict.fromkeys(arms or ()))}
+    interventions = setup.packed_interventions[None] if arms is None else pack_arms(setup, list(distinct))
     round_rows = count * players * setup.rounds * ("rounds" in tables)
     moves, offers = (count * USUAL_MOVES, count * USUAL_OFFERS) if "moves" in tables else (0, 0)
     script = script._replace(start=_rows(game.state, 0) if script.start is None else script.start.copy())
@@ -63,10 +99,9 @@ def play_script(
             numbers=np.array(numbers, np.int64),
             lineups=np.array(lineups, np.int64, order="C"),
             script=script,
-            interventions=setup.packed_interventions,
-            outcomes=_rows(Outcome, count * len(setup.packed_interventions)).reshape(
-                count, len(setup.packed_interventions)
-            ),
+            arms=np.zeros(count, np.int64) if arms is None else np.array([distinct[arm] for arm in arms], np.int64),
+            interventions=interventions,
+            outcomes=np.zeros((count, interventions.shape[1]), record_dtype(Outcome)),
             ends=_rows(game.state, count * keeps_ends),
             outlooks=np.full(count, np.nan),
             scores=np.zeros((count, players), np.int64),
@@ -80,16 +115,22 @@ def play_script(
             item_counts=np.zeros(count, np.int64),
             moves=_rows(MoveRow, moves),
             offers=np.zeros(offers, np.int64),
+            begins=np.zeros((count + 1, DECISIONS + 1), np.int64),
+            trunk_ends=np.zeros(DECISIONS + 1, np.int64),
             totals=np.zeros(DECISIONS + 1, np.int64),
         )
-        game.play(lives, setup.packed_rules, profiles, networks, accumulators, trace or new_trace(), batch)
+        game.play(lives, setup.packed_rules, profiles, networks, links, scratch, trace, batch)
         if batch.totals[MOVES_WRITTEN] <= moves and batch.totals[OFFERS_WRITTEN] <= offers:
             return batch
         moves, offers = batch.totals[MOVES_WRITTEN], batch.totals[OFFERS_WRITTEN]
 
 
 def play_batch(setup: Setup, seed: int, numbers: Ints, tables: Collection[str] = (), **bots: Any) -> Batch:
-    """Play the numbered games. `profiles`, `networks` and `lineups` that index them stand in for the setup's bots."""
+    """Play the numbered games. `profiles`, `networks` and `lineups` that index them stand in for the setup's bots.
+
+    `arms` gives each game interventions of its own. Arms of one game that stand in a row share the moves before theirs
+    apply, most of all if the earliest comes first.
+    """
     script = new_script(start_states(setup), redeals=bool(setup.start))
     return play_script(setup, seed, numbers, tables, script, **bots)
 

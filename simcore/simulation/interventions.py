@@ -10,7 +10,7 @@ from simcore.config.mistakes import quoted
 from simcore.config.typed import tidy
 from simcore.errors import InputError, unknown
 from simcore.games.game import Vocabulary
-from simcore.kernel.play import PackedIntervention
+from simcore.kernel.interventions import PackedIntervention
 from simcore.kernel.protocol import AN_EFFECT, ANY, BAN, FORCE, GRANT
 from simcore.kernel.records import record_dtype
 

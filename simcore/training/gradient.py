@@ -25,7 +25,7 @@ from simcore.bots.layers import (
     output,
 )
 from simcore.bots.network import final_lead, win_chance
-from simcore.bots.trace import STEPS, Step, Trace
+from simcore.bots.trace import Step, Trace
 from simcore.kernel import vectors
 from simcore.kernel.bits import lowest
 from simcore.kernel.cache import EntryPoint
@@ -163,7 +163,7 @@ def _end_block(gradient: Gradient) -> None:
 
 def _backward(networks: Any, trace: Trace, wins: Floats, leads: Floats, objective: Objective, gradients: Any) -> None:
     network, gradient, game = networks[0], gradients[0], -1
-    for at in range(trace.totals[STEPS] - 1, -1, -1):
+    for at in range(trace.step_count - 1, -1, -1):
         step = trace.steps[at]
         if step.game != game:
             game = step.game

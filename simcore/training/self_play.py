@@ -14,8 +14,8 @@ from simcore.arguments import MAX_GAMES
 from simcore.bots.files import load_profile
 from simcore.bots.network_file import Heading, Weights, pack_layers, parse_weights
 from simcore.bots.profile import Profile, Skill
-from simcore.bots.trace import GAME, fits, new_trace
-from simcore.errors import Stopped
+from simcore.bots.trace import fits, new_trace
+from simcore.errors import InputError, Stopped
 from simcore.kernel.records import Ints, new_record
 from simcore.parallel import Workers
 from simcore.progress import progress_bar
@@ -36,7 +36,6 @@ BATCH_GAMES, BATCHES = 24, 4  # a step has this many batches, or one for each jo
 EARLIER_SELVES = 12  # kept at even intervals
 IMITATION_SHARE = 0.25  # of a new network's training, at most
 SCHEDULED = ("lead", "decay", "entropy", "barrier")  # the parts of the objective that the recipe gives as spans
-TRACE_ROOM = (600, 20_000, 24_000, 5_000)  # for one game; games that need more are played again
 SAVE_SECONDS = 20.0
 CHECKS = 10  # of the strength, along the way
 CHECK_SHARE, FEWEST_CHECKED, MOST_CHECKED = 0.05, 20, 1_000  # of the games since the last
@@ -187,15 +186,21 @@ def play_for_gradient(
 ) -> BatchGradient:
     """`sizes` are the numbers of inputs and heads, and `objective` the fields of an `Objective`."""
     setup, games = seating.setup, len(seating.lineups)
-    steps, changes, terms, logits = (games * each for each in TRACE_ROOM)
-    while True:
-        trace = new_trace(steps, changes, terms, logits, seating.random_turns)
-        batch = play_batch(
-            setup, seed, numbers, profiles=seating.profiles, networks=networks, lineups=seating.lineups, trace=trace
+    trace = new_trace(seating.random_turns)
+    batch = play_batch(
+        setup, seed, numbers, profiles=seating.profiles, networks=networks, lineups=seating.lineups, trace=trace
+    )
+    if not fits(trace):
+        if games == 1:
+            raise InputError("A game under these rules has too many decisions to learn from.")
+        first, second = (
+            play_for_gradient(
+                seating._replace(lineups=seating.lineups[half], random_turns=seating.random_turns[half]),
+                *(networks, sizes, seed, numbers[half], objective),
+            )
+            for half in np.array_split(np.arange(games), 2)
         )
-        if fits(trace):
-            break
-        steps, changes, terms, logits = trace.totals[:GAME].tolist()
+        return BatchGradient(*map(iadd, first, second))
     rivals = np.stack([np.delete(batch.scores, seat, axis=1) for seat in range(setup.players)], axis=1)
     leads = (batch.scores - (rivals.max(axis=2) + rivals.mean(axis=2)) / 2) / setup.game.close_margin
     record = new_record(Objective)

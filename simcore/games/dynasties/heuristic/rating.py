@@ -144,6 +144,17 @@ def _rate_paired(state: State, rules: Rules, memory: Memory, task: Task, thing: 
     return tile_gain(state, rules, memory, thing, last_chance)
 
 
+@inlined
+def rate_plainly(state: State, rules: Rules, moves: Ints, count: int, values: Floats) -> bool:
+    """The order of dice that are all used."""
+    if state.decision != tasks.USE_DIE or state.tasks[state.depth - 1].amount != count:
+        return False
+    for i in range(count):
+        face = rules.die_faces[moves[i]]
+        values[i] = DIE_ORDER * max(DIE_URGENCY[face.first.effect], DIE_URGENCY[face.second.effect])
+    return True
+
+
 @compiled
 def rate_moves(
     state: State, rules: Rules, profile: PackedProfile, memory: Memory, moves: Ints, count: int, values: Floats
@@ -151,10 +162,7 @@ def rate_moves(
     task = state.tasks[state.depth - 1]
     if memory.planned_round != state.round_number:
         choose_plan(state, rules, profile, memory)
-    if task.kind == tasks.USE_DIE and task.amount == count:
-        for i in range(count):
-            face = rules.die_faces[moves[i]]
-            values[i] = DIE_ORDER * max(DIE_URGENCY[face.first.effect], DIE_URGENCY[face.second.effect])
+    if rate_plainly(state, rules, moves, count, values):
         return
     depth = GLANCE if has(GLANCED, task.kind) else COUNTRIES_SEEN if has(ABOUT_COUNTRIES, task.kind) else FIELDS_SEEN
     appraise(state, rules, profile, memory, depth)

@@ -90,17 +90,23 @@ def _opening_worth(memory: Memory, effect: Effect) -> float:
     return worth + opening[2] * effect.doubler + opening[3] * effect.rouble
 
 
+@inlined
+def rate_plainly(state: State, rules: Rules, moves: Ints, count: int, values: Floats) -> bool:
+    """Which piece pays, and whether to let the one effect that is left lapse."""
+    if state.decision == terms.PAY:
+        for i in range(count):
+            values[i] = _piece_worth(state, rules, moves[i])
+        return True
+    values[0], values[1] = 0.0, -SOONER
+    return state.decision == terms.EFFECT and count == 2 and moves[1] == terms.LAPSE
+
+
 @compiled
 def rate_moves(
     state: State, rules: Rules, profile: PackedProfile, memory: Memory, moves: Ints, count: int, values: Floats
 ) -> None:
     decision, player = state.decision, state.players[state.to_move]
-    if decision == terms.PAY:
-        for i in range(count):
-            values[i] = _piece_worth(state, rules, moves[i])
-        return
-    if decision == terms.EFFECT and count == 2 and moves[1] == terms.LAPSE:
-        values[0], values[1] = 0.0, -SOONER
+    if rate_plainly(state, rules, moves, count, values):
         return
     take_stock(state, rules, profile, memory)
     if decision == terms.EFFECT:

@@ -1,0 +1,1 @@
+"""All that leans on numba's private names, which is why its version is capped."""
