@@ -11,16 +11,19 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from simcore.bots.features import Count, Members, Scale
-from simcore.bots.layers import LEANING_STEPS, MAX_CELLS, MAX_HEADS, MAX_INPUTS, STEP_BITS, VALUE_HEADS
+from simcore.bots.layers import LEANING_STEPS, MAX_CELLS, MAX_HEADS, MAX_INPUTS, VALUE_HEADS
 from simcore.errors import InputError
 from simcore.kernel.records import split_hint
+from simcore.kernel.vectors import STEP_BITS
 
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
     inputs: tuple[str, ...]
     heads: tuple[str, ...]
-    cells: tuple[tuple[int, int, int, int, int], ...]  # the fields of `Cell`
+    cells: tuple[
+        tuple[int, int, int, int, int], ...
+    ]  # first input; a count's least, most and per step; a set's members
     first_choice: tuple[int, ...]
     fact_units: tuple[float, ...]
 
@@ -53,7 +56,8 @@ def encoding_of(
         if name not in known:
             if isinstance(note, Count):
                 marks = [f"{name} >= {mark}" for mark in range(note.least + note.step, note.most + 1, note.step)]
-                known[name] = (len(inputs), len(marks), note.least, -(-(1 << STEP_BITS) // note.step), 0)
+                assert (note.most - note.least) * note.step < 1 << STEP_BITS - 1, f"{name} has too wide a range"
+                known[name] = (len(inputs), note.least, note.most, -(-(1 << STEP_BITS) // note.step), 0)
             else:
                 marks = [f"{name} has {member}" for member in groups[note.among]] if note else []
                 known[name] = (len(inputs), 0, 0, 0, (1 << len(marks)) - 1)

@@ -16,35 +16,33 @@ WIDE, NARROW = 256, 128
 UNUSED = (0, 63, 127, 191, 255)  # in the first layer: the bias, and those that `find_positive` leaves out
 ONE = 512  # in the first layer, and for every unit
 SECOND_ONE, HEAD_ONE = 2**vectors.PRODUCT_BITS, 2048
-MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 720, 96, 32
-MAX_SETS = MAX_CELLS // vectors.SET_SIZE
-MAX_CHANGES = MAX_SEATS * MAX_INPUTS  # the rivals share their inputs
+MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 512, 96, 32
+MAX_SETS = 62
+MAX_CHANGES = MAX_SEATS * MAX_INPUTS + 8 * SPARE_ROOM  # the rivals share their inputs
 FACT_BITS = 7
 FACT_ROOM = 1 << FACT_BITS
 LEANING_STEPS = 4
-STEP_BITS = 24
 
 # The first heads. The lead is counted in close margins, and its head adds to the lead that the game works out.
 VALUE_HEADS = ("win", "win by lead", "lead", "plan", "rating")
 WIN, WIN_BY_LEAD, LEAD, PLAN, RATING = range(5)
 
 
-class Cell:
-    """How one number of a view becomes inputs. It is a count or a set, or else scratch space."""
+class SetCell:
+    """A number of a view that is a set."""
 
-    first_input: int
-    inputs: int  # of a count
-    least: int
-    per_step: int  # dividing by the step, as a product and a shift by STEP_BITS
-    members: int  # all that a set can hold
+    place: int
+    members: int  # all that it can hold
 
 
 class Network:
     first: Annotated[Shorts, (MAX_INPUTS, WIDE)]
     second: Annotated[Shorts, (WIDE, NARROW)]
     heads: Annotated[Shorts, (MAX_HEADS, NARROW)]
-    cells: Annotated[list[Cell], MAX_CELLS]
-    on_at_zero: Annotated[Ints, MAX_SETS]  # sets of cells whose count starts below 0
+    scales: Annotated[Shorts, (3, MAX_CELLS)]  # of the view's counts, as `find_levels` takes them
+    first_input: Annotated[Shorts, MAX_CELLS]  # by number of the view
+    set_count: int
+    sets: Annotated[list[SetCell], MAX_SETS]
     first_choice: Annotated[Ints, MAX_DECISIONS]  # the head of each decision's first choice
     fact_units: Annotated[Floats, MAX_FACTS]  # the facts' heads follow the value heads
 
@@ -54,20 +52,20 @@ class Accumulator:
 
     wide: Annotated[Shorts, WIDE]
     narrow: Annotated[Shorts, NARROW]
+    levels: Annotated[Shorts, MAX_CELLS]  # what `wide` stands for: how many inputs of each count are on,
+    sets: Annotated[Ints, MAX_SETS]  # and which of each set
     owner: int  # the network and leaning that `wide` is of; 0 for none
     lead: float  # as the game works it out, in close margins
     position: Any  # the game's View
-    seen: Any  # the view that `wide` stands for
-    inputs: Any  # for each of its numbers, the set that is on
 
 
 class Scratch:
     """Room for one decision of a network."""
 
-    sets: Annotated[Ints, MAX_SETS]
+    levels: Annotated[Shorts, MAX_CELLS]
+    sets: Annotated[Ints, MAX_CELLS // 64]
     places: Annotated[Ints, MAX_CELLS + SPARE_ROOM]  # of the numbers that have changed
-    on: Annotated[Ints, MAX_CHANGES]  # the inputs that came on, and that went off
-    off: Annotated[Ints, MAX_CHANGES]
+    switched: Annotated[Ints, (2, MAX_CHANGES)]  # the inputs that came on, and that went off
     chances: Annotated[Floats, MAX_MOVES]
     facts: Annotated[list[Any], MAX_MOVES]  # the game's MoveView
     no_facts: Any

@@ -9,7 +9,6 @@ from simcore.bots.layers import (
     LEAD,
     LEANING_STEPS,
     RATING,
-    STEP_BITS,
     VALUE_HEADS,
     WIN,
     WIN_BY_LEAD,
@@ -22,7 +21,7 @@ from simcore.bots.layers import (
 from simcore.bots.protocol import MAX_PLANS, Bots, PackedProfile, Seat
 from simcore.bots.trace import Trace
 from simcore.kernel import vectors
-from simcore.kernel.bits import list_members
+from simcore.kernel.bits import list_members, list_range, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import Ints, clear_record
@@ -52,30 +51,46 @@ def _note_changes(trace: Trace, inputs: Ints, count: int, sign: int) -> None:
         trace.changes[first + i] = sign * (1 + inputs[i])
 
 
+@inlined
+def _switch_counts(network: Network, accumulator: Accumulator, scratch: Scratch, on: int) -> tuple[int, int]:
+    """List the inputs after the `on` that are there, and return how many came on and went off."""
+    changed = off = 0
+    for word in range(
+        vectors.find_levels(scratch.levels, accumulator.position, network.scales, accumulator.levels, scratch.sets)
+    ):
+        changed = list_members(scratch.sets[word], 64 * word, scratch.places, changed)
+    for i in range(changed):
+        place = scratch.places[i]
+        level, before = int(scratch.levels[place]), int(accumulator.levels[place])
+        accumulator.levels[place], fell = level, level < before
+        first, at = network.first_input[place] + min(level, before), off if fell else on
+        list_range(first, abs(level - before), scratch.switched[int(fell)], at)
+        on, off = on + max(0, level - before), off + max(0, before - level)
+    return on, off
+
+
 @compiled
 def _first_layer(
     network: Network, accumulator: Accumulator, profile: PackedProfile, scratch: Scratch, trace: Trace, fresh: bool
 ) -> None:
     """Only the inputs that changed since the seat's last decision are added or taken away."""
-    on, off, changed = (1 + profile.leaning_steps) * fresh, 0, 0
-    for row in range(on):
-        scratch.on[row] = row + (row > 0) * profile.leans_to * LEANING_STEPS
-    for word in range(vectors.find_changed(accumulator.position, accumulator.seen, scratch.sets)):
-        places = scratch.sets[word] | network.on_at_zero[word] * fresh
-        changed = list_members(places, SET_SIZE * word, scratch.places, changed)
-    for i in range(changed):
-        place = scratch.places[i]
-        cell, number = network.cells[place], vectors.number_at(accumulator.position, place)
-        level = min((max(0, number - cell.least) * cell.per_step) >> STEP_BITS, cell.inputs)
-        inputs, before = ((1 << level) - 1) | (number & cell.members), vectors.number_at(accumulator.inputs, place)
-        on = list_members(inputs & ~before, cell.first_input, scratch.on, on)
-        off = list_members(before & ~inputs, cell.first_input, scratch.off, off)
-        vectors.set_number(accumulator.seen, place, number)
-        vectors.set_number(accumulator.inputs, place, inputs)
-    vectors.switch_rows(accumulator.wide, network.first, scratch.on, on, scratch.off, off)
+    came_on, went_off, changed = scratch.switched[0], scratch.switched[1], 0
+    for row in range(1 + profile.leaning_steps):
+        came_on[row] = row + (row > 0) * profile.leans_to * LEANING_STEPS
+    on, off = _switch_counts(network, accumulator, scratch, (1 + profile.leaning_steps) * fresh)
+    for i in range(network.set_count):
+        changed |= (vectors.number_at(accumulator.position, network.sets[i].place) != accumulator.sets[i]) << i
+    while changed:
+        cell, before = network.sets[lowest(changed)], accumulator.sets[lowest(changed)]
+        members, first = vectors.number_at(accumulator.position, cell.place), network.first_input[cell.place]
+        on = list_members(members & ~before & cell.members, first, came_on, on)
+        off = list_members(before & ~members & cell.members, first, went_off, off)
+        accumulator.sets[lowest(changed)] = members
+        changed &= changed - 1
+    vectors.switch_rows(accumulator.wide, network.first, came_on, on, went_off, off)
     if profile.learning:
-        _note_changes(trace, scratch.on, on, 1)
-        _note_changes(trace, scratch.off, off, -1)
+        _note_changes(trace, came_on, on, 1)
+        _note_changes(trace, went_off, off, -1)
 
 
 @inlined

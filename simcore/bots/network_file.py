@@ -20,7 +20,6 @@ from simcore.config.origins import values_of
 from simcore.config.schema import RuleSet
 from simcore.errors import InputError
 from simcore.kernel.records import Shorts, Singles
-from simcore.kernel.vectors import SET_SIZE
 from simcore.storage.migrations import WEIGHTS_FORMAT
 
 ONES, LARGEST = (ONE, SECOND_ONE, HEAD_ONE), 2**15 - 1  # by layer, what 1 is in integers
@@ -104,11 +103,12 @@ def pack_layers(network: Network, layers: Sequence[Singles]) -> None:
 
 
 def pack_encoding(network: Any, encoding: Encoding) -> None:
-    network.cells[: len(encoding.cells)] = list(encoding.cells)
+    cells = np.array(encoding.cells).T
+    network.first_input[: len(encoding.cells)], network.scales[:, : len(encoding.cells)] = cells[0], cells[1:4]
+    sets = [(place, members) for place, members in enumerate(cells[4]) if members]
+    network.set_count, network.sets[: len(sets)] = len(sets), np.array(sets, network.sets.dtype)
     network.first_choice[: len(encoding.first_choice)] = encoding.first_choice
     network.fact_units[: len(encoding.fact_units)] = encoding.fact_units
-    for place, (_, _, least, _, _) in enumerate(encoding.cells):
-        network.on_at_zero[place // SET_SIZE] |= (least < 0) << (place % SET_SIZE)
 
 
 @lru_cache(maxsize=16)

@@ -47,3 +47,15 @@ def list_members(members: int, first: int, listed: Ints, count: int) -> int:
         count += SPARE_ROOM
         if members == 0:
             return end
+
+
+@inlined
+def list_range(first: int, length: int, listed: Ints, count: int) -> None:
+    """As `list_members`, for so many numbers from `first` on."""
+    done = 0
+    while True:
+        for ahead in range(SPARE_ROOM):
+            listed[count + done + ahead] = first + done + ahead
+        done += SPARE_ROOM
+        if done >= length:
+            return

@@ -71,30 +71,38 @@ class EntryPoint:
         self.title, self.name = title, function.__name__
         # Hashed at import, so that a later edit cannot be filed under code that is already loaded.
         self.cache_name = cache_name(game_folder)
-        self.ready = JIT_OFF
+        self.link: Any = function if JIT_OFF else None  # once it is ready: what compiled code may `call` it by
 
     def __call__(self, *args: Any) -> None:
-        self._prepare(args)
+        self.prepare(*args)
         self.dispatcher(*args)
 
-    def link(self, *args: Any) -> Any:
-        """What compiled code needs to `call` it with arguments like these."""
-        self._prepare(args)
-        return self.dispatcher if JIT_OFF else self.dispatcher.address
-
-    def _prepare(self, args: tuple[Any, ...]) -> None:
-        if not self.ready:
+    def prepare(self, *args: Any) -> None:
+        """Compile or load it, for arguments like these."""
+        if self.link is None:
             with _loading:
-                if not self.ready:
+                if self.link is None:
                     self._load(tuple(map(argument_type, args)))
-                    self.ready = True
+                    self.link = self.dispatcher.address
+
+    @property
+    def folder(self) -> Path | None:
+        return writable_folder(f"{self.cache_name}/{self.name}")
+
+    @property
+    def awaits_compiling(self) -> bool:
+        """Into a cache that other processes share."""
+        return self.link is None and (folder := self.folder) is not None and not (folder / CHECKSUM).exists()
 
     @property
     def cache_hit(self) -> bool:
         return bool(self.dispatcher.stats.cache_hits)
 
     def _load(self, signature: tuple[Any, ...]) -> None:
-        folder = writable_folder(f"{self.cache_name}/{self.name}")
+        folder = self.folder
+        if not folder or self.awaits_compiling:
+            once = "once" if folder else "for this process only, as no cache folder can be written"
+            print(f"Compiling {self.title} ({once}; some seconds) ...", file=sys.stderr, flush=True)
         with ExitStack() as stack:
             if folder:
                 # A second process waits here, and then loads what the first one compiled.
@@ -103,9 +111,6 @@ class EntryPoint:
                 if read_checked(folder / CHECKSUM) != _checksum(folder):  # damaged code would crash, or play wrongly
                     _empty(folder)
                 self._cache_in(folder)
-            if not folder or not any(Path(self.dispatcher.stats.cache_path).glob("*.nbc")):
-                once = "once" if folder else "for this process only, as no cache folder can be written"
-                print(f"Compiling {self.title} ({once}; some seconds) ...", file=sys.stderr, flush=True)
             try:
                 self.dispatcher.compile(signature)
             except Exception as error:

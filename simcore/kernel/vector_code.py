@@ -57,6 +57,9 @@ class Code:
     def larger(self, first: Any, second: Any) -> Any:
         return self.builder.select(self.builder.icmp_signed(">", first, second), first, second)
 
+    def smaller(self, first: Any, second: Any) -> Any:
+        return self.builder.select(self.builder.icmp_signed("<", first, second), first, second)
+
     def across(self, combine: Callable[[Any, Any], Any], vector: Any) -> Any:
         """All lanes combined into one number."""
         while half := vector.type.count // 2:

@@ -5,45 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from simcore.bots.layers import Scratch
-from simcore.bots.protocol import Seat
-from simcore.bots.trace import Trace, new_trace
-from simcore.games.game import Game
+from simcore.bots.trace import Trace
 from simcore.kernel.interventions import Outcome
-from simcore.kernel.play import DECISIONS, LIMB, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, RoundKey, Script
-from simcore.kernel.protocol import ANY, LiveGame
-from simcore.kernel.records import Floats, Ints, aligned_records, record_dtype
+from simcore.kernel.play import DECISIONS, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, RoundKey, Script
+from simcore.kernel.protocol import ANY
+from simcore.kernel.records import Floats, Ints, record_dtype
 from simcore.simulation.interventions import Intervention
 from simcore.simulation.networks import NO_NETWORKS, pack_bots
+from simcore.simulation.parts import NO_TRACE, links_for, room_to_think
 from simcore.simulation.setup import Setup
 
 USUAL_MOVES, USUAL_OFFERS = 800, 5000  # per game; a batch that needs more room is played again
-NO_TRACE = new_trace()  # only learners write in one
 
 
 def _rows(layout: type, count: int) -> Any:
     return np.zeros(count, record_dtype(layout))
-
-
-def room_to_think(game: Game) -> tuple[Any, Scratch]:
-    """The live games of the play loop and of search, and the networks' scratch space."""
-    views = dict.fromkeys(("position", "seen", "inputs"), game.features.View)
-    lives = aligned_records(LiveGame, LIMB + 3, state=game.state, seats=Seat, memory=game.memory, **views)
-    facts = game.features.MoveView
-    scratch = np.empty(1, record_dtype(Scratch, facts=facts, no_facts=facts))
-    scratch["no_facts"] = 0
-    return lives, scratch[0]
-
-
-def _links(
-    setup: Setup, live: LiveGame, profiles: Any, networks: Any, scratch: Scratch, trace: Trace
-) -> tuple[Any, Any]:
-    """To the parts of the game that these bots need."""
-    game, rules, bot = setup.game, setup.packed_rules, profiles[0]
-    return (
-        game.by_heuristic.link(live, rules, bot, 0) if profiles["plan_count"].any() else 0,
-        game.by_network.link(live, rules, bot, networks[0], scratch, trace, 0, 0) if len(networks) else 0,
-    )
 
 
 def pack_arms(setup: Setup, arms: Sequence[tuple[Intervention, ...]]) -> Any:
@@ -85,7 +61,7 @@ def play_script(
     (lives, scratch), trace = room_to_think(game), NO_TRACE if trace is None else trace
     if lineups is None:
         (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
-    links = _links(setup, lives[0], profiles, networks, scratch, trace)
+    links = links_for(setup, profiles)
     distinct = {arm: place for place, arm in enumerate(dict.fromkeys(arms or ()))}
     interventions = setup.packed_interventions[None] if arms is None else pack_arms(setup, list(distinct))
     round_rows = count * players * setup.rounds * ("rounds" in tables)

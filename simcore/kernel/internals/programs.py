@@ -8,7 +8,6 @@ that Python calls is built.
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any
 
 from llvmlite import binding
@@ -30,7 +29,6 @@ PASSES = (
     untyped_passes.ReconstructSSA,
     typed_passes.NopythonTypeInference,
     typed_passes.PreLowerStripPhis,
-    typed_passes.IRLegalization,
     typed_passes.AnnotateTypes,
     typed_passes.NativeLowering,
     typed_passes.NoPythonBackend,
@@ -159,11 +157,10 @@ class Program(CPUDispatcher):
     def _numba_type_(self) -> Any:
         return self.part._numba_type_
 
-    @cached_property
+    @property
     def address(self) -> int:
         """Of its one build, for `call_at`."""
         (built,) = self.overloads.values()
-        assert types.unliteral(built.signature.return_type) == types.int64
         return int(built.library.get_pointer_to_function(built.fndesc.llvm_func_name))
 
     def typeof_pyval(self, value: Any) -> Any:
