@@ -5,7 +5,7 @@ from typing import Any
 from simcore.bots import heuristic, random
 from simcore.bots.protocol import Bots, PackedProfile
 from simcore.kernel.compiler import call, compiled, inlined
-from simcore.kernel.protocol import Engine, LiveGame
+from simcore.kernel.protocol import PLAYING, Engine, LiveGame
 
 PLAUSIBLE_MARGINS = 0.16  # a network that consults ratings hardly ever picks a move rated further below the best
 
@@ -46,7 +46,7 @@ def _rate_as_network(game: Engine, bots: Bots, live: LiveGame, rules: Any, profi
 @compiled
 def look(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, seat: int) -> None:
     """Bring a seat's accumulator up to the position, so that each branch from here has little to add."""
-    if profile.network and not profile.learning:
+    if profile.network and not profile.learning and live.state.phase == PLAYING:
         mover, live.state.to_move = live.state.to_move, seat
         _ask_network(bots, live, rules, profile, 0, 0)
         live.state.to_move = mover

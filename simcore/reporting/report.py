@@ -14,12 +14,14 @@ from matplotlib.axes import Axes
 from simcore.arguments import checked_flag
 from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError, RunError
+from simcore.games import SHIPPED, get_game
 from simcore.progress import LOG_SECONDS
 from simcore.reporting.build import Draft, front_pages, page_names
 from simcore.reporting.catalog import ARTICLES, FULL_SIZE, find_notebook
 from simcore.reporting.execution import execute, read_notebook
 from simcore.reporting.parameters import Parameters
 from simcore.results.result import Result, Sections
+from simcore.simulation.parts import compile_ahead
 from simcore.storage.outputs import Output
 from simcore.text import printable
 
@@ -93,6 +95,8 @@ def report(
         # A shipped notebook needs no file beside it, and must leave none in the installed package.
         folder = Path.cwd() if str(given) in ARTICLES else path.parent
         builds.append((given, notebook, folder, Output("article", Path(out, name), page_names(name), replace, True)))
+    for game in SHIPPED if article == "all" else ():
+        compile_ahead(get_game(game))
     drafts, files, failed = {}, [], {}
     for place, (given, notebook, folder, output) in enumerate(builds, 1):
         name = output.folder.name

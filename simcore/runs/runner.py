@@ -1,8 +1,10 @@
 """Play a run: start it, resume it, extend it or repair it, whichever its folder needs."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -74,82 +76,106 @@ def simulate(
     )
 
 
-def run_games(
-    setup: Setup,
+def run_games(setup: Setup, *, out: str | Path | None = None, **how: Any) -> Run:
+    """The first games of a setup and seed, as `run_arms` plays them."""
+    return run_arms([(setup, out)], **how)[0]
+
+
+def run_arms(
+    arms: Sequence[tuple[Setup, str | Path | None]],
     *,
     games: int | None,
     seed: int,
     tables: str | Iterable[str] = DEFAULT_TABLES,
-    out: str | Path | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     precision: float | None = None,
     progress: bool | Callable[[int], object] = True,
     label: str = "",
-) -> Run:
-    """The first `games` games of a setup and seed, playing only those that are not yet stored.
+) -> list[Run]:
+    """The first `games` games of each (setup, folder), playing only those that are not yet stored.
 
+    Several setups must differ in their interventions, and in nothing else: they share the moves before those apply.
     With `precision`, `games` is an upper limit. A callable `progress` is told how many of the games are there.
     """
     if precision is not None:
         check_precision(precision)
     if games is None:
         games = DEFAULT_GAMES if precision is None else MAX_GAMES
-    jobs = checked_jobs(jobs)
-    wanted = describe_run(setup, games, seed, tables)
-    try:
-        store = default_store(wanted) if out is None else open_store(user_path(out), wanted)
-    except OSError as error:
-        raise InputError(f"Cannot use {error.filename} for the run: {error.strerror}.") from error
+    jobs, game = checked_jobs(jobs), arms[0][0].game
+    runs = [_open(setup, describe_run(setup, games, seed, tables), out) for setup, out in arms]
+    games, unfinished = runs[0].wanted.games, [run for run in runs if precision is not None or not run.is_all_there]
+    if not unfinished:
+        if callable(progress):
+            progress(games)
+        return [Run(run.store, games) for run in runs]
 
     with ExitStack() as stack:
-        # The same games under other display names or origins: the run takes those.
-        renamed = restore_rules(setup.game, store.description.rules).model_dump(mode="json") != wanted.rules
-        outdated = renamed or any(store.unstored(setup.networks))
-        if precision is None and _is_all_there(store, wanted.games) and not outdated:
-            if callable(progress):
-                progress(wanted.games)
-            return Run(store, wanted.games)
-        workers = stack.enter_context(open_workers(setup.game, jobs, scheduler))
+        workers = stack.enter_context(open_workers(game, jobs, scheduler))
         try:
-            store = _claim(store, wanted, stack)
-            report = stack.enter_context(progress_bar(progress, label or setup.game.title))
+            for run in unfinished:
+                run.claim(stack)
+            report = stack.enter_context(progress_bar(progress, label or game.title))
 
             def play_to(count: int, seeking: float | None) -> Run:
-                # Games that are already stored are never dropped from the run.
-                planned = count if count >= store.end else max(store.end, store.description.games)
-                store.describe(
-                    games=planned,
-                    seeking_precision=seeking,
-                    engine=wanted.engine,
-                    **wanted.model_dump(include={"rules", "caveat"}),
-                )
-                store.write_weights(setup.networks)
-                # A shard is replaced whole, so its repair goes as far as any of its tables did.
-                fill(store, setup, max(count, store.uneven_end), workers, report)
-                return Run(store, count)
+                alike = defaultdict[tuple[Any, ...], list[tuple[Store, Setup]]](list)
+                for run in unfinished:
+                    run.plan(count, seeking)
+                    # A shard is replaced whole, so its repair goes as far as any of its tables did.
+                    store, end = run.store, max(count, run.store.uneven_end)
+                    alike[end, *store.gaps(end), *store.description.tables].append((store, run.setup))
+                for (end, *_), together in alike.items():
+                    fill(together, end, workers, report)
+                return Run(runs[0].store, count)
 
-            count = wanted.games if precision is None else _seek(precision, wanted.games, play_to)
-            return play_to(count, None)
+            count = games if precision is None else _seek(precision, games, play_to)
+            play_to(count, None)
+            return [Run(run.store, count) for run in runs]
         except KeyboardInterrupt:
-            raise Stopped(f"Stopped. {_how_to_go_on(store)}") from None
+            raise Stopped(f"Stopped. {_how_to_go_on(unfinished[0].store)}") from None
         except (RunError, OSError) as error:
             cause = error.cause if isinstance(error, WriteError) else error
-            raise RunError(f"{cause} {_how_to_go_on(store)}") from error
+            raise RunError(f"{cause} {_how_to_go_on(unfinished[0].store)}") from error
 
 
-def _is_all_there(store: Store, games: int) -> bool:
-    """Then no lock is needed, and the folder may be read-only. Asking for just what is there ends a longer run."""
-    settled = store.description.games == games and store.description.seeking_precision is None
-    return not (store.gaps(games) or store.salvaged or store.uneven_end) and (settled or games < store.end)
+@dataclass
+class _Request:
+    setup: Setup
+    wanted: Description
+    store: Store
+
+    @property
+    def is_all_there(self) -> bool:
+        """Then no lock is needed, and the folder may be read-only. Asking for just what is there ends a longer run."""
+        store, games = self.store, self.wanted.games
+        # The same games under other display names or origins: the run takes those.
+        renamed = restore_rules(self.setup.game, store.description.rules).model_dump(mode="json") != self.wanted.rules
+        outdated = renamed or any(store.unstored(self.setup.networks))
+        settled = store.description.games == games and store.description.seeking_precision is None
+        lacking = store.gaps(games) or store.salvaged or store.uneven_end
+        return not (lacking or outdated) and (settled or games < store.end)
+
+    def claim(self, stack: ExitStack) -> None:
+        stack.enter_context(sole_writer(self.store.folder))
+        if not self.store.is_current():  # another writer has come and gone since the first look
+            self.store = open_store(self.store.folder, self.wanted)
+        self.store.list_salvaged()
+
+    def plan(self, count: int, seeking: float | None) -> None:
+        """Games that are already stored are never dropped from the run."""
+        store, wanted = self.store, self.wanted
+        planned = count if count >= store.end else max(store.end, store.description.games)
+        store.describe(
+            games=planned, seeking_precision=seeking, **wanted.model_dump(include={"engine", "rules", "caveat"})
+        )
+        store.write_weights(self.setup.networks)
 
 
-def _claim(seen: Store, wanted: Description, stack: ExitStack) -> Store:
-    stack.enter_context(sole_writer(seen.folder))
-    # Another writer may have come and gone since the first look.
-    store = seen if seen.is_current() else open_store(seen.folder, wanted)
-    store.list_salvaged()
-    return store
+def _open(setup: Setup, wanted: Description, out: str | Path | None) -> _Request:
+    try:
+        return _Request(setup, wanted, default_store(wanted) if out is None else open_store(user_path(out), wanted))
+    except OSError as error:
+        raise InputError(f"Cannot use {error.filename} for the run: {error.strerror}.") from error
 
 
 def _seek(precision: float, limit: int, play_to: Callable[[int, float], Run]) -> int:

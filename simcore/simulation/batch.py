@@ -7,7 +7,17 @@ import numpy as np
 
 from simcore.bots.trace import Trace
 from simcore.kernel.interventions import Outcome
-from simcore.kernel.play import DECISIONS, MOVES_WRITTEN, OFFERS_WRITTEN, Batch, MoveRow, RoundKey, Script
+from simcore.kernel.play import (
+    DECISIONS,
+    ITEMS_WRITTEN,
+    MOVES_WRITTEN,
+    OFFERS_WRITTEN,
+    ROUNDS_WRITTEN,
+    Batch,
+    MoveRow,
+    RoundKey,
+    Script,
+)
 from simcore.kernel.protocol import ANY
 from simcore.kernel.records import Floats, Ints, record_dtype
 from simcore.simulation.interventions import Intervention
@@ -109,6 +119,26 @@ def play_batch(setup: Setup, seed: int, numbers: Ints, tables: Collection[str] =
     """
     script = new_script(start_states(setup), redeals=bool(setup.start))
     return play_script(setup, seed, numbers, tables, script, **bots)
+
+
+def play_arms(setups: Sequence[Setup], seed: int, numbers: Ints, tables: Collection[str]) -> list[Batch]:
+    """The games of each setup, which differ in their interventions alone."""
+    arms = [setup.interventions for setup in setups]
+    if len(arms) == 1:
+        return [play_batch(setups[0], seed, numbers, tables)]
+    batch = play_batch(setups[0], seed, np.repeat(numbers, len(arms)), tables, arms=arms * len(numbers))
+    return [_of_arm(batch, place, len(arm)) for place, arm in enumerate(arms)]
+
+
+def _of_arm(batch: Batch, arm: int, interventions: int) -> Batch:
+    own, counts = batch.arms == arm, np.diff(batch.begins, axis=0)
+    by_game = ("numbers", "lineups", "arms", "scores", "tie_breaks", "plans", "games", "seats", "item_counts")
+    rows = {name: np.repeat(own, len(getattr(batch, name)) // max(1, len(own))) for name in by_game}
+    listed = {"round_keys": ROUNDS_WRITTEN, "rounds": ROUNDS_WRITTEN, "items": ITEMS_WRITTEN}
+    listed |= {"moves": MOVES_WRITTEN, "offers": OFFERS_WRITTEN}
+    rows |= {name: np.repeat(own, counts[:, total]) for name, total in listed.items()}
+    fields = {name: getattr(batch, name)[: len(kept)][kept] for name, kept in rows.items()}
+    return batch._replace(**fields, outcomes=batch.outcomes[own, :interventions], totals=counts[own].sum(axis=0))
 
 
 def ranks(batch: Batch) -> Ints:

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,7 @@ def parts_for(profiles: Any) -> list[str]:
     return [part for part, field in BOTS_PARTS.items() if profiles[field].any()]
 
 
-def compile_ahead(game: Game, parts: list[str]) -> None:
+def compile_ahead(game: Game, parts: Sequence[str] = ("play", *BOTS_PARTS)) -> None:
     """Each in a process of its own, since numba compiles one thing at a time. Whoever needs one waits for its lock."""
     for part in parts:
         if (game, part) not in _begun and getattr(game, part).awaits_compiling:

@@ -53,5 +53,10 @@ def rate_moves(state, rules, profile, memory, moves, count, values):
 
 
 @compiled
+def rate_plainly(state, rules, moves, count, values):
+    return False
+
+
+@compiled
 def worth_searching(state):
     return state.decision == 0

@@ -1,5 +1,6 @@
 """What each skill does to the choice of a move, on a game whose best move is known."""
 
+from types import SimpleNamespace
 from typing import Annotated
 
 import numpy as np
@@ -7,16 +8,14 @@ import pytest
 
 from simcore.bots import no_features
 from simcore.bots.choice import choose
-from simcore.bots.layers import Accumulator
 from simcore.bots.profile import Profile, Skill
-from simcore.bots.protocol import BotMemory, Bots, Seat
-from simcore.bots.trace import new_trace
+from simcore.bots.protocol import BotMemory, Bots
 from simcore.bots.weights import Weight
 from simcore.kernel.compiler import compiled
-from simcore.kernel.protocol import LiveGame
-from simcore.kernel.records import aligned_records, new_record, record_dtype
+from simcore.kernel.records import new_record
 from simcore.kernel.streams import stream
 from simcore.simulation.networks import NO_NETWORKS
+from simcore.simulation.parts import NO_TRACE, room_to_think
 from tests.bots import doors
 
 
@@ -26,8 +25,14 @@ class Weights:
 
 
 @compiled
-def tally_choices(lives, rules, profiles, networks, accumulators, trace, games, tally):
-    bots = Bots(doors, no_features, 1, 10.0, 2, profiles, networks, accumulators, lives[1], trace)
+def rate_doors(live, rules, profile, count):
+    doors.rate_moves(live.state, rules, profile, live.seats[0].memory, live.moves, count, live.values)
+    return 0
+
+
+@compiled
+def tally_choices(lives, rules, profiles, networks, link, scratch, trace, games, tally):
+    bots = Bots(doors, no_features, 1, 10.0, 2, profiles, networks, link, 0, lives[1], lives[2], scratch, trace)
     for game in range(games):
         lives[0].seats[0].key, lives[0].seats[0].draws = stream(0, game), 0
         for door in range(doors.DOORS):
@@ -36,18 +41,15 @@ def tally_choices(lives, rules, profiles, networks, accumulators, trace, games, 
 
 
 def shares(ratings, prizes=0, *, jackpot=0, lucky_door=0, decision=0, plans=("only",), games=4000, **skill):
-    lives, rules = (
-        np.zeros(2, record_dtype(LiveGame, state=doors.State, seats=Seat, memory=BotMemory)),
-        new_record(doors.Rules),
-    )
+    lives, scratch = room_to_think(SimpleNamespace(state=doors.State, memory=BotMemory, features=no_features))
+    rules = new_record(doors.Rules)
     rules.ratings[:], rules.prizes[:], rules.jackpot = ratings, prizes, jackpot
     lives[0].state.lucky_door, lives[0].state.decision = lucky_door, decision
     profile = Profile(name="bot", skill=Skill(**skill), plans={plan: {} for plan in plans})
     tally = np.zeros(doors.DOORS, np.int64)
-    accumulators = aligned_records(Accumulator, 0, position=no_features.View, facts=no_features.MoveView)
-    tally_choices(
-        lives, rules, np.array([profile.pack(["only"], Weights)]), NO_NETWORKS, accumulators, new_trace(), games, tally
-    )
+    profiles = np.array([profile.pack(["only"], Weights)])
+    rate_doors(lives[0], rules, profiles[0], 0)
+    tally_choices(lives, rules, profiles, NO_NETWORKS, rate_doors.address, scratch, NO_TRACE, games, tally)
     return (tally / games).tolist()
 
 

@@ -49,7 +49,7 @@ class Watcher:
             self.check(game, bots, live, rules, profile, count)
         move, seat = self.choose(game, bots, live, rules, who, count), live.seats[live.state.to_move]
         if count > 1 and profile.network and seat.judged:
-            kept, fresh = bots.accumulators[seat.accumulator], np.zeros_like(bots.accumulators)[0]
+            kept, fresh = seat.accumulator, np.zeros(1, seat.accumulator.dtype)[0]
             bots.features.observe(live.state, rules, fresh.position)
             # Russian Railroads works out `step_gains` only at the decisions that read it.
             fields = set(fresh.position.dtype.names) - {"step_gains"}
@@ -71,12 +71,10 @@ class Watcher:
             live = copy_of(live)
             before = live.state.tobytes()
             offered = live.moves[: game.list_moves(live.state, rules, live.moves)].tolist()
-            accumulators, live.seats[seat].thinking = np.zeros_like(bots.accumulators), 0
-            move = self.choose(
-                game, bots._replace(profiles=[profile], accumulators=accumulators), live, rules, 0, count
-            )
+            live.seats[seat].accumulator.owner = 0
+            move = self.choose(game, bots._replace(profiles=[profile]), live, rules, 0, count)
             self.expect("the state is unchanged", live.state.tobytes() == before)
-            return offered, move, live.values[:count].tolist(), accumulators[seat].tobytes()
+            return offered, move, live.values[:count].tolist(), live.seats[seat].accumulator.tobytes()
 
         self.expect("redeal ignores what was hidden", redealt(real.state) == redealt(other.state))
         self.expect("scores stay", all(game.score(real.state, s) == game.score(other.state, s) for s in range(players)))

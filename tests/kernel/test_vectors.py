@@ -21,10 +21,12 @@ class Bench:
     shorts: Annotated[Shorts, (7, 128)]
     singles: Annotated[Singles, (7, 128)]
     rows: Annotated[Shorts, 32]
-    changes: Annotated[Ints, 5]
+    scales: Annotated[Shorts, (3, 128)]
+    levels: Annotated[Shorts, (2, 128)]
+    changes: Annotated[Ints, (2, 4)]
     numbers: Numbers
-    before: Annotated[Ints, 120]
-    sets: Annotated[Ints, (2, 2)]
+    before: Numbers
+    sets: Annotated[Ints, (3, 2)]
     scale: float
     product: int
     count: int
@@ -32,7 +34,7 @@ class Bench:
 
 def use_all(bench):
     shorts, singles = bench.shorts, bench.singles
-    vectors.switch_rows(bench.wide[0], bench.matrix, bench.changes, 4)
+    vectors.switch_rows(bench.wide[0], bench.matrix, bench.changes[0], 3, bench.changes[1], 1)
     vectors.copy(bench.wide[1], bench.wide[0])
     vectors.add_weighted_rows(shorts[1], bench.square, shorts[0])
     vectors.find_positive(shorts[0], bench.sets[0])
@@ -47,6 +49,9 @@ def use_all(bench):
     vectors.copy(singles[5], singles[1])
     vectors.clear(singles[6])
     bench.count = 1000 * vectors.find_changed(bench.numbers, bench.before, bench.sets[1])
+    bench.count += 100 * vectors.find_levels(
+        bench.levels[0], bench.numbers, bench.scales, bench.levels[1], bench.sets[2]
+    )
     bench.count += vectors.number_at(bench.numbers, 66)
 
 
@@ -57,8 +62,15 @@ def filled(seed):
     bench, rng = aligned_records(Bench, 1)[0], np.random.default_rng(seed)
     for shorts in (bench.matrix, bench.square, bench.wide, bench.shorts):
         shorts[:] = rng.integers(-(2**15), 2**15, shorts.shape)
-    bench.singles[:], bench.rows[:3], bench.changes[:] = rng.normal(size=(7, 128)), [4, 1, 4], [1, -256, 7, 7, 9]
-    bench.numbers.values[:], bench.before[:] = rng.integers(3, size=67), rng.integers(3, size=120)
+    bench.singles[:], bench.rows[:3], bench.changes[:] = (
+        rng.normal(size=(7, 128)),
+        [4, 1, 4],
+        [[0, 6, 6, 9], [255, 9, 9, 9]],
+    )
+    bench.numbers.values[:], bench.before.values[:] = rng.integers(3, size=(2, 67))
+    bench.numbers.values[:5] = -(10**6), -151, -140, 149, 10**6
+    bench.scales[:, :67] = [[1], [2], [2**14]]
+    bench.scales[:, :5] = [[-150], [150], [-(-(2**14) // 10)]]
     return bench
 
 
@@ -88,8 +100,12 @@ def test_they_do_what_they_say():
     assert np.array_equal(bench.singles[2], singles[2] * on)
     assert bench.singles[3] == pytest.approx(singles[3] + singles[4, :3] @ singles[[4, 1, 4]], abs=1e-5)
     assert bench.sets[0, 1] == sum(1 << place for place in range(63) if on[64 + place])
-    assert bench.sets[1, 1] == sum(1 << i for i in range(7) if given.numbers.values[60 + i] != given.before[60 + i])
-    assert bench.count == 2000 + given.numbers.values[66]
+    assert bench.sets[1, 1] == sum(
+        1 << i for i in range(7) if given.numbers.values[60 + i] != given.before.values[60 + i]
+    )
+    assert bench.levels[0, :67].tolist() == [0, 0, 1, 29, 30, *(given.numbers.values[5:] == 2)]
+    assert bench.sets[2, 1] == sum(1 << i for i in range(3) if given.numbers.values[64 + i] == 2)
+    assert bench.count == 2200 + given.numbers.values[66]
 
 
 def test_records_with_vectors_start_at_cache_lines():

@@ -30,13 +30,13 @@ def play(folder):
 @pytest.fixture
 def played(monkeypatch):
     """The numbers of the games that are really played."""
-    numbers, real = [], filling.play_tables
+    numbers, real = [], filling.play_arms
 
-    def spy(setup, seed, first_game, count, tables):
-        numbers.extend(range(first_game, first_game + count))
-        return real(setup, seed, first_game, count, tables)
+    def spy(setups, seed, games, tables):
+        numbers.extend(games.tolist())
+        return real(setups, seed, games, tables)
 
-    monkeypatch.setattr(filling, "play_tables", spy)
+    monkeypatch.setattr(filling, "play_arms", spy)
     return numbers
 
 

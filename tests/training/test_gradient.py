@@ -7,7 +7,7 @@ from simcore.bots.layers import LEAD, ONE, PLAN, UNUSED, WIN, WIN_BY_LEAD
 from simcore.bots.network import exponential
 from simcore.bots.network_file import ONES, in_integers, pack_layers
 from simcore.bots.profile import Profile
-from simcore.bots.trace import STEPS, fits, new_trace
+from simcore.bots.trace import fits, new_trace
 from simcore.kernel.records import new_record
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.setup import make_setup
@@ -37,13 +37,13 @@ class Twin:
         heads += rng.normal(0, 0.02, heads.shape).astype(np.float32)
         pack_layers(training.networks[0], [first, second, heads])
         self.layers = [in_integers(layer, one) / one for layer, one in zip([first, second, heads], ONES, strict=True)]
-        trace, lineups = new_trace(2_000, 60_000, 120_000, 20_000), np.array([[0, 3, 0, 1], [9, 0, 0, 0]])
+        trace, lineups = new_trace(), np.array([[0, 3, 0, 1], [9, 0, 0, 0]])
         cast = training.league.cast
         batch = play_batch(
             setup, 0, np.arange(2), profiles=cast, networks=training.networks, lineups=lineups, trace=trace
         )
         assert fits(trace)
-        self.trace, self.steps = trace, trace.steps[: trace.totals[STEPS]]
+        self.trace, self.steps = trace, trace.steps[: trace.step_count]
         self.wins, self.leads = wins(batch), rng.normal(0, 1, (2, 4))
         objective = new_record(Objective)
         for name, value in AIMS.items():

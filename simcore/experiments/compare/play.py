@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from simcore.errors import InputError
 from simcore.experiments.compare.cases import Condition, Contrast, Where
 from simcore.experiments.compare.result import ARMS, Comparison, NoGamesPicked
 from simcore.runs.request import describe_run, open_store
-from simcore.runs.runner import run_games
+from simcore.runs.runner import run_arms, run_games
 from simcore.simulation.setup import Setup
 from simcore.storage.files import is_vacant, user_path
 
@@ -61,10 +62,13 @@ def compare_setups(
             open_store(user_path(folder), wanted)
 
     def play(count: int) -> Comparison:
-        first, second = (
-            run_games(setup, games=count, seed=seed, tables=stored, out=folder, label=f"{label} {arm}".strip(), **how)
-            for arm, setup, folder in arms
-        )
+        asked: dict[str, Any] = {"games": count, "seed": seed, "tables": stored, **how}
+        if baseline != variant and baseline == replace(variant, interventions=baseline.interventions):
+            first, second = run_arms([arm[1:] for arm in arms], label=f"{label} both arms".strip(), **asked)
+        else:
+            first, second = (
+                run_games(setup, out=folder, label=f"{label} {arm}".strip(), **asked) for arm, setup, folder in arms
+            )
         comparison = Comparison(first, second, condition, sequential=until_decided)
         if condition:
             _ = comparison.cases  # a condition that depends on the change is refused here, not at first use

@@ -1,25 +1,25 @@
-"""The games behind `worth`: find positions in ordinary games, and play those games again with each item."""
+"""The games behind `worth`: find positions in ordinary games, and play on from each with every item."""
 
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from simcore.experiments.compare.cases import lead
 from simcore.experiments.worth.question import AVERAGE, BOT, FIRST, WITHOUT, Question
 from simcore.kernel.cache import source_hash
-from simcore.kernel.play import ITEMS_WRITTEN, MOVES_WRITTEN, Batch
+from simcore.kernel.play import MOVES_WRITTEN, Batch
 from simcore.parallel import Workers
 from simcore.runs.engine import engine_stamp
 from simcore.simulation.batch import play_batch
 from simcore.simulation.interventions import Intervention, ban, force, grant
-from simcore.simulation.networks import pack_bots
 from simcore.simulation.setup import Setup
 from simcore.simulation.tables import play_tables, tables_of
 from simcore.storage.checksums import read_checked, write_checked
@@ -36,17 +36,6 @@ Tables = dict[str, pl.DataFrame]
 Arm = Callable[..., list[Intervention]]  # (round, seat, nth, item)
 
 
-def _joined(batches: Sequence[Batch]) -> Batch:
-    """As one batch, whose games are numbered from 0. Tables are slow to make, and most batches are a few games."""
-    fields: dict[str, Any] = {}
-    for name in ("lineups", "scores", "tie_breaks", "plans", "seats", "items", "item_counts"):
-        parts = [getattr(batch, name) for batch in batches]
-        rows = np.frombuffer(bytearray().join(part.tobytes() for part in parts), parts[0].dtype)
-        fields[name] = rows.reshape(-1, *parts[0].shape[1:])
-    totals = np.sum([batch.totals for batch in batches], axis=0)
-    return batches[0]._replace(**fields, totals=totals, numbers=np.arange(len(fields["scores"])))
-
-
 def _outcomes(setup: Setup, question: Question, cases: pl.DataFrame, tables: Tables) -> pl.DataFrame:
     """Each case's `final_score`, `win`, and what the item `paid`, from game number `row` of the tables."""
     seats = tables["seats"].select("seat", "win", row="game", final_score=pl.col("score").cast(pl.Float64))
@@ -58,40 +47,26 @@ def _outcomes(setup: Setup, question: Question, cases: pl.DataFrame, tables: Tab
     return rows.join(paid, on=["row", "seat", "thing"], how="left").drop("row", "thing")
 
 
-def _broke_a_ban(batch: Batch) -> list[bool]:
+def _broke_a_ban(batch: Batch) -> NDArray[np.bool_]:
     """By game, from its own moves. A ban gives way where nothing else is legal."""
-    made, games = batch.moves[: batch.totals[MOVES_WRITTEN]], set[int]()
-    for intervention in batch.interventions:
-        own = made[(made["seat"] == intervention["seat"]) & (made["round_number"] == intervention["round_number"])]
-        games.update(
-            own["game"][
-                (own["decision"] == intervention["subject"]) & (own["choice"] == intervention["choice"])
-            ].tolist()
-        )
-    return [game in games for game in batch.numbers.tolist()]
+    games = np.repeat(np.arange(len(batch.numbers)), np.diff(batch.begins[:, MOVES_WRITTEN]))
+    made, broke = batch.moves[: len(games)], np.zeros(len(batch.numbers), bool)
+    for bans in batch.interventions.T:
+        fields = {"seat": "seat", "round_number": "round_number", "decision": "subject", "choice": "choice"}
+        broke[games[np.all([made[own] == bans[its][batch.arms[games]] for own, its in fields.items()], axis=0)]] = True
+    return broke
 
 
 def _play(
     setup: Setup, question: Question, seed: int, cases: pl.DataFrame, interventions: Arm, logged: bool = False
 ) -> pl.DataFrame:
-    """The cases with their outcomes, where the interventions applied. Those that are alike are one batch."""
-    cases, (profiles, networks) = cases.sort("round", "seat", "nth", "item", "game"), pack_bots(setup, setup.bots)
-    batches, wanted, applied, taken = list[Batch](), ["seats", "items"], list[bool](), list[bool]()
-    arms = cases.group_by("round", "seat", "nth", "item", maintain_order=True).agg("game").rows()
-    for at, seat, nth, item, numbers in arms:
-        arm = setup.with_interventions(interventions(at, seat, nth, item))
-        bots = {"profiles": profiles, "networks": networks, "lineups": [range(setup.players)] * len(numbers)}
-        batch = play_batch(arm, seed, numbers, [*wanted, *["moves"] * logged], **bots)
-        applied += (batch.outcomes["times"][:, 0] > 0).tolist()
-        taken += _broke_a_ban(batch) if logged else [False] * len(numbers)
-        batches.append(
-            batch._replace(items=batch.items[: batch.totals[ITEMS_WRITTEN]], moves=None, offers=np.arange(0))
-        )
-    whole = _joined(batches or [play_batch(setup, seed, np.arange(0), wanted)])
-    cases = cases.with_columns(row=pl.int_range(pl.len()), taken_anyway=pl.Series(taken, dtype=pl.Boolean))
-    return _outcomes(
-        setup, question, cases.filter(pl.Series(applied, dtype=pl.Boolean)), tables_of(setup, whole, wanted)
-    )
+    """The cases with their outcomes, where the interventions applied. Each branches from its game at its position."""
+    cases, wanted, arm_of = cases.sort(*KEYS, "item"), ["seats", "items"], cache(interventions)
+    arms = [tuple(arm_of(*case)) for case in cases.select("round", "seat", "nth", "item").rows()]
+    batch = play_batch(setup, seed, cases["game"].to_numpy(), [*wanted, *["moves"] * logged], arms=arms)
+    tables = tables_of(setup, batch._replace(numbers=np.arange(len(arms))), wanted)
+    cases = cases.with_columns(row=pl.int_range(pl.len()), taken_anyway=pl.Series(_broke_a_ban(batch)))
+    return _outcomes(setup, question, cases.filter(batch.outcomes["times"][:, :1].any(axis=1)), tables)
 
 
 def _offers(question: Question, moves: pl.DataFrame) -> pl.DataFrame:
