@@ -3,11 +3,11 @@
 from typing import Any
 
 from simcore.bots import heuristic, random
-from simcore.bots.protocol import Bots, PackedProfile
+from simcore.bots.protocol import BY_NETWORK, BY_NETWORK_1, Bots, PackedProfile
 from simcore.kernel.compiler import call, compiled, inlined
 from simcore.kernel.protocol import PLAYING, Engine, LiveGame
 
-PLAUSIBLE_MARGINS = 0.16  # a network that consults ratings hardly ever picks a move rated further below the best
+PLAUSIBLE_MARGINS = 0.16  # a network of format 1 that consults ratings is shown no move rated further below the best
 
 
 @inlined
@@ -25,18 +25,27 @@ def _keep_plausible(live: LiveGame, count: int, least: float) -> int:
 @inlined
 def _ask_network(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int, chosen: int) -> int:
     network = bots.networks[profile.network - 1]
-    return call(bots.by_network, live, rules, profile, network, bots.scratch, bots.trace, count, chosen)
+    if profile.is_format_1:
+        return call(
+            bots.parts[BY_NETWORK_1], live, rules, profile, network, bots.scratches[1], bots.trace, count, chosen
+        )
+    return call(bots.parts[BY_NETWORK], live, rules, profile, network, bots.scratches[0], bots.trace, count, chosen)
 
 
 @inlined
 def _rate_as_network(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
     seat, chosen = live.seats[live.state.to_move], 0
     seat.judged = not bots.features.is_routine(live.state, live.moves, count)
-    if 0 < live.state.turn <= seat.random_turns and seat.judged:
+    if (
+        seat.judged
+        and live.state.turn > 0
+        and (live.state.turn <= seat.random_turns or live.state.turn == seat.stray_turn)
+    ):
+        seat.stray_turn *= live.state.turn != seat.stray_turn
         return random.rate_moves(game, bots, live, rules, profile, count)
     if profile.consults or profile.imitates or not seat.judged:
         chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)
-    if profile.consults and seat.judged and not profile.imitates:
+    if profile.is_format_1 and profile.consults and seat.judged and not profile.imitates:
         window = PLAUSIBLE_MARGINS * bots.close_margin * (1 + profile.leaning_steps)
         count, chosen = _keep_plausible(live, count, live.values[chosen] - window), 0
         seat.judged = count > 1

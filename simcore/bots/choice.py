@@ -7,7 +7,7 @@ from simcore.bots.network import credit_plan, outlook
 from simcore.bots.protocol import Bots
 from simcore.bots.search import search
 from simcore.kernel.compiler import compiled, inlined
-from simcore.kernel.protocol import Engine, LiveGame
+from simcore.kernel.protocol import OVER, Engine, LiveGame
 from simcore.kernel.records import Ints, clear_record
 from simcore.kernel.streams import FIRST_BOT, stream
 
@@ -25,7 +25,8 @@ def begin_game(bots: Bots, live: LiveGame, lineup: Ints, key: int, index: int, d
     for number in range(bots.players):
         seat, profile = live.seats[number], bots.profiles[lineup[number]]
         seat.key, seat.game = stream(key, FIRST_BOT + number), index
-        seat.random_turns = bots.trace.random_turns[index] if index < len(bots.trace.random_turns) else 0
+        detour = bots.trace.detours[min(index, len(bots.trace.detours) - 1)]
+        seat.random_turns, seat.stray_turn = detour[0], detour[1]
         seat.plan = seat.opening_plan = seat.judged = seat.last_step = 0
         seat.memory.plan, seat.memory.opening_plan, seat.plan_points = 0, 0, 0.0
         if profile.plan_count or profile.network:  # clearing it takes a twentieth of a random game
@@ -44,6 +45,10 @@ def note_plans(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
             continue
         if profile.learning and profile.leaning_steps:
             credit_plan(bots.features, live, rules, profile, bots.trace, number, bots.close_margin)
+        for forecast in range(
+            bots.networks[profile.network - 1].forecast_count * profile.learning * (live.state.phase == OVER)
+        ):
+            bots.trace.finals[seat.game, number, forecast] = bots.features.measure(live.state, rules, number, forecast)
         most = -1.0
         for plan in range(bots.plan_count):
             points = bots.features.plan_points(live.state, rules, number, plan)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.bots.protocol import Bots, PackedProfile
+from simcore.bots.protocol import BY_HEURISTIC, Bots, PackedProfile
 from simcore.kernel.compiler import call, compiled
 from simcore.kernel.protocol import Engine, LiveGame
 from simcore.kernel.streams import stream, uniform
@@ -17,7 +17,7 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
     if seat.memory.taste_key == 0:
         seat.memory.taste_key = stream(seat.key, 0)
     if profile.plan_count:
-        call(bots.by_heuristic, live, rules, profile, count)
+        call(bots.parts[BY_HEURISTIC], live, rules, profile, count)
     else:
         bots.valuation.rate_plainly(live.state, rules, live.moves, count, values)
     best = 0

@@ -16,11 +16,12 @@ WIDE, NARROW = 256, 128
 UNUSED = (0, 63, 127, 191, 255)  # in the first layer: the bias, and those that `find_positive` leaves out
 ONE = 512  # in the first layer, and for every unit
 SECOND_ONE, HEAD_ONE = 2**vectors.PRODUCT_BITS, 2048
-MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 2048, 512, 96, 32
+MAX_INPUTS, MAX_HEADS, MAX_CELLS, MAX_FACTS, MAX_DECISIONS = 4096, 3072, 512, 96, 32
 MAX_SETS = 62
 MAX_CHANGES = MAX_SEATS * MAX_INPUTS + 8 * SPARE_ROOM  # the rivals share their inputs
 FACT_BITS = 7
 FACT_ROOM = 1 << FACT_BITS
+MAX_FORECASTS = 64
 LEANING_STEPS = 4
 
 # The first heads. The lead is counted in close margins, and its head adds to the lead that the game works out.
@@ -35,6 +36,11 @@ class SetCell:
     members: int  # all that it can hold
 
 
+class Fact:
+    head: int  # of a mark, that of its first member
+    unit: float  # 0 for a mark
+
+
 class Network:
     first: Annotated[Shorts, (MAX_INPUTS, WIDE)]
     second: Annotated[Shorts, (WIDE, NARROW)]
@@ -44,7 +50,9 @@ class Network:
     set_count: int
     sets: Annotated[list[SetCell], MAX_SETS]
     first_choice: Annotated[Ints, MAX_DECISIONS]  # the head of each decision's first choice
-    fact_units: Annotated[Floats, MAX_FACTS]  # the facts' heads follow the value heads
+    facts: Annotated[list[Fact], MAX_FACTS]
+    first_forecast: int  # their heads
+    forecast_count: int
 
 
 class Accumulator:
@@ -67,8 +75,10 @@ class Scratch:
     places: Annotated[Ints, MAX_CELLS + SPARE_ROOM]  # of the numbers that have changed
     switched: Annotated[Ints, (2, MAX_CHANGES)]  # the inputs that came on, and that went off
     chances: Annotated[Floats, MAX_MOVES]
-    facts: Annotated[list[Any], MAX_MOVES]  # the game's MoveView
-    no_facts: Any
+    forecasts: Annotated[Floats, MAX_FORECASTS]
+    notes: Any  # the game's Notes
+    move_views: Annotated[list[Any], MAX_MOVES]
+    no_facts: Any  # a MoveView of zeros
     terms: Annotated[Ints, MAX_MOVES * MAX_FACTS + SPARE_ROOM]  # move * FACT_ROOM + fact, for each that is not 0
 
 

@@ -9,7 +9,6 @@ from simcore.bots.layers import (
     LEAD,
     LEANING_STEPS,
     RATING,
-    VALUE_HEADS,
     WIN,
     WIN_BY_LEAD,
     Accumulator,
@@ -19,7 +18,7 @@ from simcore.bots.layers import (
     second_layer,
 )
 from simcore.bots.protocol import MAX_PLANS, Bots, PackedProfile, Seat
-from simcore.bots.trace import Trace
+from simcore.bots.trace import FORECAST, Trace
 from simcore.kernel import vectors
 from simcore.kernel.bits import list_members, list_range, lowest
 from simcore.kernel.compiler import compiled, inlined
@@ -28,7 +27,6 @@ from simcore.kernel.records import Ints, clear_record
 from simcore.kernel.streams import uniform
 from simcore.kernel.vectors import SET_SIZE
 
-FIRST_FACT = len(VALUE_HEADS)
 LOGIT_MARGINS = 0.1  # one logit, in close margins, where a worth in points is asked for
 RATING_MARGINS = 0.2  # the unit of a heuristic rating
 
@@ -122,13 +120,14 @@ def _find_logits(
             logit += per_rating * rating
             _note_term(trace, learning, i, RATING, rating)
         values[i] = logit
-        for word in range(vectors.find_changed(scratch.facts[i], scratch.no_facts, scratch.sets)):
+        for word in range(vectors.find_changed(scratch.move_views[i], scratch.no_facts, scratch.sets)):
             terms = list_members(scratch.sets[word], i * FACT_ROOM + word * SET_SIZE, scratch.terms, terms)
     for term in range(terms):
-        i, fact = scratch.terms[term] >> FACT_BITS, scratch.terms[term] & (FACT_ROOM - 1)
-        amount = vectors.number_at(scratch.facts[i], fact) * network.fact_units[fact]
-        values[i] += output(network, narrow, FIRST_FACT + fact) * amount
-        _note_term(trace, learning, i, FIRST_FACT + fact, amount)
+        i, place = scratch.terms[term] >> FACT_BITS, scratch.terms[term] & (FACT_ROOM - 1)
+        fact, number = network.facts[place], vectors.number_at(scratch.move_views[i], place)
+        head, amount = fact.head + (number - 1) * (fact.unit == 0), number * fact.unit + (fact.unit == 0)
+        values[i] += output(network, narrow, head) * amount
+        _note_term(trace, learning, i, head, amount)
 
 
 @inlined
@@ -200,13 +199,18 @@ def judge_moves(
         clear_record(accumulator)
         accumulator.owner = owner
     accumulator.lead = features.observe(state, rules, accumulator.position) / margin
-    for i in range(count):
-        clear_record(scratch.facts[i])
-        features.describe_move(state, rules, accumulator.position, live.moves[i], scratch.facts[i])
     _first_layer(network, accumulator, profile, scratch, trace, fresh)
     if count == 0:
         return chosen
     second_layer(network, accumulator)
+    for forecast in range(network.forecast_count if features.forecasts_now(state) else 0):
+        head, now = network.first_forecast + forecast, features.measure(state, rules, state.to_move, forecast)
+        scratch.forecasts[forecast] = now + output(network, accumulator.narrow, head)
+        _note_term(trace, profile.learning, FORECAST, head, scratch.forecasts[forecast])
+    features.prepare(state, rules, accumulator.position, scratch.notes, scratch.forecasts)
+    for i in range(count):
+        clear_record(scratch.move_views[i])
+        features.describe_move(state, rules, accumulator.position, scratch.notes, live.moves[i], scratch.move_views[i])
     _find_logits(network, live, profile, scratch, trace, count, margin)
     if not profile.imitates:
         chosen = _draw_move(seat, scratch, live, profile.temperature, count)

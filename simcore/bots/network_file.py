@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel
 
-from simcore.bots.encoding import Encoding
+from simcore.bots.encoding import Encoding, Mixes
 from simcore.bots.layers import HEAD_ONE, NARROW, ONE, SECOND_ONE, WIDE, Network
 from simcore.config.origins import values_of
 from simcore.config.schema import RuleSet
@@ -77,14 +77,21 @@ class Weights:
         np.savez_compressed(buffer, heading=heading, **self._stored())
         return buffer.getvalue()
 
-    def layers_for(self, encoding: Encoding) -> list[Singles]:
-        first = _rows_named(self.first, self.heading.inputs, encoding.inputs) / np.float32(ONE)
-        return [first, self.second.copy(), _rows_named(self.heads, self.heading.heads, encoding.heads)]
+    @cached_property
+    def layers(self) -> list[Singles]:
+        return [self.first / np.float32(ONE), self.second, self.heads]
+
+    def layers_for(self, inputs: Mixes, heads: Mixes) -> list[Singles]:
+        first, second, last = self.layers
+        return [_mixed(first, self.heading.inputs, inputs), second.copy(), _mixed(last, self.heading.heads, heads)]
 
 
-def _rows_named(rows: Any, names: Sequence[str], wanted: Sequence[str]) -> Any:
-    places = {name: place for place, name in enumerate(names)}
-    return np.pad(rows, ((0, 1), (0, 0)))[[places.get(name, -1) for name in wanted]]
+def _mixed(weights: Singles, names: Sequence[str], mixes: Mixes) -> Singles:
+    """In doubles, the sums are exact."""
+    rows, places, amounts = mixes.entries({name: place for place, name in enumerate(names)})
+    mixed = np.zeros((len(mixes), weights.shape[1]))
+    np.add.at(mixed, rows, weights[places] * amounts[:, None])
+    return mixed.astype(np.float32)
 
 
 def in_integers(layer: Singles, one: int) -> Shorts:
@@ -108,7 +115,8 @@ def pack_encoding(network: Any, encoding: Encoding) -> None:
     sets = [(place, members) for place, members in enumerate(cells[4]) if members]
     network.set_count, network.sets[: len(sets)] = len(sets), np.array(sets, network.sets.dtype)
     network.first_choice[: len(encoding.first_choice)] = encoding.first_choice
-    network.fact_units[: len(encoding.fact_units)] = encoding.fact_units
+    network.facts[: len(encoding.facts)] = list(encoding.facts)
+    network.first_forecast, network.forecast_count = encoding.forecasts.start, len(encoding.forecasts)
 
 
 @lru_cache(maxsize=16)
@@ -119,8 +127,8 @@ def parse_weights(content: bytes) -> Weights:
         if arrays.zip.testzip():  # numpy believes an array's header before it comes to the checksum
             raise ValueError("a checksum is wrong")
         values = json.loads(arrays["heading"].tobytes())
-        if values["format"] != WEIGHTS_FORMAT:
-            raise InputError(f"it has format {values['format']}, and this simcore reads format {WEIGHTS_FORMAT}")
+        if values["format"] not in range(1, WEIGHTS_FORMAT + 1):
+            raise InputError(f"it has format {values['format']}, and this simcore reads up to format {WEIGHTS_FORMAT}")
         heading, (first, second, heads) = Heading(**values), (arrays[name] for name in ("first", "second", "heads"))
     wanted = [(len(heading.inputs), WIDE), (WIDE, NARROW), (len(heading.heads), NARROW)]
     if [first.shape, second.shape, heads.shape] != wanted or first.dtype != "<i2":

@@ -1,15 +1,18 @@
-"""The `Features` of a game that has no networks."""
+"""The `Features` of a game that has no networks, and what one with networks may leave out."""
 
 from typing import Any
 
 from simcore.kernel.compiler import inlined
+
+OPTIONAL = ("Notes", "FORECASTS", "forecasts_now", "measure", "prepare")
 
 
 class View:
     nothing: int
 
 
-MoveView = View
+MoveView = Notes = View
+FORECASTS = ()
 
 
 @inlined
@@ -23,7 +26,22 @@ def observe(state: Any, rules: Any, view: View) -> float:
 
 
 @inlined
-def describe_move(state: Any, rules: Any, view: View, move: int, facts: View) -> None:
+def forecasts_now(state: Any) -> bool:
+    return False
+
+
+@inlined
+def measure(state: Any, rules: Any, seat: int, forecast: int) -> float:
+    return 0.0
+
+
+@inlined
+def prepare(state: Any, rules: Any, view: View, notes: View, forecasts: Any) -> None:
+    pass
+
+
+@inlined
+def describe_move(state: Any, rules: Any, view: View, notes: View, move: int, facts: View) -> None:
     pass
 
 

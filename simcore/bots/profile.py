@@ -77,6 +77,7 @@ class Profile(BaseModel):
             setattr(packed, name, value)
         if learned := self.network:
             packed.consults, packed.temperature = bool(self.plans), learned.temperature
+            packed.is_format_1 = learned.weights.heading.format == 1
             packed.search_turns, packed.search_window = learned.search_turns, SEARCH_WINDOW
             if learned.plan:
                 packed.leans_to, packed.leaning_steps = plans.index(learned.plan), ceil(learned.leaning * LEANING_STEPS)

@@ -3,11 +3,12 @@
 from typing import Annotated, Any, NamedTuple, Protocol
 
 from simcore.bots.features import Features
-from simcore.bots.layers import Accumulator, Scratch
+from simcore.bots.layers import Accumulator
 from simcore.bots.trace import Trace
 from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import Floats, Ints
 
+BY_HEURISTIC, BY_NETWORK, BY_NETWORK_1 = range(3)
 MAX_PLANS = 6
 MAX_WEIGHTS = 160
 
@@ -28,6 +29,7 @@ class PackedProfile:
     search_window: float  # moves rated this many close margins below the best are not searched; 0 is no limit
 
     network: int  # 1 + an index into the batch's networks, or 0 for none
+    is_format_1: int  # then it has the facts of that format, and sees only the moves that its heuristic rates highly
     consults: int  # the network is told the heuristic ratings of the plans above
     temperature: float
     leans_to: int  # a plan
@@ -54,7 +56,8 @@ class Seat:
     opening_plan: int
     judged: int  # its last `rate_moves` has an outlook
     game: int  # its place in the batch
-    random_turns: int  # a network opens with so many turns of random moves
+    random_turns: int  # in training, a network opens with so many turns of random moves,
+    stray_turn: int  # and begins this turn with one
     last_step: int  # 1 + the place of its last step in the trace
     plan_points: float
 
@@ -84,9 +87,8 @@ class Bots(NamedTuple):
     players: int
     profiles: Any
     networks: Any
-    by_heuristic: Any  # these two are compiled apart, and only for a batch that needs them: see `Game`
-    by_network: Any
+    parts: Any  # compiled apart, and only for a batch that needs them: see `Game.parts`
     root: LiveGame  # where a search begins, and where it plays on
     spare: LiveGame
-    scratch: Scratch
+    scratches: Any  # for the networks of today's format, and of format 1
     trace: Trace

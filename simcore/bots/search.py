@@ -22,7 +22,7 @@ def _prepare_root(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile
     branch(bots.root, live, bots.players)
     for number in range(bots.players):
         seat = bots.root.seats[number]
-        seat.draws = seat.random_turns = 0
+        seat.draws = seat.random_turns = seat.stray_turn = 0
         if number != live.state.to_move:
             clear_record(seat.memory)
         look(bots, bots.root, rules, profile, number)

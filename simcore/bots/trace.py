@@ -1,14 +1,15 @@
 """What a learning network did in a batch of games, written down for the backward pass."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
 
-from simcore.bots.layers import NARROW, WIDE
+from simcore.bots.layers import MAX_FORECASTS, NARROW, WIDE
+from simcore.kernel.protocol import MAX_SEATS
 from simcore.kernel.records import Floats, Ints, Shorts, aligned_records
 
 MAX_GAMES, MAX_STEPS, MAX_LOGITS, MAX_ENTRIES = 64, 2**15, 2**18, 2**20
+FORECAST = -1  # in place of a move, in a term whose amount is what its head has forecast
 
 
 class Step:
@@ -46,15 +47,20 @@ class Trace:
     change_count: int
     term_count: int
     logit_count: int
-    random_turns: Annotated[Ints, MAX_GAMES]  # by game: networks open it with so many turns of random moves
+    finals: Annotated[Floats, (MAX_GAMES, MAX_SEATS, MAX_FORECASTS)]  # what the forecasts came to
+    detours: Annotated[Ints, (MAX_GAMES, 2)]  # by game: a seat's `random_turns` and `stray_turn`
 
 
-def new_trace(random_turns: Sequence[int] | Ints = ()) -> Trace:
+def new_trace() -> Trace:
     """Only what is written takes up memory."""
     trace: Trace = aligned_records(Trace, 1, np.empty)[0]
-    trace.step_count = trace.change_count = trace.term_count = trace.logit_count = 0
-    trace.random_turns[:] = np.pad(random_turns, (0, MAX_GAMES - len(random_turns)))
+    begin_trace(trace, np.zeros((MAX_GAMES, 2), np.int64))
     return trace
+
+
+def begin_trace(trace: Trace, detours: Ints) -> None:
+    trace.step_count = trace.change_count = trace.term_count = trace.logit_count = 0
+    trace.detours[: len(detours)] = detours
 
 
 def fits(trace: Trace) -> bool:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from simcore.bots import EXPERT, STANDARD, choice, no_features, no_valuation
-from simcore.bots.features import Features
+from simcore.bots.features import Features, Traits
 from simcore.bots.network import judge_moves
 from simcore.bots.protocol import BotMemory, Bots, Valuation
 from simcore.config.schema import RuleSet
@@ -85,6 +86,11 @@ class Game:
     close_margin: float = 10.0  # the lead, in points, that is a fairly safe win
     valuation: Valuation = no_valuation
     features: Features = no_features  # type: ignore[assignment]
+    features_1: Features = None  # type: ignore[assignment]  # for weights of format 1, if theirs are others
+    traits: Callable[[Any, int], Traits] = lambda rules, players: Traits({}, {})  # (rules, players)
+    # For training: changes the plain values of some rules at random; and gives an effect that might be granted.
+    change_rules: Callable[[Random, dict[str, Any]], None] = lambda dice, values: None
+    random_effect: Callable[[Random], str] = lambda dice: ""
     memory: type = BotMemory
     weights: type = NoWeights
     plans: tuple[str, ...] = ()
@@ -103,44 +109,44 @@ class Game:
         return EXPERT if (self.folder / "profiles" / f"{EXPERT}.toml").exists() else self.heuristic_bot
 
     def __post_init__(self) -> None:
-        vars(self.engine).update(ENGINE | vars(self.engine))
         engine, valuation, features = self.engine, self.valuation, self.features
+        self.features_1 = self.features_1 or features
+        vars(engine).update(ENGINE | vars(engine))
+        vars(valuation).update({"rate_plainly": no_valuation.rate_plainly} | vars(valuation))
+        for own in (self.features_1, features):
+            vars(own).update({name: getattr(no_features, name) for name in no_features.OPTIONAL} | vars(own))
         plans, margin = len(self.plans), float(self.close_margin)
 
-        vars(valuation).update({"rate_plainly": no_valuation.rate_plainly} | vars(valuation))
+        def play(
+            lives: Any, rules: Any, profiles: Any, networks: Any, parts: Any, scratches: Any, trace: Any, batch: Batch
+        ) -> None:
+            seats, root, spare = batch.scores.shape[1], lives[LIMB + 1], lives[LIMB + 2]
+            bots = Bots(
+                valuation, features, plans, margin, seats, profiles, networks, parts, root, spare, scratches, trace
+            )
+            play_games(engine, choice, bots, lives, rules, batch)
 
         def by_heuristic(live: LiveGame, rules: Any, profile: Any, count: int) -> int:
             memory = live.seats[live.state.to_move].memory
             valuation.rate_moves(live.state, rules, profile, memory, live.moves, count, live.values)
             return 0
 
-        def by_network(
-            live: LiveGame, rules: Any, profile: Any, network: Any, scratch: Any, trace: Any, count: int, chosen: int
-        ) -> int:
-            return judge_moves(features, margin, live, rules, profile, network, scratch, trace, count, chosen)
+        # Programs of their own, so that a run compiles only those that its bots need.
+        self.play = self._entry(play, "rules")
+        networks = {
+            own: self._entry(_by_network(own, margin), title)
+            for own, title in ((self.features_1, "earlier networks"), (features, "networks"))
+        }
+        self.parts = [self._entry(by_heuristic, "heuristic bots"), networks[features], networks[self.features_1]]
 
-        def play(
-            lives: Any, rules: Any, profiles: Any, networks: Any, links: Any, scratch: Any, trace: Any, batch: Batch
-        ) -> None:
-            players, root, spare = batch.scores.shape[1], lives[LIMB + 1], lives[LIMB + 2]
-            bots = Bots(
-                valuation,
-                features,
-                plans,
-                margin,
-                players,
-                profiles,
-                networks,
-                links[0],
-                links[1],
-                root,
-                spare,
-                scratch,
-                trace,
-            )
-            play_games(engine, choice, bots, lives, rules, batch)
+    def _entry(self, function: Callable[..., Any], part: str) -> EntryPoint:
+        return EntryPoint(function, self.folder.parent, f"the {part} of {self.title}", part.replace(" ", "-"))
 
-        # Three programs, so that a run compiles only those that its bots need.
-        self.play = EntryPoint(play, self.folder.parent, f"the rules of {self.title}")
-        self.by_heuristic = EntryPoint(by_heuristic, self.folder.parent, f"the heuristic bots of {self.title}")
-        self.by_network = EntryPoint(by_network, self.folder.parent, f"the networks of {self.title}")
+
+def _by_network(features: Features, margin: float) -> Callable[..., int]:
+    def by_network(
+        live: LiveGame, rules: Any, profile: Any, network: Any, scratch: Any, trace: Any, count: int, chosen: int
+    ) -> int:
+        return judge_moves(features, margin, live, rules, profile, network, scratch, trace, count, chosen)
+
+    return by_network

@@ -66,9 +66,9 @@ def _empty(folder: Path) -> None:
 class EntryPoint:
     """A cached function, which is compiled when it is first needed. Its callees are compiled into it."""
 
-    def __init__(self, function: Callable[..., Any], game_folder: Path, title: str) -> None:
+    def __init__(self, function: Callable[..., Any], game_folder: Path, title: str, name: str = "code") -> None:
         self.dispatcher: Any = compiled(function)
-        self.title, self.name = title, function.__name__
+        self.title, self.name = title, name
         # Hashed at import, so that a later edit cannot be filed under code that is already loaded.
         self.cache_name = cache_name(game_folder)
         self.link: Any = function if JIT_OFF else None  # once it is ready: what compiled code may `call` it by

@@ -12,6 +12,7 @@ from matplotlib import pyplot
 from matplotlib.axes import Axes
 
 from simcore.arguments import checked_flag
+from simcore.bots.protocol import BY_NETWORK_1
 from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError, RunError
 from simcore.games import SHIPPED, get_game
@@ -95,8 +96,8 @@ def report(
         # A shipped notebook needs no file beside it, and must leave none in the installed package.
         folder = Path.cwd() if str(given) in ARTICLES else path.parent
         builds.append((given, notebook, folder, Output("article", Path(out, name), page_names(name), replace, True)))
-    for game in SHIPPED if article == "all" else ():
-        compile_ahead(get_game(game))
+    for game in map(get_game, SHIPPED if article == "all" else ()):
+        compile_ahead(game, [game.play, *game.parts[:BY_NETWORK_1]])
     drafts, files, failed = {}, [], {}
     for place, (given, notebook, folder, output) in enumerate(builds, 1):
         name = output.folder.name

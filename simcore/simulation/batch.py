@@ -68,7 +68,7 @@ def play_script(
 ) -> Batch:
     """As `play_batch`, but the script alone says where the games begin."""
     game, count, players = setup.game, len(numbers), setup.players
-    (lives, scratch), trace = room_to_think(game), NO_TRACE if trace is None else trace
+    (lives, scratches), trace = room_to_think(game), NO_TRACE if trace is None else trace
     if lineups is None:
         (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
     links = links_for(setup, profiles)
@@ -105,7 +105,7 @@ def play_script(
             trunk_ends=np.zeros(DECISIONS + 1, np.int64),
             totals=np.zeros(DECISIONS + 1, np.int64),
         )
-        game.play(lives, setup.packed_rules, profiles, networks, links, scratch, trace, batch)
+        game.play(lives, setup.packed_rules, profiles, networks, links, scratches, trace, batch)
         if batch.totals[MOVES_WRITTEN] <= moves and batch.totals[OFFERS_WRITTEN] <= offers:
             return batch
         moves, offers = batch.totals[MOVES_WRITTEN], batch.totals[OFFERS_WRITTEN]

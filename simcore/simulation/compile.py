@@ -11,7 +11,7 @@ from simcore.simulation.setup import make_setup
 if __name__ == "__main__":
     game, part = sys.argv[1:]
     setup = make_setup(game, bots="random")
-    if part == "play":
+    if part == setup.game.play.name:
         play_batch(setup, 0, np.arange(0))
     else:
-        link(setup, part)
+        link(setup, next(each for each in setup.game.parts if each.name == part))

@@ -7,7 +7,10 @@ meaning of its format changes, add the step here, and test it on a file of the o
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-RUN_FORMAT = RULES_FORMAT = PROFILE_FORMAT = WEIGHTS_FORMAT = POSITION_FORMAT = FINDINGS_FORMAT = 1
+RUN_FORMAT = RULES_FORMAT = PROFILE_FORMAT = POSITION_FORMAT = FINDINGS_FORMAT = 1
+WEIGHTS_FORMAT = (
+    2  # those of format 1 know components by id, and play by `Game.features_1`: no migration gives their games
+)
 EDITION = 2  # of the default rules, which an export is read against
 FIRST_EDITION = "version-0.1"  # the variant that holds the values of edition 1
 

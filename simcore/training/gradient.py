@@ -5,9 +5,7 @@ The loss is the policy gradient's, with advantages from TD(λ) and a bonus for e
 
 from math import exp, log
 from pathlib import Path
-from typing import Annotated, Any
-
-import numpy as np
+from typing import Annotated
 
 from simcore.bots.layers import (
     HEAD_ONE,
@@ -25,13 +23,13 @@ from simcore.bots.layers import (
     output,
 )
 from simcore.bots.network import final_lead, win_chance
-from simcore.bots.trace import Step, Trace
+from simcore.bots.trace import FORECAST, Step, Trace
 from simcore.kernel import vectors
 from simcore.kernel.bits import lowest
 from simcore.kernel.cache import EntryPoint
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import MAX_MOVES, MAX_SEATS
-from simcore.kernel.records import Floats, Ints, Shorts, Singles, aligned_records
+from simcore.kernel.records import Floats, Ints, Shorts, Singles
 
 BLOCK = 48  # steps whose share of the second layer's gradient is added at once, while they are in the cache
 
@@ -48,6 +46,7 @@ class Objective:
     opening_turns: int  # their moves are judged by the result alone, since the values misjudge a rare opening
     imitation: float  # added to every advantage
     value: float  # the weight of the values' errors
+    forecast: float  # and of the forecasts'
 
 
 class Gradient:
@@ -117,7 +116,11 @@ def _learn_policy(
         slopes[i] += objective.entropy * chance * (trace.logits[first + i] - top + entropy)
     for place in range(first_term, step.terms_end):
         term = trace.terms[place]
-        gradient.head_slopes[term.head] += slopes[term.move] * term.amount
+        if term.move == FORECAST:
+            error = term.amount - trace.finals[step.game, step.seat, term.head - network.first_forecast]
+            gradient.head_slopes[term.head] = objective.forecast * max(-1.0, min(error, 1.0))
+        else:
+            gradient.head_slopes[term.head] += slopes[term.move] * term.amount
     for place in range(first_term, step.terms_end):
         head = trace.terms[place].head
         if abs(gradient.head_slopes[head]) > 1e-5:
@@ -161,8 +164,11 @@ def _end_block(gradient: Gradient) -> None:
         gradient.block_counts[unit] = 0
 
 
-def _backward(networks: Any, trace: Trace, wins: Floats, leads: Floats, objective: Objective, gradients: Any) -> None:
-    network, gradient, game = networks[0], gradients[0], -1
+def _backward(
+    network: Network, trace: Trace, wins: Floats, leads: Floats, objective: Objective, gradient: Gradient
+) -> None:
+    """Adds to the gradient. `wins` and `leads` are by game and seat."""
+    game = -1
     for at in range(trace.step_count - 1, -1, -1):
         step = trace.steps[at]
         if step.game != game:
@@ -182,11 +188,4 @@ def _backward(networks: Any, trace: Trace, wins: Floats, leads: Floats, objectiv
             _end_block(gradient)
 
 
-BACKWARD = EntryPoint(_backward, Path(__file__), "the training")
-
-
-def gradient_of(networks: Any, trace: Trace, wins: Floats, leads: Floats, objective: Objective) -> Any:
-    """For the first of the networks. `wins` and `leads` are by game and seat."""
-    gradients = aligned_records(Gradient, 1)
-    BACKWARD(networks, trace, np.ascontiguousarray(wins), np.ascontiguousarray(leads), objective, gradients)
-    return gradients[0]
+backward = EntryPoint(_backward, Path(__file__), "the training")

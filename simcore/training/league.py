@@ -1,7 +1,10 @@
 """Who sits at a learner's tables, and how their games begin."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,27 +12,38 @@ import numpy as np
 from simcore.bots.files import load_profile
 from simcore.bots.layers import LEANING_STEPS
 from simcore.bots.profile import Profile
+from simcore.errors import InputError
 from simcore.kernel.records import Ints
-from simcore.simulation.interventions import Intervention, grant
+from simcore.simulation.interventions import Intervention, ban, grant
+from simcore.simulation.networks import encoding_for
 from simcore.simulation.setup import Setup, pack_profiles
+from simcore.training.boards import Board, board_of, variant_of
 from simcore.training.recipe import Recipe, TrainingRun, along
 
-ONE_KIND, GIFTS_AT_ONCE = 0.75, 0.8
+ONE_KIND, ITEM_GIFTS = 0.75, 0.6
+GAMES_PER_VARIANT, VARIANTS_AT_HAND = 800, 40
 
 
 class Seating(NamedTuple):
     """Some games, ready to play. The learner is network 1, and a visiting network is 2."""
 
-    setup: Setup
+    board: Board
     profiles: Any
     lineups: Ints
-    random_turns: Ints
+    detours: Ints  # as a trace takes them
+    arms: Sequence[tuple[Intervention, ...]]
+
+    def part(self, games: slice) -> "Seating":
+        return self._replace(lineups=self.lineups[games], detours=self.detours[games], arms=self.arms[games])
 
 
 class League:
     def __init__(self, run: TrainingRun, recipe: Recipe, learner: Profile) -> None:
         self.run, self.recipe, self.learner, self.game = run, recipe, learner, run.setups[0].game
-        self.setups = [replace(setup, fixed_seats=True) for setup in run.setups]
+        self.heading = learner.network.weights.heading  # type: ignore[union-attr]
+        tables = [replace(setup, fixed_seats=True) for setup in run.setups]
+        self.boards = [board_of(setup, encoding_for(setup, self.heading.format), self.heading) for setup in tables]
+        self._variant = lru_cache(4 * VARIANTS_AT_HAND)(self._make_variant)
         known = {name: load_profile(self.game, name) for name in recipe.guests}
         self.guests = [known[name] for name, times in recipe.guests.items() for _ in range(times)]
         self.teachers = [run.start] if run.start.plans and not run.start.network else list(known.values())
@@ -63,49 +77,61 @@ class League:
         shown["leans_to"], shown["leaning_steps"] = shown["plans"][:, 0], LEANING_STEPS * (shown["plan_count"] == 1)
         return self._with_plan_rewards(teachers)
 
-    def _setup(self, rng: np.random.Generator) -> Setup:
-        others = len(self.setups) > 1 and rng.random() < self.recipe.other_player_counts
-        return self.setups[1 + int(rng.integers(len(self.setups) - 1)) if others else 0]
+    def _board(self, rng: np.random.Generator, progress: float, played: int) -> Board:
+        """A variant takes as long to make as ten games to play, so each comes up several times."""
+        others = len(self.boards) > 1 and rng.random() < self.recipe.other_player_counts
+        table = 1 + int(rng.integers(len(self.boards) - 1)) if others else 0
+        if self.run.start.network or self.run.rival or rng.random() >= along(self.recipe.variants, progress):
+            return self.boards[table]
+        return self._variant(
+            table, played // GAMES_PER_VARIANT + int(rng.integers(VARIANTS_AT_HAND // (1 + 7 * others)))
+        )
 
-    def _random_turns(self, rng: np.random.Generator, games: int, progress: float) -> Ints:
-        at_random = rng.random(games) < along(self.recipe.random_openings, progress)
-        return rng.integers(1, self.recipe.opening_turns + 1, games) * at_random
+    def _make_variant(self, table: int, number: int) -> Board:
+        return board_of(*variant_of(self.boards[table].setup, f"{self.run.seed} {number}"), self.heading)
 
-    def _gift(self, rng: np.random.Generator, setup: Setup) -> Intervention:
-        """The first seat gets more than its share: it has the most to lose by being led astray."""
-        items = {kind: names for kind, names in setup.vocabulary.items.items() if names}
-        drills = [
-            drill
-            for drill in self.recipe.drills
-            if drill.seat <= setup.players and drill.item in items.get(drill.kind, ())
-        ]
-        if drills and rng.random() < self.recipe.drilled:
-            return grant(**drills[rng.integers(len(drills))]._asdict())
-        shares = np.array([self.recipe.gift_kinds.get(kind, 1.0) for kind in items])
-        kind = str(rng.choice(list(items), p=shares / shares.sum()))
-        when = 1 if rng.random() < GIFTS_AT_ONCE else int(rng.integers(setup.rounds)) + 1
-        seat = max(1, int(rng.integers(setup.players + 1)))
-        return grant(seat=seat, kind=kind, item=str(rng.choice(items[kind])), round=when)
+    def _detours(self, rng: np.random.Generator, games: int, progress: float) -> Ints:
+        recipe = self.recipe
+        at_random = rng.random((games, 2)) < [along(recipe.random_openings, progress), recipe.strays]
+        # Early turns stray most: those are the ones that users force.
+        return at_random * (1 + rng.random((games, 2)) ** [1, 2] * [recipe.opening_turns, recipe.stray_turns]).astype(
+            int
+        )
 
-    def _handicapped(self, rng: np.random.Generator, setup: Setup) -> Setup:
-        usual = setup.rules.seat_handicap  # type: ignore[attr-defined]
-        points = np.maximum(usual, np.sort(rng.integers(self.recipe.most_handicap + 1, size=len(usual))))
-        return replace(setup, rules=setup.rules.model_copy(update={"seat_handicap": points.tolist()}))
+    def _interventions(self, dice: Random, setup: Setup) -> tuple[Intervention, ...]:
+        """A gift or a ban, unless the run has interventions of its own."""
+        names = setup.vocabulary
+        if setup.interventions:
+            return setup.interventions
+        seat, when = dice.randint(1, setup.players), dice.choice([1, dice.randint(1, setup.rounds)])
+        if dice.random() * (self.recipe.gifts + self.recipe.bans) < self.recipe.bans:
+            decision = dice.choice([*names.choices, *["action"] * len(names.choices) * ("action" in names.choices)])
+            choices, anyone, always = names.choices[decision], dice.choice([seat, None]), dice.choice([when, None])
+            return (ban(seat=anyone, decision=decision, choice=dice.choice(choices), round=always),) if choices else ()
+        items = [(kind, item) for kind, of_kind in names.items.items() for item in of_kind]
+        if items and dice.random() < ITEM_GIFTS:
+            kind_of_item, item = dice.choice(items)
+            return (grant(seat=seat, kind=kind_of_item, item=item, round=when),)
+        with suppress(InputError):  # not every effect can be granted under every set of rules
+            gift = (grant(seat=seat, effect=self.game.random_effect(dice), round=when),)
+            return gift if len(setup.with_interventions(gift).packed_interventions) else ()
+        return ()
 
-    def imitation(self, rng: np.random.Generator, games: int) -> Seating:
-        setup, teachers = self._setup(rng), self._watched_teachers
-        lineups = rng.integers(len(teachers), size=(games, setup.players))
-        return Seating(setup, teachers, lineups, self._random_turns(rng, games, 0))
+    def imitation(self, rng: np.random.Generator, games: int, played: int) -> Seating:
+        board, teachers = self._board(rng, 0, played), self._watched_teachers
+        lineups = rng.integers(len(teachers), size=(games, board.setup.players))
+        return Seating(board, teachers, lineups, self._detours(rng, games, 0), [board.setup.interventions] * games)
 
-    def exploitation(self, rng: np.random.Generator, games: int) -> Seating:
-        setup = self._setup(rng)
-        lineups = np.ones((games, setup.players), np.int64)
-        seats = rng.integers(setup.players, size=games) if self.run.seat is None else self.run.seat
+    def exploitation(self, rng: np.random.Generator, games: int, played: int) -> Seating:
+        board = self._board(rng, 0, played)
+        lineups = np.ones((games, board.setup.players), np.int64)
+        seats = rng.integers(board.setup.players, size=games) if self.run.seat is None else self.run.seat
         lineups[np.arange(games), seats] = 0
-        return Seating(setup, self.cast, lineups, np.zeros(games, np.int64))
+        return Seating(board, self.cast, lineups, np.zeros((games, 2), np.int64), [board.setup.interventions] * games)
 
-    def self_play(self, rng: np.random.Generator, games: int, progress: float) -> Seating:
-        setup, recipe = self._setup(rng), self.recipe
+    def self_play(self, rng: np.random.Generator, games: int, played: int, progress: float) -> Seating:
+        board, recipe = self._board(rng, progress, played), self.recipe
+        setup, dice = board.setup, Random(int(rng.integers(2**62)))
         shape, first_guest = (games, setup.players), len(self.cast) - len(self.guests)
         leaning = along(recipe.leaning, progress) * bool(setup.game.plans)
         own = rng.integers(2, max(3, first_guest), shape) * (rng.random(shape) < leaning)
@@ -113,16 +139,15 @@ class League:
         # Guests of one kind bring a convention of their own, in which the learner must find a place.
         guests = rng.integers(first_guest, len(self.cast), shape)
         guests = np.where(rng.random((games, 1)) < ONE_KIND, guests[:, :1], guests)
-        visitors = np.where(kind < recipe.earlier_selves, 1, guests)
+        # A second network is slow to pack, so it visits a whole batch or none.
+        visitors = np.where(rng.random() * (1 - along(recipe.self_play, progress)) < recipe.earlier_selves, 1, guests)
         visited = rng.random(shape).argsort(axis=1) < np.minimum(
             rng.integers(1, setup.players + 1, (games, 1)), setup.players - 1
         )
         lineups = np.where(visited & (kind >= 0), visitors, own)
-        if with_gift := rng.random() < recipe.gifts:
-            setup = setup.with_interventions(setup.interventions or [self._gift(rng, setup)])
-        elif rng.random() * (1 - recipe.gifts) < recipe.handicaps:
-            setup = self._handicapped(rng, setup)
+        odd = self._interventions(dice, setup)
+        arms = [odd if dice.random() < recipe.gifts + recipe.bans else setup.interventions for _ in range(games)]
         # A gift is measured among networks, and what is best done with it among guests can be the worst there.
-        if with_gift or not self.run.meets_guests:
-            lineups = np.where(lineups >= first_guest, own, lineups)
-        return Seating(setup, self.cast, lineups, self._random_turns(rng, games, progress))
+        no_guests = np.array([[arm != setup.interventions or not self.run.meets_guests] for arm in arms])
+        lineups = np.where(no_guests & (lineups >= first_guest), own, lineups)
+        return Seating(board, self.cast, lineups, self._detours(rng, games, progress), arms)

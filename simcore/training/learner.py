@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from simcore.bots.encoding import Encoding
+from simcore.bots.encoding import Mixes
 from simcore.bots.layers import NARROW, RATING, UNUSED, WIDE, WIN, WIN_BY_LEAD
 from simcore.bots.network_file import LARGEST, ONES, Heading, Weights, as_stored
 from simcore.kernel.records import Floats, Singles
@@ -23,32 +23,37 @@ class BatchGradient(NamedTuple):
     first: Singles
     second: Singles
     heads: Singles
-    times_on: Floats  # by input; input 0 is on at every step
+    times_on: Floats  # by named input, with its amount; input 0 is on at every step
     units_on: Floats  # likewise, by unit of the first layer
 
 
-def _new_layers(encoding: Encoding, seed: int) -> list[Any]:
+def _new_layers(heading: Heading, seed: int) -> list[Any]:
     rng = np.random.default_rng(seed)
-    first, second = rng.normal(0, 0.04, (len(encoding.inputs), WIDE)), rng.normal(0, 0.09, (WIDE, NARROW))
-    heads = np.zeros((len(encoding.heads), NARROW))
+    first, second = rng.normal(0, 0.04, (len(heading.inputs), WIDE)), rng.normal(0, 0.09, (WIDE, NARROW))
+    heads = np.zeros((len(heading.heads), NARROW))
     heads[[WIN, WIN_BY_LEAD, RATING], 0] = -1.0, 0.5, TRUST_IN_RATINGS
+    first[[name.startswith("rules ") for name in heading.inputs]] = 0
     return [layer.astype(np.float32) for layer in (first, second, heads)]
 
 
 class Learner:
-    def __init__(self, encoding: Encoding, start: Weights | None, seed: int) -> None:
-        self.encoding, self.steps, self.is_new = encoding, 0, start is None
-        self.layers: list[Any] = start.layers_for(encoding) if start else _new_layers(encoding, seed)
+    def __init__(self, heading: Heading, start: Weights | None, seed: int) -> None:
+        self.heading, self.steps, self.is_new = heading, 0, start is None
+        self.layers: list[Any] = (
+            start.layers_for(*(Mixes({name: 1} for name in names) for names in (heading.inputs, heading.heads)))
+            if start
+            else _new_layers(heading, seed)
+        )
         self.optimisers = [Optimiser(layer.shape, both_sides=layer is self.layers[1]) for layer in self.layers]
-        self.share_on = np.zeros(len(encoding.inputs), np.float32)
+        self.share_on = np.zeros(len(heading.inputs), np.float32)
         self.met: Any = np.abs(self.layers[0]).any(axis=1) if start else self.share_on > 0
 
     def learn(self, batch: BatchGradient, rate: float) -> None:
         """Inputs are taken as centred on their mean, or those that are nearly always on would all act as one bias."""
         self.steps += 1
-        self.met |= batch.times_on > 0
+        self.met |= batch.times_on != 0
         self.share_on += (batch.times_on / batch.times_on[0] - self.share_on) / min(self.steps, 50)
-        self.share_on[self.share_on < 1e-9] = self.share_on[0] = 0
+        self.share_on[abs(self.share_on) < 1e-9] = self.share_on[0] = 0
         gradients = [batch.first - np.outer(self.share_on, batch.first[0]), batch.second, batch.heads]
         rate *= min(1, self.steps / WARM_UP)
         for layer, one, optimiser, gradient in zip(self.layers, ONES, self.optimisers, gradients, strict=True):
@@ -66,9 +71,9 @@ class Learner:
         shares[list(UNUSED)] = np.log(SHARE_ON[0])
         self.layers[0][0] -= BIAS_STEP * np.clip(shares - np.clip(shares, *np.log(SHARE_ON)), -0.3, 1)
 
-    def weights(self, heading: Heading) -> Weights:
+    def weights(self) -> Weights:
         """An input that was never on keeps no noise."""
-        return as_stored(heading, self.layers[0] * self.met[:, None], self.layers[1], self.layers[2])
+        return as_stored(self.heading, self.layers[0] * self.met[:, None], self.layers[1], self.layers[2])
 
     def arrays(self) -> dict[str, Any]:
         """All that changes, by name."""

@@ -3,7 +3,6 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
@@ -16,17 +15,10 @@ from simcore.training.checkpoint import request_of
 Span = tuple[float, float]  # at the start of training and at its end
 
 
-class Drill(NamedTuple):
-    seat: int
-    kind: str
-    item: str
-
-
 class Recipe(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     games: int  # for a new network
-    more_games: list[int] = []  # in a shipped expert's later stages
     imitation_games: int  # at the start of a new network, of the heuristic bots
     consults: str = ""  # the heuristic bot whose ratings the network is told
     guests: dict[str, PositiveInt] = Field(min_length=1)  # heuristic bots that it meets, and how often
@@ -40,18 +32,20 @@ class Recipe(BaseModel):
     plan: float
     plan_factors: dict[str, float] = {}  # for a plan whose points are too few to tempt it
     value: float
+    forecast: float = 0.0
 
     self_play: Span  # shares of the games: with itself alone, and with earlier selves; guests have the rest
     earlier_selves: float
     leaning: Span  # the share of its seats that lean towards a plan
-    random_openings: Span
     opening_turns: int
-    gifts: float  # the share of games in which a seat is granted something
-    gift_kinds: dict[str, float] = {}  # how often a kind is the gift, if not 1
-    drills: list[Drill] = []  # gifts that have led experts astray, and the share of the gifts that they make up
-    drilled: float = 0.0
-    handicaps: float = 0.0  # the share in which later seats start with some points, and the most
-    most_handicap: int = 0
+
+    # Shares of the games, off the beaten track.
+    variants: Span  # under random rules; only for a new network
+    random_openings: Span
+    strays: float  # with one random move, in one of the first so many turns
+    stray_turns: int
+    gifts: float
+    bans: float
     other_player_counts: float
 
     going_on: Span  # a trained network goes through this last share of each span: in few games, and in `games`

@@ -12,19 +12,15 @@ import numpy as np
 
 from simcore.arguments import MAX_GAMES
 from simcore.bots.files import load_profile
-from simcore.bots.network_file import Heading, Weights, pack_layers, parse_weights
+from simcore.bots.network_file import Weights, parse_weights
 from simcore.bots.profile import Profile, Skill
-from simcore.bots.trace import fits, new_trace
-from simcore.errors import InputError, Stopped
-from simcore.kernel.records import Ints, new_record
+from simcore.errors import Stopped
 from simcore.parallel import Workers
 from simcore.progress import progress_bar
-from simcore.simulation.batch import play_batch, wins
-from simcore.simulation.networks import blank_networks, encoding_for
-from simcore.storage.migrations import WEIGHTS_FORMAT
 from simcore.text import printable
+from simcore.training.boards import heading_for
 from simcore.training.checkpoint import load_checkpoint, save_checkpoint
-from simcore.training.gradient import Objective, gradient_of
+from simcore.training.games import play_for_gradient
 from simcore.training.league import League, Seating
 from simcore.training.learner import BatchGradient, Learner
 from simcore.training.recipe import TrainingRun, along, recipe_of
@@ -80,25 +76,17 @@ class SelfPlay:
 
     def __init__(self, run: TrainingRun) -> None:
         setup, start = run.setups[0], run.start
-        self.run, self.recipe, encoding = run, recipe_of(setup.game), encoding_for(setup)
+        self.run, self.recipe = run, recipe_of(setup.game)
         if not start.network and not self.recipe.consults:
             start = Profile(name="")
         elif not start.network and not start.plans:
             start = load_profile(setup.game, self.recipe.consults)
-        self.heading = Heading(
-            format=WEIGHTS_FORMAT,
-            game=setup.game.name,
-            inputs=list(encoding.inputs),
-            heads=list(encoding.heads),
-            rules=setup.rules_digest,
-            players=sorted(table.players for table in run.setups),
-        )
-        self.learner = Learner(encoding, start.network.weights if start.network else None, run.seed)
+        weights = start.network.weights if start.network else None
+        self.learner = Learner(heading_for(list(run.setups), weights, run.seed), weights, run.seed)
         self._profile = start.model_copy(update={"skill": Skill()})  # a network learns without its search
         self.league = League(run, self.recipe, self.bot())
         going_on = along(self.recipe.going_on, min(1, (run.games or 0) / self.recipe.games))
         self.last_share = going_on if start.network else 1.0  # of the recipe's spans, which it goes through
-        self.networks = blank_networks(encoding, 2)  # the learner, and a visitor
         self.earlier_selves: list[Weights] = []
         self.games, self.seconds = 0, 0.0
         self.is_whole = True  # it is not, in the middle of an update
@@ -113,22 +101,25 @@ class SelfPlay:
         rng, progress = np.random.default_rng([run.seed, self.games]), 1 - self.last_share * (1 - self.done)
         imitating = self.learner.is_new and self.games < recipe.imitation_games and self.done < IMITATION_SHARE
 
-        pack_layers(self.networks[0], self.learner.layers)
-        seat_games: Callable[[np.random.Generator, int], Seating]
+        seat_games: Callable[[np.random.Generator, int, int], Seating]
         if imitating:
-            selves, batch_games, seat_games = self.earlier_selves, BATCH_GAMES // 4, self.league.imitation
-            objective = {"imitation": 1.0, "value": recipe.value, "decay": 0.98}
+            (selves, visitor), batch_games, seat_games = (
+                (self.earlier_selves, None),
+                BATCH_GAMES // 4,
+                self.league.imitation,
+            )
+            objective = {"imitation": 1.0, "value": recipe.value, "forecast": recipe.forecast, "decay": 0.98}
         else:
-            selves, batch_games = self._invite_visitor(rng), BATCH_GAMES
+            (selves, visitor), batch_games = self._invite_visitor(rng), BATCH_GAMES
             seat_games = self.league.exploitation if run.rival else partial(self.league.self_play, progress=progress)
-            objective = {name: getattr(recipe, name) for name in ("win", "plan", "value", "opening_turns")}
+            objective = {name: getattr(recipe, name) for name in ("win", "plan", "value", "forecast", "opening_turns")}
             objective |= {name: along(getattr(recipe, name), progress) for name in SCHEDULED}
 
         batches = max(BATCHES, workers.jobs)
         games = min((run.games or MAX_GAMES) - self.games, batch_games * batches)
         parts = [part for part in np.array_split(FIRST_GAME + self.games + np.arange(games), batches) if len(part)]
-        sizes = len(self.heading.inputs), len(self.heading.heads)
-        tasks = [(seat_games(rng, len(part)), self.networks, sizes, run.seed, part, objective) for part in parts]
+        layers = self.learner.layers
+        tasks = [(seat_games(rng, len(part), self.games), layers, visitor, run.seed, part, objective) for part in parts]
         total = reduce(lambda some, more: BatchGradient(*map(iadd, some, more)), workers.map(play_for_gradient, tasks))
 
         self.is_whole = False
@@ -137,25 +128,23 @@ class SelfPlay:
         self.games, self.earlier_selves, self.is_whole = self.games + games, selves, True
         self.seconds += monotonic() - began
 
-    def _invite_visitor(self, rng: np.random.Generator) -> list[Weights]:
-        """Returns the earlier selves, to be kept once the step is whole."""
+    def _invite_visitor(self, rng: np.random.Generator) -> tuple[list[Weights], Any]:
+        """The earlier selves, to keep once the step is whole; and the layers of one, or a rival's weights."""
         selves = list(self.earlier_selves)
         if len(selves) <= self.done * EARLIER_SELVES:
-            selves.append(self.learner.weights(self.heading))
+            selves.append(self.learner.weights())
+        if self.run.rival:
+            return selves, self.run.rival.network and self.run.rival.network.weights
         # Later selves visit more often: they are the harder ones.
-        visitor = selves[int(len(selves) * rng.random() ** 0.5)]
-        if self.run.rival and self.run.rival.network:
-            visitor = self.run.rival.network.weights
-        pack_layers(self.networks[1], visitor.layers_for(self.learner.encoding))
-        return selves
+        return selves, selves[int(len(selves) * rng.random() ** 0.5)].layers
 
     def warm_up(self, workers: Workers) -> None:
         """Compile, before any clock starts."""
-        no_games = self.league.exploitation(np.random.default_rng(0), 0)
-        list(workers.map(play_for_gradient, [(no_games, self.networks, (0, 0), 0, np.arange(0), {})]))
+        no_games = self.league.exploitation(np.random.default_rng(0), 0, 0)
+        list(workers.map(play_for_gradient, [(no_games, self.learner.layers, None, 0, np.arange(0), {})]))
 
     def bot(self) -> Profile:
-        return self._profile.with_weights(self.learner.weights(self.heading))
+        return self._profile.with_weights(self.learner.weights())
 
     def result(self) -> Profile:
         """The bot, with any search that the start had."""
@@ -179,34 +168,3 @@ class SelfPlay:
         self.learner.restore(arrays)
         self.games, self.seconds = int(arrays["games"]), float(arrays["seconds"])
         self.earlier_selves = [parse_weights(arrays[name].tobytes()) for name in arrays if name.startswith("self_")]
-
-
-def play_for_gradient(
-    seating: Seating, networks: Any, sizes: tuple[int, int], seed: int, numbers: Ints, objective: dict[str, float]
-) -> BatchGradient:
-    """`sizes` are the numbers of inputs and heads, and `objective` the fields of an `Objective`."""
-    setup, games = seating.setup, len(seating.lineups)
-    trace = new_trace(seating.random_turns)
-    batch = play_batch(
-        setup, seed, numbers, profiles=seating.profiles, networks=networks, lineups=seating.lineups, trace=trace
-    )
-    if not fits(trace):
-        if games == 1:
-            raise InputError("A game under these rules has too many decisions to learn from.")
-        first, second = (
-            play_for_gradient(
-                seating._replace(lineups=seating.lineups[half], random_turns=seating.random_turns[half]),
-                *(networks, sizes, seed, numbers[half], objective),
-            )
-            for half in np.array_split(np.arange(games), 2)
-        )
-        return BatchGradient(*map(iadd, first, second))
-    rivals = np.stack([np.delete(batch.scores, seat, axis=1) for seat in range(setup.players)], axis=1)
-    leads = (batch.scores - (rivals.max(axis=2) + rivals.mean(axis=2)) / 2) / setup.game.close_margin
-    record = new_record(Objective)
-    for name, value in objective.items():
-        setattr(record, name, value)
-    found, (inputs, heads) = gradient_of(networks, trace, wins(batch), leads, record), sizes
-    return BatchGradient(
-        found.first[:inputs], found.second, found.heads[:heads], found.times_on[:inputs], found.units_on
-    )

@@ -6,10 +6,12 @@ from typing import cast
 from simcore.bots.features import Features
 from simcore.bots.protocol import Valuation
 from simcore.games.game import Game
-from simcore.games.russian_railroads import features
+from simcore.games.russian_railroads.features import facts, facts_1
+from simcore.games.russian_railroads.features.traits import traits
 from simcore.games.russian_railroads.heuristic import rating
 from simcore.games.russian_railroads.heuristic.memory import Memory
 from simcore.games.russian_railroads.heuristic.weights import PLAN_MARKS, Weights
+from simcore.games.russian_railroads.house_rules import change_rules, random_effect
 from simcore.games.russian_railroads.rules import boards, deal, engine, results, terms
 from simcore.games.russian_railroads.rules.packing import pack_rules, setup_for
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
@@ -33,7 +35,11 @@ GAME = Game(
     round_count=lambda rules, players: setup_for(rules, players).rounds,
     engine=cast(Engine, engine),
     valuation=cast(Valuation, rating),
-    features=cast(Features, features),
+    features=cast(Features, facts),
+    features_1=cast(Features, facts_1),
+    traits=traits,
+    change_rules=change_rules,
+    random_effect=random_effect,
     close_margin=60.0,
     state=State,
     memory=Memory,
