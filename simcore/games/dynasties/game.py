@@ -10,12 +10,14 @@ from simcore.games.dynasties.heuristic import rating
 from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import PLAN_MARKS, PLAN_NAMES
 from simcore.games.dynasties.heuristic.weights import Weights
+from simcore.games.dynasties.house_rules import change_rules, random_effect
 from simcore.games.dynasties.rules import deal, engine
 from simcore.games.dynasties.rules.packing import pack_rules
 from simcore.games.dynasties.rules.results import GainRow, GameRow, RoundRow, SeatRow
 from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.games.dynasties.rules.state import State
 from simcore.games.dynasties.rules.terms import MAX_ITEMS, PLAYER_COUNTS
+from simcore.games.dynasties.traits import traits
 from simcore.games.dynasties.view.drawing import draw_board
 from simcore.games.dynasties.view.names import narrate, vocabulary
 from simcore.games.game import Game
@@ -45,6 +47,9 @@ GAME = Game(
     engine=engine,
     valuation=rating,
     features=cast(Features, features),
+    traits=traits,
+    change_rules=change_rules,
+    random_effect=random_effect,
     close_margin=20.0,
     state=State,
     memory=Memory,
