@@ -3,7 +3,6 @@
 The kinds 0 to 4 are steps of the five colours.
 """
 
-from simcore.games.russian_railroads.rules.terms import BLACK, GRAY
 from simcore.kernel.compiler import inlined
 
 ANY_COLOUR, BLACK_OR_GRAY, INDUSTRY, AGAIN, LOCOMOTIVE, FACTORY, TILE = range(5, 12)
@@ -12,7 +11,8 @@ BITS = 5
 MOST = 15  # of one kind; the fifth bit is kept clear for carries
 MOST_STEPS = 10  # track steps that one turn can require: as deep as the search for an order goes
 
-CARRIES = sum(16 << (BITS * kind) for kind in range(KINDS))
+ONE_OF_EACH = sum(1 << (BITS * kind) for kind in range(KINDS))
+CARRIES = 16 * ONE_OF_EACH
 STEPS = (1 << (BITS * INDUSTRY)) - 1
 TILES = ((1 << (BITS * 3)) - 1) << (BITS * LOCOMOTIVE)
 
@@ -35,19 +35,14 @@ def joined(bag: int, more: int) -> int:
 
 
 @inlined
-def step_payer(bag: int, colour: int) -> int:
-    """The narrowest effect in the bag that gives a step of this colour, as a bag; 0 if there is none."""
-    if held(bag, colour):
-        return one(colour)
-    if colour <= GRAY and held(bag, BLACK_OR_GRAY):
-        return one(BLACK_OR_GRAY)
-    if held(bag, ANY_COLOUR):
-        return one(ANY_COLOUR)
-    return one(AGAIN) if colour == BLACK and held(bag, AGAIN) else 0
+def kinds_in(bag: int) -> int:
+    """A bag with one of each kind that this one holds."""
+    return (((bag & ~CARRIES) + MOST * ONE_OF_EACH) | bag) >> (BITS - 1) & ONE_OF_EACH
 
 
 @inlined
-def payer(bag: int, kind: int, wider_kind: int) -> int:
-    if held(bag, kind):
-        return one(kind)
-    return one(wider_kind) if held(bag, wider_kind) else 0
+def narrowest(bag: int, payers: int) -> int:
+    """The narrowest of the kinds `payers` that the bag holds, as a bag of one; 0 if there is none."""
+    kinds = kinds_in(bag) & payers
+    kinds &= ~((kinds & one(BLACK_OR_GRAY)) >> BITS)  # only ANY_COLOUR stands before a kind that is narrower
+    return kinds & -kinds

@@ -2,44 +2,43 @@
 
 from simcore.games.russian_railroads.rules.gains import NO_ITEM, award, enter_item, gain
 from simcore.games.russian_railroads.rules.rulebook import Rules
-from simcore.games.russian_railroads.rules.state import Player, State
+from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import (
-    BLACK,
     FACTORY_ITEM,
     FROM_FACTORIES,
     FROM_INDUSTRY,
     FROM_LINE_ENDS,
-    LINE_COUNT,
     MAX_TILE,
     NOTHING,
     SLOTS,
 )
-from simcore.games.russian_railroads.rules.track import is_met
+from simcore.games.russian_railroads.rules.track import met_specials, reach
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
 @inlined
-def collect_rewards(state: State, rules: Rules, specials: int) -> None:
+def _collect_rewards(state: State, rules: Rules, met: int) -> None:
     """Each comes once, whenever its last condition is met."""
     player = state.players[state.to_move]
-    waiting = specials & ~player.rewarded
-    while waiting:
-        special = rules.specials[lowest(waiting)]
-        if is_met(player, special):
-            player.rewarded |= 1 << lowest(waiting)
-            gain(state, rules, special.effect, False, special.line, NO_ITEM)
-        waiting &= waiting - 1
+    due = met & ~player.rewarded
+    player.rewarded |= met
+    while due:
+        special = rules.specials[lowest(due)]
+        gain(state, rules, special.effect, False, special.line, NO_ITEM)
+        due &= due - 1
 
 
 @inlined
 def lay_track(state: State, rules: Rules, line: int, colour: int) -> None:
     player = state.players[state.to_move]
     player.track[line, colour] += 1
-    if colour == BLACK and player.track[line, BLACK] == rules.length[line]:
+    space = player.track[line, colour]
+    if space == rules.length[line]:  # only black gets there
         award(player, FROM_LINE_ENDS, rules.end_points[line])
-    if rules.track_specials[line, colour] & ~player.rewarded:
-        collect_rewards(state, rules, rules.track_specials[line, colour])
+    _collect_rewards(
+        state, rules, rules.built_specials[line, colour, space] & rules.reached_specials[reach(player, line)]
+    )
 
 
 @compiled
@@ -50,7 +49,7 @@ def advance_industry(state: State, rules: Rules, marker: int) -> None:
     gap = rules.gap_at[step]
     if gap != NOTHING:
         gain(state, rules, rules.factories[player.factories[gap]], False, FROM_FACTORIES, player.factory_items[gap])
-    if marker == 0 and has(rules.rewarding_steps, step):
+    if has(rules.rewarding_steps, step) and marker == 0:
         gain(state, rules, rules.industry_effects[step], False, FROM_INDUSTRY, NO_ITEM)
 
 
@@ -78,24 +77,13 @@ def add_spare(state: State, number: int, count: int) -> None:
 
 
 @compiled
-def slots_for(player: Player, rules: Rules, number: int) -> int:
-    """The set of slots, line * SLOTS + slot, that are empty or hold a lower locomotive."""
-    slots = 0
-    for line in range(LINE_COUNT):
-        for slot in range(rules.slots[line]):
-            if player.locomotives[line, slot] < number:
-                slots |= 1 << (line * SLOTS + slot)
-    return slots
-
-
-@compiled
 def place_locomotive(state: State, rules: Rules, choice: int) -> None:
     """The one that it replaces is next in hand."""
     player, now = state.players[state.to_move], state.now
     line, slot = divmod(choice, SLOTS)
     player.locomotives[line, slot], now.locomotive = now.locomotive, player.locomotives[line, slot]
     now.locomotive_is_extra = 0
-    collect_rewards(state, rules, rules.line_specials[line])
+    _collect_rewards(state, rules, met_specials(player, rules, line))
 
 
 @compiled

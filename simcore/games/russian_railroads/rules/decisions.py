@@ -1,7 +1,7 @@
 """A turn: occupy a space, pay, then resolve its effects one small decision at a time."""
 
 from simcore.games.russian_railroads.rules import building, terms
-from simcore.games.russian_railroads.rules.bag import joined, one
+from simcore.games.russian_railroads.rules.bag import joined, narrowest, one
 from simcore.games.russian_railroads.rules.counts import engineer_numbers, two_best_locomotives
 from simcore.games.russian_railroads.rules.flow import next_turn, offer_start_bonuses
 from simcore.games.russian_railroads.rules.gains import (
@@ -13,9 +13,10 @@ from simcore.games.russian_railroads.rules.gains import (
     take_card,
     take_option,
 )
-from simcore.games.russian_railroads.rules.legal import effect_possible
+from simcore.games.russian_railroads.rules.legal import effect_possible, slots_for
 from simcore.games.russian_railroads.rules.moves import (
     effect_choices,
+    is_mixed,
     open_options,
     payment,
     pieces_in_hand,
@@ -27,7 +28,8 @@ from simcore.games.russian_railroads.rules.moves import (
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import FROM_ACTIONS, NOBODY
-from simcore.kernel.bits import has, lowest
+from simcore.games.russian_railroads.rules.track import line_and_colour
+from simcore.kernel.bits import has
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import clear_record
 
@@ -50,15 +52,14 @@ def _occupy(state: State, rules: Rules) -> None:
     """The pieces are down: mark the space, and begin its action."""
     now, player = state.now, state.players[state.to_move]
     action, bit = rules.actions[now.action], 1 << now.action
-    if state.visited & bit and not rules.repeat_shared_space:
+    if not rules.repeat_shared_space and state.visited & bit:
         for seat in range(rules.players):
             state.players[seat].repeatable &= ~bit
-    elif action.repeatable and action.workers == 1 and (rules.repeat_any_piece or now.last_piece == terms.WORKER):
-        player.repeatable |= bit
+    elif rules.repeat_any_piece or now.last_piece == terms.WORKER:
+        player.repeatable |= (action.repeatable & (action.workers == 1)) << now.action
     state.visited |= bit
-    if not action.never_fills:
-        state.taken |= bit
-    if now.black_worker_paid and action.shows_black:
+    state.taken |= (1 - action.never_fills) << now.action
+    if now.black_worker_paid & action.shows_black:
         player.black_worker_on |= bit
         _offer_black_worker_step(state, rules)
     _carry_out(state, rules, now.action)
@@ -72,16 +73,16 @@ def _repeat(state: State, rules: Rules, action: int) -> None:
 
 
 @inlined
-def _put_down(state: State, piece: int) -> None:
-    state.now.last_piece = piece
-    state.now.black_worker_paid |= 1 if piece == terms.BLACK_WORKER else 0
+def _put_down(state: State, piece: int, count: int) -> None:
+    state.now.last_piece += (piece - state.now.last_piece) * (count > 0)
+    state.now.black_worker_paid |= (piece == terms.BLACK_WORKER) & (count > 0)
 
 
 @inlined
-def _pay(state: State, piece: int) -> None:
-    state.players[state.to_move].pieces[piece] -= 1
-    state.now.unpaid -= 1
-    _put_down(state, piece)
+def _pay(state: State, piece: int, count: int) -> None:
+    state.players[state.to_move].pieces[piece] -= count
+    state.now.unpaid -= count
+    _put_down(state, piece, count)
 
 
 @inlined
@@ -92,15 +93,14 @@ def _offer(state: State, decision: int, choices: int) -> bool:
 
 @compiled
 def _ask_for_payment(state: State) -> bool:
-    """Pay what leaves no choice, and say whether a piece must still be chosen."""
-    player = state.players[state.to_move]
-    while state.now.unpaid:
-        kinds = 0
-        for piece in range(len(terms.PIECES)):
-            kinds |= (1 if player.pieces[piece] else 0) << piece
-        if kinds & (kinds - 1) and pieces_in_hand(player) > state.now.unpaid:
-            return _offer(state, terms.PAY, kinds)
-        _pay(state, lowest(kinds))
+    """Say whether a piece must still be chosen. If there is no choice, pay."""
+    player, now, kinds = state.players[state.to_move], state.now, 0
+    for piece in range(len(terms.PIECES)):
+        kinds |= (player.pieces[piece] > 0) << piece
+    if min(kinds & (kinds - 1), now.unpaid, pieces_in_hand(player) - now.unpaid) > 0:
+        return _offer(state, terms.PAY, kinds)
+    for piece in range(len(terms.PIECES)):
+        _pay(state, piece, min(player.pieces[piece], now.unpaid))
     return False
 
 
@@ -115,13 +115,15 @@ def take_start_bonus(state: State, rules: Rules, bonus: int) -> None:
 @compiled
 def _resolve_effect(state: State, rules: Rules, choice: int) -> None:
     now, player = state.now, state.players[state.to_move]
-    used = payment(state, rules, choice)
-    if used > 0:
-        now.required -= used
+    if is_mixed(now):
+        used = payment(state, rules, choice)
     else:
-        now.optional += used
+        used = narrowest(now.required, rules.payers[choice]) - narrowest(now.optional, rules.payers[choice])
+    now.required -= max(0, used)
+    now.optional += min(0, used)
     if choice < terms.FIRST_MARKER:
-        building.lay_track(state, rules, choice // terms.COLOUR_COUNT, choice % terms.COLOUR_COUNT)
+        line, colour = line_and_colour(choice)
+        building.lay_track(state, rules, line, colour)
     elif choice <= terms.SECOND_MARKER:
         building.advance_industry(state, rules, choice - terms.FIRST_MARKER)
     elif choice == terms.TAKE_DOUBLER:
@@ -129,9 +131,8 @@ def _resolve_effect(state: State, rules: Rules, choice: int) -> None:
     elif choice == terms.TAKE_LOCOMOTIVE:
         now.locomotive = building.take_top_tile(state)
     else:
-        row, spare = divmod(choice - terms.NEW_FACTORY, 2)
-        number = rules.tile_number[row]
-        if spare:
+        number = rules.tile_number[(choice - terms.NEW_FACTORY) >> 1]
+        if (choice - terms.NEW_FACTORY) & 1:
             building.add_spare(state, number, -1)
         else:
             building.take_top_tile(state)
@@ -160,7 +161,7 @@ def go_on(state: State, rules: Rules) -> None:
         if now.locomotive == 0:
             now.locomotive, now.locomotive_is_extra = rules.extra_locomotive, 1
             now.extra_locomotives -= 1
-        if _offer(state, terms.PLACE_LOCOMOTIVE, building.slots_for(player, rules, now.locomotive)):
+        if _offer(state, terms.PLACE_LOCOMOTIVE, slots_for(player, rules, now.locomotive)):
             return
         if not now.locomotive_is_extra:
             building.add_spare(state, now.locomotive, 1)
@@ -217,7 +218,7 @@ def apply_move(state: State, rules: Rules, move: int) -> None:
         award(player, terms.FROM_PASSING, rules.pass_points[player.place])
     elif decision == terms.ACTION or decision == terms.PAY:
         if decision == terms.PAY:
-            _pay(state, move)
+            _pay(state, move, 1)
         else:
             now.action, now.unpaid = move, rules.actions[move].workers
             player.pieces[terms.ROUBLE] -= rules.actions[move].roubles
@@ -227,7 +228,7 @@ def apply_move(state: State, rules: Rules, move: int) -> None:
     elif decision == terms.MOVE_ON:
         if move != rules.action_count:
             now.action = move
-            _put_down(state, state.claim_pieces[2 - state.moved_on])
+            _put_down(state, state.claim_pieces[2 - state.moved_on], 1)
             _occupy(state, rules)
     elif decision == terms.PLACE_LOCOMOTIVE:
         building.place_locomotive(state, rules, move)

@@ -6,8 +6,8 @@ from simcore.games.russian_railroads.rules.gains import award
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.scoring import score_game, score_round
 from simcore.games.russian_railroads.rules.state import DRAFT, MOVING_ON, PLACING, State
-from simcore.games.russian_railroads.rules.terms import MAX_ROUNDS, NOBODY, NOTHING
-from simcore.kernel.bits import has
+from simcore.games.russian_railroads.rules.terms import MAX_PLAYERS, MAX_ROUNDS, NOBODY, NOTHING
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import OVER, PLAYING, ROUND_SCORED
 from simcore.kernel.streams import shuffle, stream
@@ -113,12 +113,13 @@ def next_turn(state: State, rules: Rules) -> None:
             _ask(state, 0, terms.ACTION)
         return
     if state.passes < rules.players:
-        place = state.players[state.to_move].place
-        while True:
-            place = place + 1 if place + 1 < rules.players else 0
-            if not state.players[state.order[place]].passed:
-                _ask(state, state.order[place], terms.ACTION)
-                return
+        playing, after = 0, state.players[state.to_move].place + 1
+        for place in range(MAX_PLAYERS):
+            playing |= (1 - state.players[state.order[place]].passed) << place
+        playing &= (1 << rules.players) - 1
+        place = after + lowest((playing | playing << MAX_PLAYERS) >> after)  # round the table
+        _ask(state, state.order[place % MAX_PLAYERS], terms.ACTION)
+        return
     state.stage = MOVING_ON
     while state.moved_on < 2:  # second place, then first
         state.moved_on += 1

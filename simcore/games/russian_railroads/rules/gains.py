@@ -90,16 +90,12 @@ def _gain_unusual(state: State, rules: Rules, effect: Effect, required: bool, so
 @compiled
 def _gain_fixed(state: State, rules: Rules, effect: Effect, required: bool, source: int, item: int) -> None:
     player, now = state.players[state.to_move], state.now
-    if required:
-        now.required += effect.bag
-    else:
-        now.optional = joined(now.optional, effect.bag)
-    if effect.doubler:
-        player.doublers += min(effect.doubler, doubler_room(state, rules, player))
+    now.required += effect.bag * required
+    now.optional = joined(now.optional, effect.bag * (1 - required))
+    player.doublers += min(effect.doubler, doubler_room(state, rules, player))
     player.pieces[ROUBLE] += effect.rouble
-    if effect.point:
-        award(player, source, effect.point)
-        state.ledger[item].points += effect.point
+    award(player, source, effect.point)
+    state.ledger[item].points += effect.point
     if effect.unusual:
         _gain_unusual(state, rules, effect, required, source, item)
 

@@ -2,38 +2,34 @@
 
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.state import Player
-from simcore.games.russian_railroads.rules.terms import TRANSSIB
-from simcore.games.russian_railroads.rules.track import is_met, reach
-from simcore.kernel.bits import lowest
+from simcore.games.russian_railroads.rules.terms import COLOUR_COUNT, MAX_SPECIALS, TRANSSIB
+from simcore.games.russian_railroads.rules.track import met_specials, reach
+from simcore.kernel.bits import how_many
 from simcore.kernel.compiler import compiled, inlined
 
 
 @inlined
 def track_points(player: Player, rules: Rules, line: int, reached: int, revalued: int) -> int:
     """A space has the colour of the nearest marker on or ahead of it, so each colour adds what it has over the last."""
-    doublers = player.doublers if line == TRANSSIB else 0
-    points, before = 0, 0
-    for colour in range(rules.colours[line]):
-        spaces = min(player.track[line, colour], reached)
-        points += (spaces + min(spaces, doublers)) * (rules.track_points[revalued, colour] - before)
-        before = rules.track_points[revalued, colour]
+    doubled, points = min(reached, player.doublers * (line == TRANSSIB)), 0
+    for colour in range(COLOUR_COUNT):
+        at = player.track[line, colour]
+        points += (min(at, reached) + min(at, doubled)) * rules.track_rises[revalued, colour]
     return points
 
 
 @compiled
 def line_income(player: Player, rules: Rules, line: int) -> int:
-    points, stars = track_points(player, rules, line, reach(player, line), player.revalued), 0
-    specials = rules.line_specials[line] & rules.round_specials
-    while specials:
-        special = rules.specials[lowest(specials)]
-        if is_met(player, special):
-            points *= 1 + special.doubles_line
-            stars += special.round_points if player.medal >= special.needs_medal else 0
-        specials &= specials - 1
-    return points + stars
+    met = met_specials(player, rules, line)
+    points = track_points(player, rules, line, reach(player, line), player.revalued)
+    points <<= how_many(met & rules.doubling_specials)
+    stars = met & rules.paying_specials[player.medal]
+    for byte in range(MAX_SPECIALS // 8):
+        points += rules.star_points[byte, stars >> (8 * byte) & 255]
+    return points
 
 
 @inlined
 def industry_income(player: Player, rules: Rules) -> int:
-    second = rules.industry_points[player.industry[1]] if player.markers == 2 else 0
+    second = rules.industry_points[player.industry[1]] * (player.markers - 1)
     return rules.industry_points[player.industry[0]] + second

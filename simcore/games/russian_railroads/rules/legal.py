@@ -14,9 +14,11 @@ from simcore.games.russian_railroads.rules.terms import (
     MAX_SIDES,
     NOBODY,
     NOTHING,
+    SLOTS,
+    TRANSSIB,
 )
-from simcore.games.russian_railroads.rules.track import colour_room, steps_possible, unlocked
-from simcore.kernel.bits import has, lowest
+from simcore.games.russian_railroads.rules.track import colour_room, steps_possible
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
@@ -25,13 +27,13 @@ def marker_room(player: Player, rules: Rules, marker: int) -> int:
     """A marker cannot enter an empty gap, and the second stays behind the first."""
     if marker == 0:
         return rules.industry_limit[player.factory_count] - player.industry[0]
-    return max(0, player.industry[0] - 1 - player.industry[1]) if player.markers == 2 else 0
+    return max(0, player.industry[0] - 1 - player.industry[1]) * (player.markers - 1)
 
 
 @inlined
 def industry_room(player: Player, rules: Rules, factories: int) -> int:
     limit = rules.industry_limit[min(factories, rules.gaps)]
-    second = max(0, limit - 1 - player.industry[1]) if player.markers == 2 else 0
+    second = max(0, limit - 1 - player.industry[1]) * (player.markers - 1)
     return limit - player.industry[0] + second
 
 
@@ -50,12 +52,18 @@ def doubler_room(state: State, rules: Rules, player: Player) -> int:
 
 
 @inlined
-def empty_slots(player: Player, rules: Rules) -> int:
-    empty = 0
+def slots_for(player: Player, rules: Rules, number: int) -> int:
+    """The set of slots, line * SLOTS + slot, that are empty or hold a lower locomotive."""
+    slots = 0
     for line in range(LINE_COUNT):
-        for slot in range(rules.slots[line]):
-            empty += 1 if player.locomotives[line, slot] == 0 else 0
-    return empty
+        for slot in range(SLOTS):
+            slots |= (player.locomotives[line, slot] < number) << (line * SLOTS + slot)
+    return slots & rules.all_slots
+
+
+@inlined
+def empty_slots(player: Player, rules: Rules) -> int:
+    return how_many(slots_for(player, rules, 1))
 
 
 @compiled
@@ -98,13 +106,16 @@ def card_engineer(state: State, rules: Rules) -> int:
     return NOTHING
 
 
+@inlined
+def _claim_barred(state: State, rules: Rules, player: Player, place: int) -> bool:
+    taken = (state.claims[place] != NOBODY) | (state.claims[1 - place] == state.to_move)
+    return taken | ((player.place == place) & (rules.own_place_allowed == 0))
+
+
 @compiled
 def unusual_possible(state: State, rules: Rules, player: Player, effect: Effect) -> bool:
     if effect.first_place or effect.second_place:
-        place = effect.second_place
-        if state.claims[place] != NOBODY or state.claims[1 - place] == state.to_move:
-            return False
-        return rules.own_place_allowed == 1 or player.place != place
+        return not _claim_barred(state, rules, player, effect.second_place)
     if effect.hire and state.for_hire == NOTHING:
         return False
     return not (effect.card_engineer and card_engineer(state, rules) == NOTHING)
@@ -151,7 +162,7 @@ def short_of_room(state: State, rules: Rules, player: Player) -> int:
     """The set of actions that give more of some kind than there is room for right now."""
     short, steps = 0, 0
     for colour in range(COLOUR_COUNT):
-        room = colour_room(player, rules, colour) if colour == BLACK or unlocked(player, rules, colour) else 0
+        room = colour_room(player, rules, colour)
         steps += room
         short |= rules.needs_more[colour, min(room, bags.MOST)]
         if colour == GRAY:
@@ -159,7 +170,13 @@ def short_of_room(state: State, rules: Rules, player: Player) -> int:
     short |= rules.needs_more[bags.ANY_COLOUR, min(steps, bags.MOST)]
     short |= rules.needs_more[INDUSTRY, min(industry_room(player, rules, player.factory_count), bags.MOST)]
     short |= rules.needs_more_doublers[min(doubler_room(state, rules, player), bags.MOST)]
-    tiles = min(state.piled, bags.MOST)
-    return (
-        short | rules.needs_more[LOCOMOTIVE, tiles] | rules.needs_more[FACTORY, tiles] | rules.needs_more[TILE, tiles]
-    )
+    return short | rules.needs_more[TILE, min(state.piled, bags.MOST)]
+
+
+@inlined
+def barred_actions(state: State, rules: Rules, player: Player) -> int:
+    """The set of those that no room would help."""
+    barred = rules.locked_actions[player.track[TRANSSIB, BLACK]] | rules.hiring_actions * (state.for_hire == NOTHING)
+    for place in range(2):
+        barred |= rules.claiming_actions[place] * _claim_barred(state, rules, player, place)
+    return barred

@@ -2,9 +2,10 @@
 
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.bag import AGAIN, FACTORY, INDUSTRY, LOCOMOTIVE, TILE, held, one, payer
+from simcore.games.russian_railroads.rules.bag import AGAIN, INDUSTRY, kinds_in, narrowest
 from simcore.games.russian_railroads.rules.legal import (
     bag_possible,
+    barred_actions,
     doubler_room,
     effect_possible,
     empty_slots,
@@ -16,10 +17,10 @@ from simcore.games.russian_railroads.rules.legal import (
     tiles_possible,
 )
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
-from simcore.games.russian_railroads.rules.state import Player, State
-from simcore.games.russian_railroads.rules.terms import COLOUR_COUNT, LINE_COUNT, MAX_TILE, MOST_PIECES, ROUBLE
-from simcore.games.russian_railroads.rules.track import line_room
-from simcore.kernel.bits import has, lowest
+from simcore.games.russian_railroads.rules.state import Player, State, Turn
+from simcore.games.russian_railroads.rules.terms import COLOUR_COUNT, MAX_TILE, MOST_PIECES, ROUBLE
+from simcore.games.russian_railroads.rules.track import line_and_colour, markers_with_room, paid_choices
+from simcore.kernel.bits import has, list_members, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Ints
 
@@ -34,8 +35,10 @@ def pieces_in_hand(player: Player) -> int:
 
 
 @inlined
-def is_one_kind(bag: int) -> bool:
-    return bag >> (lowest(bag) // bags.BITS * bags.BITS) < 32
+def _cannot_spoil(required: int) -> bool:
+    """Whether any choice that these effects pay for leaves the rest of them possible."""
+    kinds = kinds_in(required)
+    return (kinds & (kinds - 1) == 0) & ((required & SAFE_KINDS != 0) | (required == kinds))
 
 
 @compiled
@@ -82,6 +85,7 @@ def open_actions(state: State, rules: Rules) -> int:
     own, public = player.engineers & ~state.taken & paid_for, state.public & ~state.taken & paid_for
     if public == 0:
         return own
+    public &= ~barred_actions(state, rules, player)
     short = short_of_room(state, rules, player)
     legal = own | (public & rules.plain_actions & ~short)
     doubtful = public & ~legal & ~(short & rules.rigid_actions) & ~rules.choosing_actions
@@ -117,7 +121,7 @@ def leaves_rest_possible(state: State, rules: Rules, choice: int, rest: int) -> 
     """Whether the required effects `rest` could still be done after a choice of the `effect` decision."""
     player = state.players[state.to_move]
     if choice < terms.FIRST_MARKER:
-        line, colour = divmod(choice, COLOUR_COUNT)
+        line, colour = line_and_colour(choice)
         player.track[line, colour] += 1
         possible = bag_possible(state, rules, player, rest, 0)
         player.track[line, colour] -= 1
@@ -133,7 +137,7 @@ def leaves_rest_possible(state: State, rules: Rules, choice: int, rest: int) -> 
     if choice == terms.TAKE_LOCOMOTIVE:
         piled, spare, slots = piled - 1, spare + (0 if slots else 1), max(0, slots - 1)
     else:
-        from_pile = 1 - (choice - terms.NEW_FACTORY) % 2
+        from_pile = 1 - ((choice - terms.NEW_FACTORY) & 1)
         piled, spare = piled - from_pile, spare - (1 - from_pile) + (1 if factories == rules.gaps else 0)
         factories = min(factories + 1, rules.gaps)
     return tiles_possible(rules, rest, piled, spare, slots, factories) and rest_possible(
@@ -142,15 +146,9 @@ def leaves_rest_possible(state: State, rules: Rules, choice: int, rest: int) -> 
 
 
 @inlined
-def effect_payer(bag: int, choice: int) -> int:
-    """The narrowest effect in a bag that pays for a choice of the `effect` decision; 0 if there is none."""
-    if choice < terms.FIRST_MARKER:
-        return bags.step_payer(bag, choice % COLOUR_COUNT)
-    if choice <= terms.SECOND_MARKER:
-        return payer(bag, INDUSTRY, AGAIN)
-    if choice == terms.TAKE_DOUBLER:
-        return payer(bag, AGAIN, AGAIN)
-    return payer(bag, LOCOMOTIVE if choice == terms.TAKE_LOCOMOTIVE else FACTORY, TILE)
+def is_mixed(now: Turn) -> bool:
+    """Some effects that wait are required, and some may lapse."""
+    return min(now.required, now.optional) > 0
 
 
 @compiled
@@ -160,55 +158,46 @@ def payment(state: State, rules: Rules, choice: int) -> int:
     The narrowest effect pays, so that the widest is left, unless the required ones could then not be finished.
     """
     now = state.now
-    narrowest = effect_payer(now.required | now.optional, choice)
-    is_required = now.required & (narrowest * 31) != 0
-    if not is_required and (now.required == 0 or leaves_rest_possible(state, rules, choice, now.required)):
-        return -narrowest
-    used = effect_payer(now.required, choice)
-    if used == 0:
-        return 0
-    safe = used == now.required or (is_one_kind(now.required) and now.required & SAFE_KINDS != 0)
-    return used if safe or leaves_rest_possible(state, rules, choice, now.required - used) else 0
+    used = narrowest(now.required | now.optional, rules.payers[choice])
+    if now.required & (used * 31) == 0 and leaves_rest_possible(state, rules, choice, now.required):
+        return -used
+    used = narrowest(now.required, rules.payers[choice])
+    if used and (_cannot_spoil(now.required) or leaves_rest_possible(state, rules, choice, now.required - used)):
+        return used
+    return 0
+
+
+@inlined
+def _tiles_on_offer(state: State, rules: Rules) -> int:
+    tiles = (1 << terms.TAKE_LOCOMOTIVE | 1 << (terms.NEW_FACTORY + 2 * rules.tile_row[state.top_tile])) * (
+        state.piled > 0
+    )
+    for number in range(1, MAX_TILE + 1 if state.spare_count else 0):
+        tiles |= (state.spares[number] > 0) << (terms.SPARE_FACTORY + 2 * rules.tile_row[number])
+    return tiles
 
 
 @compiled
 def effect_choices(state: State, rules: Rules) -> int:
     player, now = state.players[state.to_move], state.now
-    waiting, choices = now.required | now.optional, 0
-    if waiting & (bags.STEPS | one(AGAIN) * 31):
-        for colour in range(COLOUR_COUNT):
-            if bags.step_payer(waiting, colour):
-                for line in range(LINE_COUNT):
-                    if line_room(player, rules, line, colour) > 0:
-                        choices |= 1 << (line * COLOUR_COUNT + colour)
-    if payer(waiting, INDUSTRY, AGAIN):
-        for marker in range(player.markers):
-            if marker_room(player, rules, marker) > 0:
-                choices |= 1 << (terms.FIRST_MARKER + marker)
-    if held(waiting, AGAIN) and doubler_room(state, rules, player) > 0:
-        choices |= 1 << terms.TAKE_DOUBLER
-    if state.piled and payer(waiting, LOCOMOTIVE, TILE):
-        choices |= 1 << terms.TAKE_LOCOMOTIVE
-    if payer(waiting, FACTORY, TILE):
-        if state.piled:
-            choices |= 1 << (terms.NEW_FACTORY + 2 * rules.tile_row[state.top_tile])
-        for number in range(1, MAX_TILE + 1 if state.spare_count else 0):
-            if state.spares[number]:
-                choices |= 1 << (terms.SPARE_FACTORY + 2 * rules.tile_row[number])
-    if now.required and (now.optional or not is_one_kind(now.required) or now.required & SAFE_KINDS == 0):
-        candidates = choices
-        while candidates:
-            if payment(state, rules, lowest(candidates)) == 0:
-                choices &= ~(1 << lowest(candidates))
-            candidates &= candidates - 1
+    waiting, choices = now.required | now.optional, markers_with_room(player, rules)
+    for marker in range(2):
+        choices |= (marker_room(player, rules, marker) > 0) << (terms.FIRST_MARKER + marker)
+    if bags.held(waiting, AGAIN):
+        choices |= (doubler_room(state, rules, player) > 0) << terms.TAKE_DOUBLER
+    if waiting & bags.TILES:
+        choices |= _tiles_on_offer(state, rules)
+    choices &= paid_choices(rules, waiting)
+    doubtful = choices * (is_mixed(now) | (not _cannot_spoil(now.required)))
+    while doubtful:
+        choices ^= (payment(state, rules, lowest(doubtful)) == 0) << lowest(doubtful)
+        doubtful &= doubtful - 1
     owed = 0
     if now.tokens and unplaced_tokens(player, rules):
         owed |= 1 << terms.TAKE_TOKEN
     if now.cards and playable_cards(state, rules, player):
         owed |= 1 << terms.TAKE_CARD
-    if choices and not owed and now.required == 0:
-        choices |= 1 << terms.LAPSE
-    return choices | owed
+    return choices | owed | ((choices != 0) & (owed | now.required == 0)) << terms.LAPSE
 
 
 @compiled
@@ -216,9 +205,4 @@ def list_moves(state: State, rules: Rules, moves: Ints) -> int:
     choices = state.now.choices
     if state.decision == terms.ACTION or state.decision == terms.MOVE_ON:
         choices = open_actions(state, rules) | 1 << rules.action_count
-    count = 0
-    while choices:
-        moves[count] = lowest(choices)
-        choices &= choices - 1
-        count += 1
-    return count
+    return list_members(choices, 0, moves, 0)

@@ -1,5 +1,10 @@
 """From checked rules to the record that the engine reads."""
 
+from collections import Counter
+
+import numpy as np
+
+from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.checks import check_granted, options_of
 from simcore.games.russian_railroads.rules.effect_packing import pack_effect, pack_option
@@ -12,9 +17,12 @@ from simcore.games.russian_railroads.rules.words import BAG_WORDS
 from simcore.kernel.records import new_record
 
 NOT_REPEATABLE = {"first_place", "second_place", "temporary_worker", "repeat"}
-CONDITIONAL = {"first_place", "second_place", "hire", "card_engineer", "repeat"}
+CONDITIONAL = {"card_engineer", "repeat", "doubler_industry_or_black"}
 # Each of these draws on room that no other effect uses.
 INDEPENDENT = {*terms.COLOURS, "industry"}
+# The kinds whose room each of these draws on too.
+NARROWER = {"black_or_gray": ("black", "gray"), "any": (*terms.COLOURS, "black_or_gray")}
+NARROWER["locomotive_or_factory"] = ("locomotive", "factory")
 Choices = list[Option | None]  # of the `option` decision
 
 
@@ -35,7 +43,9 @@ def pack_rules(rules: RailroadsRules, players: int) -> Rules:
     for choice, option in enumerate(options, terms.MAX_SIDES):
         pack_option(packed.options[choice], option)
     choices: Choices = [*[None] * terms.MAX_SIDES, *options]
-    _pack_lines(packed, rules, choices)
+    _pack_lines(packed, rules)
+    _pack_specials(packed, rules, choices)
+    _pack_payers(packed)
     _pack_actions(packed, rules, choices)
     _pack_industry(packed, rules, choices)
     _pack_cards(packed, rules, choices)
@@ -51,15 +61,23 @@ def pack_granted(granted: GrantedEffect, rules: RailroadsRules, text: str) -> No
         pack_option(packed, option)
 
 
-def _pack_lines(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
+def _pack_lines(packed: Rules, rules: RailroadsRules) -> None:
     for row in rules.lines:
         line = terms.LINES.index(row.id)
         packed.length[line], packed.colours[line] = row.length, row.colours
         packed.slots[line], packed.end_points[line] = row.locomotives, row.end_points
+        packed.all_slots |= ((1 << row.locomotives) - 1) << (line * terms.SLOTS)
     for track in rules.colours:
         colour = terms.COLOURS.index(track.id)
         packed.unlock_space[colour] = track.unlock_space
         packed.track_points[:, colour] = track.points, track.revalued_points
+        for line in range(terms.LINE_COUNT):
+            if colour < packed.colours[line]:
+                packed.open_markers[track.unlock_space :] |= 1 << (line * terms.COLOUR_COUNT + colour)
+    packed.track_rises[:] = np.diff(packed.track_points, prepend=0)
+
+
+def _pack_specials(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
     for index, place in enumerate(rules.special_spaces):
         special = packed.specials[index]
         special.line, special.colour = terms.LINES.index(place.line), terms.COLOURS.index(place.colour)
@@ -71,6 +89,29 @@ def _pack_lines(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
         packed.track_specials[special.line, special.colour] |= 1 << index
         packed.round_specials |= (place.round_points > 0 or place.doubles_line) << index
         packed.doubling_specials |= place.doubles_line << index
+        packed.built_specials[special.line, special.colour, special.space :] |= 1 << index
+        packed.reached_specials[special.reach :] |= 1 << index
+        packed.paying_specials[special.needs_medal :] |= 1 << index
+        packed.star_points[index // 8] += place.round_points * (np.arange(256) >> index % 8 & 1)
+
+
+def _pack_payers(packed: Rules) -> None:
+    def pay(choice: int, *kinds: int) -> None:
+        for kind in kinds:
+            packed.paid_choices[kind] |= 1 << choice
+            packed.payers[choice] |= 1 << (bags.BITS * kind)
+
+    for first in range(0, terms.FIRST_MARKER, terms.COLOUR_COUNT):
+        for colour in range(terms.COLOUR_COUNT):
+            pay(first + colour, colour, bags.ANY_COLOUR)
+        pay(first + terms.BLACK, bags.BLACK_OR_GRAY, bags.AGAIN)
+        pay(first + terms.GRAY, bags.BLACK_OR_GRAY)
+    for marker in (terms.FIRST_MARKER, terms.SECOND_MARKER):
+        pay(marker, bags.INDUSTRY, bags.AGAIN)
+    pay(terms.TAKE_DOUBLER, bags.AGAIN)
+    pay(terms.TAKE_LOCOMOTIVE, bags.LOCOMOTIVE, bags.TILE)
+    for factory in range(terms.NEW_FACTORY, terms.EFFECT_CHOICES):
+        pay(factory, bags.FACTORY, bags.TILE)
 
 
 def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: str, choices: Choices) -> Action:
@@ -86,18 +127,27 @@ def _pack_action(packed: Rules, index: int, workers: int, roubles: int, text: st
         packed.counting_actions |= bit
     if len(options) > 1:  # each option has its own needs
         packed.choosing_actions |= bit
-        return action
-    amounts = {part.word: part.amount for part in options[0] if not part.counts}
-    bagged = set(amounts) & set(BAG_WORDS)
-    for word in bagged:
-        packed.needs_more[BAG_WORDS.index(word), : amounts[word]] |= bit
-    packed.needs_more_doublers[: action.effect.doubler] |= bit
-    alone = len(bagged) == 1 and bagged != {"doubler_industry_or_black"}
-    if (alone or bagged <= INDEPENDENT) and not words & CONDITIONAL:
+    else:
+        _pack_needs(packed, bit, Counter({part.word: part.amount for part in options[0] if not part.counts}))
+    return action
+
+
+def _pack_needs(packed: Rules, bit: int, amounts: Counter[str]) -> None:
+    for kind, word in enumerate(BAG_WORDS):
+        packed.needs_more[kind, : sum(amounts[each] for each in (word, *NARROWER.get(word, ())))] |= bit
+    packed.needs_more_doublers[: amounts["doubler"]] |= bit
+    black = sum(amounts[word] for word in ("black", "black_or_gray", "any", "doubler_industry_or_black"))
+    for colour, word in enumerate(terms.COLOURS):
+        if amounts[word]:
+            packed.locked_actions[: max(0, packed.unlock_space[colour] - black)] |= bit
+    for place, word in enumerate(("first_place", "second_place")):
+        packed.claiming_actions[place] |= bit if amounts[word] else 0
+    packed.hiring_actions |= bit if amounts["hire"] else 0
+    if not set(amounts) & CONDITIONAL:
         packed.plain_actions |= bit
+    bagged = set(amounts) & set(BAG_WORDS)
     if bagged <= INDEPENDENT and len(bagged - {"industry"}) <= 1:
         packed.rigid_actions |= bit
-    return action
 
 
 def _pack_actions(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:

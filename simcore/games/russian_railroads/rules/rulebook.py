@@ -5,12 +5,14 @@ from typing import Annotated
 from simcore.games.russian_railroads.rules.bag import KINDS, MOST
 from simcore.games.russian_railroads.rules.terms import (
     COLOUR_COUNT,
+    EFFECT_CHOICES,
     LINE_COUNT,
     MAX_ACTIONS,
     MAX_CARDS,
     MAX_ENGINEERS,
     MAX_GAPS,
     MAX_INDUSTRY,
+    MAX_LENGTH,
     MAX_OPTIONS,
     MAX_PLAYERS,
     MAX_RATES,
@@ -19,6 +21,7 @@ from simcore.games.russian_railroads.rules.terms import (
     MAX_SPECIALS,
     MAX_TILE,
     MOST_PIECES,
+    SLOTS,
 )
 from simcore.kernel.records import Ints
 
@@ -137,9 +140,16 @@ class Rules:
     length: Annotated[Ints, LINE_COUNT]
     colours: Annotated[Ints, LINE_COUNT]
     slots: Annotated[Ints, LINE_COUNT]
+    all_slots: int  # a set of line * SLOTS + slot
     end_points: Annotated[Ints, LINE_COUNT]
     unlock_space: Annotated[Ints, COLOUR_COUNT]
     track_points: Annotated[Ints, (2, COLOUR_COUNT)]  # plain, then revalued
+    track_rises: Annotated[Ints, (2, COLOUR_COUNT)]  # what each colour has over the one before
+    # By the space of black on the Trans-Siberian: the set of line * COLOUR_COUNT + colour that may be laid.
+    open_markers: Annotated[Ints, MAX_LENGTH + 1]
+
+    paid_choices: Annotated[Ints, KINDS]  # the set of choices of the `effect` decision that each kind pays for
+    payers: Annotated[Ints, EFFECT_CHOICES]  # and for each choice, a bag with one of each kind that pays for it
 
     # Spaces, then engineers. The choice after the last action is to pass, or to let a repeat lapse.
     space_count: int
@@ -148,8 +158,11 @@ class Rules:
     # Sets of actions, so that most need no check of their own.
     affordable: Annotated[Ints, (MOST_PIECES + 1, MOST_PIECES + 1)]  # by pieces in hand, and roubles among them
     move_on_actions: int
-    needs_more: Annotated[Ints, (KINDS, MOST + 1)]  # by kind, and room for it
+    needs_more: Annotated[Ints, (KINDS, MOST + 1)]  # by kind, and room for it and the narrower kinds
     needs_more_doublers: Annotated[Ints, MOST + 1]
+    locked_actions: Annotated[Ints, MAX_LENGTH + 1]  # by black's space: they give a colour that they cannot unlock
+    claiming_actions: Annotated[Ints, 2]  # first place, and second
+    hiring_actions: int
     plain_actions: int  # room for each kind is all that they need
     rigid_actions: int  # and none of their effects can make room for another
     choosing_actions: int  # they have options
@@ -163,6 +176,10 @@ class Rules:
     track_specials: Annotated[Ints, (LINE_COUNT, COLOUR_COUNT)]
     round_specials: int  # those that count in a round's scoring
     doubling_specials: int
+    built_specials: Annotated[Ints, (LINE_COUNT, COLOUR_COUNT, MAX_LENGTH + 1)]  # on or behind a marker's space
+    reached_specials: Annotated[Ints, SLOTS * MAX_TILE + 1]  # by reach
+    paying_specials: Annotated[Ints, 2]  # without the medal, and with it
+    star_points: Annotated[Ints, (MAX_SPECIALS // 8, 256)]  # the round points of a set, by each of its bytes
 
     industry_points: Annotated[Ints, MAX_INDUSTRY]
     gap_at: Annotated[Ints, MAX_INDUSTRY]  # which gap a step is, or NOTHING

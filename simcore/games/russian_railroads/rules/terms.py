@@ -93,3 +93,4 @@ MAX_OPTIONS = 50  # different ones, in all the tables
 # The choices of the `effect` decision. Below FIRST_MARKER, a choice is line * COLOUR_COUNT + colour.
 FIRST_MARKER, SECOND_MARKER, TAKE_DOUBLER, TAKE_LOCOMOTIVE, TAKE_TOKEN, TAKE_CARD, LAPSE, NEW_FACTORY = range(15, 23)
 SPARE_FACTORY = NEW_FACTORY + 1  # the two alternate, with a pair for each row of the factory table
+EFFECT_CHOICES = NEW_FACTORY + 2 * MAX_TILE

@@ -1,9 +1,19 @@
 """Where track may go, and whether a set of steps can be done in full."""
 
-from simcore.games.russian_railroads.rules.bag import ANY_COLOUR, BLACK_OR_GRAY, held, one, step_payer
+from simcore.games.russian_railroads.rules.bag import (
+    ANY_COLOUR,
+    BITS,
+    BLACK_OR_GRAY,
+    KINDS,
+    held,
+    kinds_in,
+    narrowest,
+    one,
+)
 from simcore.games.russian_railroads.rules.rulebook import Rules, Special
 from simcore.games.russian_railroads.rules.state import Player
 from simcore.games.russian_railroads.rules.terms import BLACK, COLOUR_COUNT, GRAY, LINE_COUNT, TRANSSIB
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
@@ -18,13 +28,44 @@ def unlocked(player: Player, rules: Rules, colour: int) -> bool:
 
 
 @inlined
+def line_and_colour(marker: int) -> tuple[int, int]:
+    """Of line * COLOUR_COUNT + colour. It is quicker than `divmod`."""
+    line = int(marker >= COLOUR_COUNT) + int(marker >= 2 * COLOUR_COUNT)
+    return line, marker - line * COLOUR_COUNT
+
+
+@inlined
+def open_markers(player: Player, rules: Rules) -> int:
+    return rules.open_markers[player.track[TRANSSIB, BLACK]]
+
+
+@inlined
 def line_room(player: Player, rules: Rules, line: int, colour: int) -> int:
     """How many steps a marker can take. It stays strictly behind the colour before it."""
     if colour == BLACK:
         return rules.length[line] - player.track[line, BLACK]
-    if colour >= rules.colours[line] or not unlocked(player, rules, colour):
-        return 0
-    return max(0, player.track[line, colour - 1] - 1 - player.track[line, colour])
+    room = max(0, player.track[line, colour - 1] - 1 - player.track[line, colour])
+    return room * has(open_markers(player, rules), line * COLOUR_COUNT + colour)
+
+
+@inlined
+def markers_with_room(player: Player, rules: Rules) -> int:
+    markers = 0
+    for line in range(LINE_COUNT):
+        ahead = rules.length[line] + 1
+        for colour in range(COLOUR_COUNT):
+            markers |= (player.track[line, colour] + 1 < ahead) << (line * COLOUR_COUNT + colour)
+            ahead = player.track[line, colour]
+    return markers & open_markers(player, rules)
+
+
+@inlined
+def paid_choices(rules: Rules, bag: int) -> int:
+    """The set of choices of the `effect` decision that something in a bag pays for."""
+    choices = 0
+    for kind in range(KINDS):
+        choices |= rules.paid_choices[kind] & -(kinds_in(bag) >> (BITS * kind) & 1)
+    return choices
 
 
 @inlined
@@ -37,7 +78,16 @@ def colour_room(player: Player, rules: Rules, colour: int) -> int:
 
 @inlined
 def is_met(player: Player, special: Special) -> bool:
-    return player.track[special.line, special.colour] >= special.space and reach(player, special.line) >= special.reach
+    built = player.track[special.line, special.colour] >= special.space
+    return built & (reach(player, special.line) >= special.reach)
+
+
+@inlined
+def met_specials(player: Player, rules: Rules, line: int) -> int:
+    built = 0
+    for colour in range(COLOUR_COUNT):
+        built |= rules.built_specials[line, colour, player.track[line, colour]]
+    return built & rules.reached_specials[reach(player, line)]
 
 
 @compiled
@@ -63,25 +113,25 @@ def steps_possible(player: Player, rules: Rules, steps: int) -> bool:
 def _some_order_works(player: Player, rules: Rules, steps: int) -> bool:
     """Try steps on the player's own board, and take them back.
 
-    A colour only makes room for later ones, so it is enough to try the markers in order of colour, then line.
-    `path` is the stack: six bits a step, for the marker and for the effect that paid.
+    A step only makes room for later colours, or unlocks them from the first line, so it is enough to try the markers
+    in order. `path` is the stack: six bits a step, for the marker and for the effect that paid.
     """
-    path, depth, marker, found = 0, 0, 0, steps == 0
-    while depth > 0 or not (found or marker == LINE_COUNT * COLOUR_COUNT):
-        if found or marker == LINE_COUNT * COLOUR_COUNT:
-            marker, paid = (path >> 2) & 15, path & 3
-            colour, line = divmod(marker, LINE_COUNT)
-            player.track[line, colour] -= 1
-            steps += one(colour if paid == 0 else BLACK_OR_GRAY if paid == 1 else ANY_COLOUR)
-            path, depth, marker = path >> 6, depth - 1, marker + 1
-            continue
-        colour, line = divmod(marker, LINE_COUNT)
-        effect = step_payer(steps, colour)
-        if effect and line_room(player, rules, line, colour) > 0:
+    path, depth, first, found = 0, 0, 0, False
+    while True:
+        markers = 0 if found else (markers_with_room(player, rules) & paid_choices(rules, steps)) >> first
+        if markers:
+            first += lowest(markers)
+            line, colour = line_and_colour(first)
+            effect = narrowest(steps, rules.payers[first])
             player.track[line, colour] += 1
             steps -= effect
-            paid = 0 if effect == one(colour) else 1 if effect == one(BLACK_OR_GRAY) else 2
-            path, depth, found = (path << 6) | (marker << 2) | paid, depth + 1, steps == 0
+            paid = (effect == one(BLACK_OR_GRAY)) + 2 * (effect == one(ANY_COLOUR))
+            path, depth, found = (path << 6) | (first << 2) | paid, depth + 1, steps == 0
+        elif depth:
+            marker, paid = (path >> 2) & 15, path & 3
+            line, colour = line_and_colour(marker)
+            player.track[line, colour] -= 1
+            steps += one(colour if paid == 0 else BLACK_OR_GRAY if paid == 1 else ANY_COLOUR)
+            path, depth, first = path >> 6, depth - 1, marker + 1
         else:
-            marker += 1
-    return found
+            return found
