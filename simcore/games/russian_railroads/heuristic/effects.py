@@ -11,10 +11,10 @@ from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.counts import add_rates
 from simcore.games.russian_railroads.rules.income import track_points
 from simcore.games.russian_railroads.rules.legal import card_engineer, doubler_room, marker_room, option_effect
-from simcore.games.russian_railroads.rules.moves import open_options, repeats_black_step
-from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
+from simcore.games.russian_railroads.rules.moves import black_step_repeats, factory_number, open_options, tiles_on_offer
+from simcore.games.russian_railroads.rules.rulebook import FEW_KINDS, Action, Effect, Rules
 from simcore.games.russian_railroads.rules.state import Player, State
-from simcore.games.russian_railroads.rules.terms import BLACK, GRAY, MAX_TILE, NOTHING
+from simcore.games.russian_railroads.rules.terms import BLACK, NOTHING
 from simcore.games.russian_railroads.rules.track import reach
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
@@ -23,19 +23,18 @@ from simcore.kernel.records import copy_record
 
 @inlined
 def _kind_worth(memory: Memory, kind: int, count: int) -> float:
-    if kind < bags.ANY_COLOUR:
-        return memory.best_steps[kind, count] if count <= AHEAD else memory.best_steps[kind, AHEAD] * count / AHEAD
-    if kind == bags.ANY_COLOUR:
-        return memory.any_steps[1] if count == 1 else memory.any_steps[2] * count / 2
-    if kind == bags.BLACK_OR_GRAY:
-        return max(memory.best_steps[BLACK, min(count, AHEAD)], memory.best_steps[GRAY, min(count, AHEAD)])
-    if kind == bags.INDUSTRY:
-        return memory.industry_steps[min(count, INDUSTRY_AHEAD)]
+    worths = memory.kinds[kind]
     if kind == bags.AGAIN:
-        return max(memory.best_steps[BLACK, 1], memory.industry_steps[1])
-    if kind == bags.TILE:
-        return count * max(memory.locomotive, memory.factory)
-    return count * (memory.locomotive if kind == bags.LOCOMOTIVE else memory.factory)
+        return max(memory.kinds[BLACK, 1], memory.kinds[bags.INDUSTRY, 1])
+    if count <= AHEAD:
+        return worths[count]
+    if kind < bags.ANY_COLOUR:
+        return worths[AHEAD] * count / AHEAD
+    if kind == bags.ANY_COLOUR:
+        return worths[2] * count / 2
+    if kind == bags.BLACK_OR_GRAY:
+        return worths[AHEAD]
+    return worths[min(count, INDUSTRY_AHEAD)] if kind == bags.INDUSTRY else count * worths[1]
 
 
 @compiled
@@ -83,7 +82,7 @@ def rouble_worth(state: State, rules: Rules, memory: Memory, held: int, count: i
     weights, last_round, kept = memory.weights, state.round_number == rules.rounds, memory.card_units[terms.PER_ROUBLE]
     spent = weights.temporary_worker if last_round else weights.rouble
     worth = count * (max(spent, kept) if kept else spent)
-    return worth + (memory.first_rouble if held == 0 and count > 0 and not last_round else 0.0)
+    return worth + memory.first_rouble * ((held == 0) & (count > 0) & (not last_round))
 
 
 @compiled
@@ -129,8 +128,17 @@ def effect_worth(state: State, rules: Rules, memory: Memory, effect: Effect) -> 
 
 
 @inlined
+def simple_worth(memory: Memory, action: Action) -> float:
+    """`effect_worth`, without a branch, for one of `Rules.simple_actions`."""
+    worth = float(action.effect.point)
+    for at in range(FEW_KINDS):
+        worth += memory.kinds[action.kinds[at], action.amounts[at]]
+    return worth
+
+
+@inlined
 def black_worker_step_worth(rules: Rules, memory: Memory) -> float:
-    return rules.black_worker_steps * memory.best_steps[BLACK, AHEAD] / AHEAD
+    return rules.black_worker_steps * memory.kinds[BLACK, AHEAD] / AHEAD
 
 
 @compiled
@@ -138,8 +146,9 @@ def value_repeat(state: State, rules: Rules, memory: Memory) -> None:
     player = state.players[state.to_move]
     best, targets = 0.0, player.repeatable
     while targets:
-        worth = effect_worth(state, rules, memory, rules.actions[lowest(targets)].effect)
-        if repeats_black_step(player, rules, lowest(targets)):
+        action, simple = rules.actions[lowest(targets)], has(rules.simple_actions, lowest(targets))
+        worth = simple_worth(memory, action) if simple else effect_worth(state, rules, memory, action.effect)
+        if has(black_step_repeats(player, rules), lowest(targets)):
             worth += black_worker_step_worth(rules, memory)
         best = max(best, worth)
         targets &= targets - 1
@@ -157,7 +166,7 @@ def _rise_behind(rules: Rules, step: int) -> int:
 def value_industry(state: State, rules: Rules, memory: Memory, ahead: int) -> None:
     player, weights = state.players[state.to_move], memory.weights
     for count in range(1, INDUSTRY_AHEAD + 1):  # for factories that give industry themselves
-        memory.industry_steps[count] = count * weights.promise[bags.INDUSTRY]
+        memory.kinds[bags.INDUSTRY, count] = count * weights.promise[bags.INDUSTRY]
     for marker in range(2):
         room, total = min(marker_room(player, rules, marker), ahead), 0.0
         for count in range(1, INDUSTRY_AHEAD + 1):
@@ -174,20 +183,20 @@ def value_industry(state: State, rules: Rules, memory: Memory, ahead: int) -> No
                     total += effect_worth(state, rules, memory, factory) + share * _rise_behind(rules, step)
                 if rules.gap_at[step - 1] != NOTHING:
                     total -= 0.5 * share * _rise_behind(rules, step - 1)  # some of it was counted on entering
-                if marker == 0 and has(rules.rewarding_steps, step):
+                if has(rules.rewarding_steps, step) and marker == 0:
                     total += effect_worth(state, rules, memory, rules.industry_effects[step])
             memory.marker_steps[marker, count] = total
     for count in range(1, INDUSTRY_AHEAD + 1):
         best = memory.marker_steps[0, count]
         for second in range(1, count + 1 if player.markers == 2 else 0):
             best = max(best, memory.marker_steps[0, count - second] + memory.marker_steps[1, second])
-        memory.industry_steps[count] = best
+        memory.kinds[bags.INDUSTRY, count] = best
 
 
 @inlined
 def _markers_before(player: Player, rules: Rules, gap: int) -> int:
     last_open = rules.industry_limit[gap]
-    return (player.industry[0] <= last_open) + (player.markers == 2 and player.industry[1] <= last_open)
+    return int(player.industry[0] <= last_open) + (player.markers - 1) * (player.industry[1] <= last_open)
 
 
 @compiled
@@ -217,10 +226,11 @@ def factory_worth(player: Player, rules: Rules, memory: Memory, number: int) -> 
 
 @compiled
 def value_tiles(state: State, rules: Rules, memory: Memory) -> None:
-    player = state.players[state.to_move]
-    memory.locomotive = locomotive_worth(player, rules, memory, state.top_tile) if state.piled else 0.0
-    best = factory_worth(player, rules, memory, state.top_tile) if state.piled else 0.0
-    for number in range(1, MAX_TILE + 1 if state.spare_count else 0):
-        if state.spares[number]:
-            best = max(best, factory_worth(player, rules, memory, number))
-    memory.factory = best
+    player, choices = state.players[state.to_move], tiles_on_offer(state, rules) & ~(1 << terms.TAKE_LOCOMOTIVE)
+    locomotive, factory = (locomotive_worth(player, rules, memory, state.top_tile), -inf) if state.piled else (0.0, 0.0)
+    while choices:
+        factory = max(factory, factory_worth(player, rules, memory, factory_number(rules, lowest(choices))))
+        choices &= choices - 1
+    for count in range(1, AHEAD + 1):
+        memory.kinds[bags.LOCOMOTIVE, count], memory.kinds[bags.FACTORY, count] = count * locomotive, count * factory
+        memory.kinds[bags.TILE, count] = count * max(locomotive, factory)

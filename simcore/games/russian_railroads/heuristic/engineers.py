@@ -10,6 +10,7 @@ from simcore.games.russian_railroads.rules.counts import count_of
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.scoring import card_points, extra_engineers
 from simcore.games.russian_railroads.rules.state import State
+from simcore.kernel.bits import has
 from simcore.kernel.compiler import compiled
 
 
@@ -21,7 +22,7 @@ def _expected_prize(state: State, rules: Rules, memory: Memory, count: int, top:
     for seat in range(rules.players):
         if seat != state.to_move:
             rival = state.players[seat]
-            lead = (rival.engineer_count - count + (0.5 if rival.top_engineer >= top else -0.5)) / doubt
+            lead = (rival.engineer_count - count + (rival.top_engineer >= top) - 0.5) / doubt
             ahead = 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
             behind = 1 - ahead
             none, one, two, three = (
@@ -55,7 +56,10 @@ def engineer_worth(state: State, rules: Rules, memory: Memory, engineer: int) ->
     weights, action = memory.weights, rules.actions[engineer]
     uses = weights.engineer_use * memory.rounds * promise(state.players[state.to_move], rules, memory, action.effect)
     uses += weights.engineer_round * memory.rounds + weights.engineer_number * action.number * memory.hope
-    race = weights.majority * majority_gain(state, rules, memory, 1, action.number)
+    if not has(memory.races_known, engineer):
+        memory.races[engineer] = majority_gain(state, rules, memory, 1, action.number)
+        memory.races_known |= 1 << engineer
+    race = weights.majority * memory.races[engineer]
     units, rise = memory.card_units, max(0, action.number - state.players[state.to_move].top_engineer)
     counted = units[terms.PER_ENGINEER] + action.number * units[terms.PER_ENGINEER_NUMBER]
     counted += rise * units[terms.PER_TOP_ENGINEER]

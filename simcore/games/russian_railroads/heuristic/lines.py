@@ -1,36 +1,39 @@
 """The worth of track steps, locomotives and doublers."""
 
+from math import inf
+
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.promise import promise
+from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.income import track_points
-from simcore.games.russian_railroads.rules.legal import empty_slots
+from simcore.games.russian_railroads.rules.legal import empty_slots, slots_for
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.state import Player
-from simcore.games.russian_railroads.rules.terms import BLACK, COLOUR_COUNT, LINE_COUNT, SLOTS, TRANSSIB
-from simcore.games.russian_railroads.rules.track import line_room, reach, unlocked
-from simcore.kernel.bits import has, lowest
+from simcore.games.russian_railroads.rules.terms import BLACK, COLOUR_COUNT, GRAY, LINE_COUNT, TRANSSIB
+from simcore.games.russian_railroads.rules.track import line_and_slot, line_room, reach, unlocked
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
+from simcore.kernel.records import Floats
+
+
+@inlined
+def _whole_if(whole: bool, share: float) -> float:
+    """`1.0 if whole else share`, without a branch for the processor to guess."""
+    return share * (not whole) + whole
 
 
 @inlined
 def nearness(memory: Memory, share: float, steps_missing: int, reach_missing: int) -> float:
     """The share of a special space's prize that a player has in hand."""
-    if steps_missing <= 0 and reach_missing <= 0:
-        return 1.0
-    weights = memory.weights
-    distance = (1 + abs(weights.track_gap) * max(0, steps_missing)) * (
-        1 + abs(weights.reach_gap) * max(0, reach_missing)
-    )
-    return share * memory.hope / distance
+    weights, steps, short = memory.weights, max(0, steps_missing), max(0, reach_missing)
+    distance = (1 + abs(weights.track_gap) * steps) * (1 + abs(weights.reach_gap) * short)
+    return _whole_if(steps + short == 0, share * memory.hope / distance)
 
 
 @inlined
 def line_factor(player: Player, rules: Rules, line: int) -> int:
-    factor, met = 1, rules.line_specials[line] & rules.doubling_specials & player.rewarded
-    while met:
-        factor, met = 2 * factor, met & (met - 1)
-    return factor
+    return 1 << how_many(rules.line_specials[line] & rules.doubling_specials & player.rewarded)
 
 
 @compiled
@@ -51,7 +54,7 @@ def _value_prizes(player: Player, rules: Rules, memory: Memory, line: int) -> No
         else:
             memory.prizes[index] = 0.0
             memory.near[index] = weights.near_worker if special.effect.worker else weights.near_token
-        if special.effect.bag or special.effect.unusual or special.effect.point or special.effect.rouble:
+        if special.effect.bag | special.effect.unusual | special.effect.point | special.effect.rouble:
             memory.prizes[index] += promise(player, rules, memory, special.effect)
 
 
@@ -59,72 +62,72 @@ def _value_prizes(player: Player, rules: Rules, memory: Memory, line: int) -> No
 def _step_hope(rules: Rules, memory: Memory, line: int, colour: int, space: int) -> float:
     if line != TRANSSIB or colour != BLACK:
         return memory.weights.step[line, colour]
-    for later in range(1, COLOUR_COUNT):
-        if space <= rules.unlock_space[later]:
-            return memory.weights.toward[later]
-    return 0.0
+    return memory.weights.toward[rules.next_unlock[space]] * (rules.next_unlock[space] != BLACK)
+
+
+@inlined
+def _space_income(player: Player, rules: Rules, memory: Memory, line: int, space: int, income: float) -> float:
+    """With the doubler that the space has or may get, and less if it is beyond the reach."""
+    weights, beyond = memory.weights, max(0, space - reach(player, line))
+    if line == TRANSSIB:
+        hoped = (player.doublers < space) & (space <= rules.doubler_spaces)
+        income *= 1 + (space <= player.doublers) + weights.doubler_hope * memory.hope * hoped
+    unreached = weights.unreached[line] * memory.hope / (1 + abs(weights.unreached_decay) * beyond)
+    return income * _whole_if(beyond == 0, unreached)
+
+
+@inlined
+def _add_prize(memory: Memory, worths: Floats, prize: float, share: float, steps: int, short: int) -> None:
+    """To each step ahead, what it brings in hand of a prize that is so many steps away."""
+    before = nearness(memory, share, steps, short)
+    for count in range(1, AHEAD + 1):
+        after = nearness(memory, share, steps - count, short)
+        worths[count] += prize * (after - before)
+        before = after
 
 
 @compiled
 def _value_line(player: Player, rules: Rules, memory: Memory, line: int) -> None:
     """From the last colour to the first, since a step is also worth the room that it makes."""
     _value_prizes(player, rules, memory, line)
-    weights, hope, reached = memory.weights, memory.hope, reach(player, line)
-    factor = float(line_factor(player, rules, line))
-    if rules.line_specials[line] & rules.doubling_specials & ~player.rewarded:
-        factor += weights.doubling_hope * hope
-    doublers, doubler_spaces = (player.doublers, rules.doubler_spaces) if line == TRANSSIB else (0, 0)
-    revaluing = 1.0 if player.revalued else weights.revaluation_hope * hope
-    follower, follower_space = 0.0, 0
+    weights, hope = memory.weights, memory.hope
+    may_double = rules.line_specials[line] & rules.doubling_specials & ~player.rewarded != 0
+    factor = line_factor(player, rules, line) + weights.doubling_hope * hope * may_double
+    revaluing = _whole_if(player.revalued == 1, weights.revaluation_hope * hope)
+    follower, follower_space, waiting_step = 0.0, 0, 0.0
     for colour in range(rules.colours[line] - 1, -1, -1):
         at, room = player.track[line, colour], line_room(player, rules, line, colour)
-        plain, revalued = rules.track_points[0, colour], rules.track_points[1, colour]
-        if colour != BLACK:
-            plain, revalued = plain - rules.track_points[0, colour - 1], revalued - rules.track_points[1, colour - 1]
+        plain, revalued = rules.track_rises[0, colour], rules.track_rises[1, colour]
         income = (plain + (revalued - plain) * revaluing) * factor * memory.rounds
-        total = 0.0
-        for count in range(1, max(1, min(room, AHEAD)) + 1):
+        worths = memory.steps[line, colour]  # of each step at first, and in the end summed up
+        for count in range(1, AHEAD + 1 if room > 1 else 2):
             space = at + count
-            worth = income * (2.0 if space <= doublers else 1 + weights.doubler_hope * hope * (space <= doubler_spaces))
-            if space > reached:
-                worth *= weights.unreached[line] * hope / (1 + abs(weights.unreached_decay) * (space - reached))
-            spare_room = max(0, space - 2 - follower_space)
-            worth += hope * (
-                _step_hope(rules, memory, line, colour, space)
-                + weights.room * follower / (1 + abs(weights.room_decay) * spare_room)
-            )
-            worth += memory.card_units[terms.PER_LINE_SPACE + line * COLOUR_COUNT + colour]
-            if colour == BLACK:
-                end = rules.end_points[line] + memory.card_units[terms.PER_FINISHED_LINE]
-                left = rules.length[line] - space
-                worth += end * (
-                    nearness(memory, weights.near_income, left, 0) - nearness(memory, weights.near_income, left + 1, 0)
-                )
-            waiting = rules.track_specials[line, colour] & ~player.rewarded
-            while waiting:
-                index = lowest(waiting)
-                waiting &= waiting - 1
-                special = rules.specials[index]
-                if space <= special.space:
-                    steps, short, near = special.space - space, special.reach - reached, memory.near[index]
-                    worth += memory.prizes[index] * (
-                        nearness(memory, near, steps, short) - nearness(memory, near, steps + 1, short)
-                    )
-            if count == 1:
-                memory.next_step[line, colour] = worth
-            total += worth if room else 0.0
-            memory.steps[line, colour, count] = total
-        for count in range(max(1, room) + 1, AHEAD + 1):
-            memory.steps[line, colour, count] = total
-        follower = max(0.0, memory.next_step[line, colour]) * (1.0 if unlocked(player, rules, colour) else hope * 0.5)
-        follower_space = at
-    memory.reaches_known[line] = 0
+            made_room = weights.room * follower / (1 + abs(weights.room_decay) * max(0, space - 2 - follower_space))
+            worth = _space_income(player, rules, memory, line, space, income)
+            worth += hope * (_step_hope(rules, memory, line, colour, space) + made_room)
+            worths[count] = worth + memory.card_units[terms.PER_LINE_SPACE + line * COLOUR_COUNT + colour]
+        if colour == BLACK:
+            end = rules.end_points[line] + memory.card_units[terms.PER_FINISHED_LINE]
+            _add_prize(memory, worths, end, weights.near_income, room, 0)
+        ahead = rules.track_specials[line, colour] & ~rules.built_specials[line, colour, at] & ~player.rewarded
+        while ahead:
+            index = lowest(ahead)
+            ahead &= ahead - 1
+            steps, short = rules.specials[index].space - at, rules.specials[index].reach - reach(player, line)
+            _add_prize(memory, worths, memory.prizes[index], memory.near[index], steps, short)
+        next_step, is_open = worths[1], unlocked(player, rules, colour)
+        for count in range(1, AHEAD + 1):
+            worths[count] = worths[count - 1] + worths[count] * (count <= room)
+        memory.opened[line, colour] = waiting_step * ((follower_space + 1 == at) & (worths[1] != 0))
+        follower = max(0.0, next_step) * _whole_if(is_open, hope * 0.5)
+        follower_space, waiting_step = at, next_step * is_open
+    memory.reaches_known[line] = memory.chained = 0
 
 
 @compiled
-def _split_steps(player: Player, rules: Rules, memory: Memory) -> None:
+def _split_steps(memory: Memory) -> None:
     """The best use of one, two and three steps of each colour, and of steps of any colour."""
-    steps, best = memory.steps, memory.best_steps
+    steps, best = memory.steps, memory.kinds
     single, runner_up, double = 0.0, 0.0, 0.0
     for colour in range(COLOUR_COUNT):
         a, b, c = steps[0, colour, 1], steps[1, colour, 1], steps[2, colour, 1]
@@ -138,45 +141,37 @@ def _split_steps(player: Player, rules: Rules, memory: Memory) -> None:
         single, runner_up = max(single, best[colour, 1]), max(runner_up, min(single, best[colour, 1]))
         double = max(double, best[colour, 2])
         for line in range(LINE_COUNT):
-            double = max(double, steps[line, colour, 1] + opened_step(player, rules, memory, line, colour))
-    memory.any_steps[1], memory.any_steps[2] = single, max(double, single + runner_up)
-
-
-@inlined
-def opened_step(player: Player, rules: Rules, memory: Memory, line: int, colour: int) -> float:
-    """The next colour's step, if it waits for just this one."""
-    behind = colour + 1
-    if behind >= rules.colours[line] or memory.steps[line, colour, 1] == 0:
-        return 0.0
-    waits = player.track[line, behind] + 1 == player.track[line, colour] and unlocked(player, rules, behind)
-    return memory.next_step[line, behind] if waits else 0.0
+            double = max(double, steps[line, colour, 1] + memory.opened[line, colour])
+    double = max(double, single + runner_up)
+    best[bags.ANY_COLOUR, 1], best[bags.ANY_COLOUR, 2], best[bags.ANY_COLOUR, 3] = single, double, double * 3 / 2
+    for count in range(1, AHEAD + 1):
+        best[bags.BLACK_OR_GRAY, count] = max(best[BLACK, count], best[GRAY, count])
 
 
 @compiled
 def value_lines(player: Player, rules: Rules, memory: Memory) -> None:
-    colours = 0
+    colours, changed = 0, 0
     for colour in range(COLOUR_COUNT):
-        colours |= (1 if unlocked(player, rules, colour) else 0) << colour
-    changed = False
+        colours += int(unlocked(player, rules, colour))
     for line in range(LINE_COUNT):
         stamp = (colours * 32 + reach(player, line)) * 32 + (player.doublers if line == TRANSSIB else 0)
         for colour in range(COLOUR_COUNT):
             stamp = stamp * 32 + player.track[line, colour]
-        if stamp != memory.line_stamps[line]:
-            memory.line_stamps[line], changed = stamp, True
-            _value_line(player, rules, memory, line)
+        changed |= (stamp != memory.line_stamps[line]) << line
+        memory.line_stamps[line] = stamp
     if changed:
-        _split_steps(player, rules, memory)
+        while changed:
+            _value_line(player, rules, memory, lowest(changed))
+            changed &= changed - 1
+        _split_steps(memory)
 
 
 @compiled
-def _reach_worth(player: Player, rules: Rules, memory: Memory, line: int, reached: int) -> float:
-    if has(memory.reaches_known[line], reached):
-        return memory.reaches[line, reached]
+def _value_reach(player: Player, rules: Rules, memory: Memory, line: int, reached: int) -> None:
     weights, spaces = memory.weights, min(reached, rules.length[line])
     income = track_points(player, rules, line, reached, player.revalued) * line_factor(player, rules, line)
     worth = income * memory.rounds * weights.locomotive_income + reached * memory.card_units[terms.PER_REACH + line]
-    far = max(0, spaces - rules.doubler_spaces) if line == TRANSSIB else 0
+    far = max(0, spaces - rules.doubler_spaces) * (line == TRANSSIB)
     worth += memory.hope * (weights.reach[line] * (spaces - far) + weights.far_reach * far)
     waiting = rules.line_specials[line] & ~player.rewarded
     while waiting:
@@ -187,45 +182,50 @@ def _reach_worth(player: Player, rules: Rules, memory: Memory, line: int, reache
         worth += memory.prizes[index] * nearness(memory, memory.near[index], steps, special.reach - reached)
     memory.reaches[line, reached] = worth
     memory.reaches_known[line] |= 1 << reached
-    return worth
 
 
 @inlined
-def _swap_worth(player: Player, rules: Rules, memory: Memory, line: int, slot: int, number: int) -> float:
-    before = memory.slots[line, 0] + memory.slots[line, 1]
-    after = before + number - memory.slots[line, slot]
-    return _reach_worth(player, rules, memory, line, after) - _reach_worth(player, rules, memory, line, before)
+def _swap_worth(player: Player, rules: Rules, memory: Memory, choice: int, number: int) -> float:
+    line, slot = line_and_slot(choice)
+    before = memory.chain_reaches[line]
+    after = before + number - player.locomotives[line, slot]
+    unknown = (1 << before | 1 << after) & ~memory.reaches_known[line]
+    while unknown:
+        _value_reach(player, rules, memory, line, lowest(unknown))
+        unknown &= unknown - 1
+    return memory.reaches[line, after] - memory.reaches[line, before]
 
 
 @compiled
 def chain_worth(player: Player, rules: Rules, memory: Memory, number: int, choice: int) -> float:
-    """A locomotive in one slot, with each one that it displaces going where it adds most."""
+    """A locomotive in one slot, with each one that it displaces going where it adds most.
+
+    The numbers in hand only fall, so no slot comes up twice.
+    """
     for line in range(LINE_COUNT):
-        for slot in range(SLOTS):
-            memory.slots[line, slot] = player.locomotives[line, slot]
-    to_line, to_slot = divmod(choice, SLOTS)
-    total = _swap_worth(player, rules, memory, to_line, to_slot, number)
-    while True:
-        memory.slots[to_line, to_slot], number = number, memory.slots[to_line, to_slot]
-        best, fits = 0.0, False
-        for line in range(LINE_COUNT if number else 0):
-            for slot in range(rules.slots[line]):
-                if memory.slots[line, slot] < number:
-                    worth = _swap_worth(player, rules, memory, line, slot, number)
-                    if worth > best or not fits:
-                        best, fits, to_line, to_slot = worth, True, line, slot
-        if not fits:
-            return total
-        total += best
+        memory.chain_reaches[line] = reach(player, line)
+    total, slots = 0.0, 1 << choice
+    while slots:
+        best = -inf
+        while slots:
+            worth = _swap_worth(player, rules, memory, lowest(slots), number)
+            best, choice = max(best, worth), lowest(slots) if worth > best else choice
+            slots &= slots - 1
+        line, slot = line_and_slot(choice)
+        memory.chain_reaches[line] += number - player.locomotives[line, slot]
+        total, number = total + best, player.locomotives[line, slot]
+        slots = slots_for(player, rules, number)
+    return total
 
 
 @compiled
 def locomotive_worth(player: Player, rules: Rules, memory: Memory, number: int) -> float:
-    best = 0.0
-    for line in range(LINE_COUNT):
-        for slot in range(rules.slots[line]):
-            if player.locomotives[line, slot] < number:
-                best = max(best, chain_worth(player, rules, memory, number, line * SLOTS + slot))
+    if memory.chained != number:
+        memory.chained, memory.best_chain, slots = number, 0.0, slots_for(player, rules, number)
+        while slots:
+            memory.best_chain = max(memory.best_chain, chain_worth(player, rules, memory, number, lowest(slots)))
+            slots &= slots - 1
+    best = memory.best_chain
     if memory.card_units[terms.PER_FILLED_SLOT] and empty_slots(player, rules):
         best += memory.card_units[terms.PER_FILLED_SLOT]
     return best + memory.weights.locomotive * memory.hope
@@ -236,8 +236,7 @@ def space_points(player: Player, rules: Rules, space: int) -> int:
     """What a Trans-Siberian space scores before its doubler."""
     points = 0
     for colour in range(COLOUR_COUNT):
-        if player.track[TRANSSIB, colour] >= space:
-            points = rules.track_points[player.revalued, colour]
+        points += rules.track_rises[player.revalued, colour] * (player.track[TRANSSIB, colour] >= space)
     return points
 
 
@@ -245,7 +244,7 @@ def space_points(player: Player, rules: Rules, space: int) -> int:
 def doublers_worth(player: Player, rules: Rules, memory: Memory, count: int) -> float:
     weights, worth = memory.weights, 0.0
     for space in range(player.doublers + 1, player.doublers + count + 1):
-        share = 1.0 if space <= reach(player, TRANSSIB) else weights.unreached[TRANSSIB] * memory.hope
+        share = _whole_if(space <= reach(player, TRANSSIB), weights.unreached[TRANSSIB] * memory.hope)
         worth += space_points(player, rules, space) * share * memory.rounds + memory.card_units[terms.PER_DOUBLER]
         worth += memory.hope * (weights.doubler + weights.doubler_growth * memory.rounds)
     return worth

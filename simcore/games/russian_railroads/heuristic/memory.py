@@ -4,11 +4,13 @@ from typing import Annotated
 
 from simcore.bots.protocol import BotMemory
 from simcore.games.russian_railroads.heuristic.weights import Weights
-from simcore.games.russian_railroads.rules.rulebook import Effect
+from simcore.games.russian_railroads.rules.bag import KINDS
+from simcore.games.russian_railroads.rules.rulebook import FEW, Effect
 from simcore.games.russian_railroads.rules.terms import (
     COLOUR_COUNT,
     COUNTS,
     LINE_COUNT,
+    MAX_ACTIONS,
     MAX_SPECIALS,
     MAX_TILE,
     PLANS,
@@ -16,7 +18,7 @@ from simcore.games.russian_railroads.rules.terms import (
 )
 from simcore.kernel.records import Floats, Ints
 
-AHEAD = 3  # track steps looked ahead
+AHEAD = FEW  # track steps looked ahead
 INDUSTRY_AHEAD = 5
 
 
@@ -34,20 +36,23 @@ class Memory(BotMemory):
     # A stamp sums up what a table was worked out from.
     stamp: int
     line_stamps: Annotated[Ints, LINE_COUNT]
+    hired: int  # the stamp of `races`
 
     prizes: Annotated[Floats, MAX_SPECIALS]
     near: Annotated[Floats, MAX_SPECIALS]
-    next_step: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT)]  # even where there is no room for it
     steps: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT, AHEAD + 1)]  # so many steps of one marker
-    best_steps: Annotated[Floats, (COLOUR_COUNT, AHEAD + 1)]  # split over the lines
-    any_steps: Annotated[Floats, 3]
+    opened: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT)]  # the next colour's step, if it waits for just this one
+    # So many of one kind of the bag, put to their best use. Only industry goes past AHEAD, and AGAIN has no row.
+    kinds: Annotated[Floats, (KINDS, INDUSTRY_AHEAD + 1)]
     reaches_known: Annotated[Ints, LINE_COUNT]  # sets
     reaches: Annotated[Floats, (LINE_COUNT, SLOTS * MAX_TILE + 1)]
-    slots: Annotated[Ints, (LINE_COUNT, SLOTS)]
+    chain_reaches: Annotated[Ints, LINE_COUNT]
+    chained: int  # the locomotive that `best_chain` is for, or 0
+    best_chain: float
+    races_known: int  # a set
+    races: Annotated[Floats, MAX_ACTIONS]  # what an engineer adds to the majority prize
+    gains: Annotated[Floats, MAX_ACTIONS + 1]  # of the actions on offer; the choice after the last has none
     marker_steps: Annotated[Floats, (2, INDUSTRY_AHEAD + 1)]
-    industry_steps: Annotated[Floats, INDUSTRY_AHEAD + 1]
-    locomotive: float
-    factory: float
     best_repeat: float
     next_engineer: float
     first_rouble: float

@@ -105,8 +105,10 @@ def take_stock(state: State, rules: Rules, profile: PackedProfile, memory: Memor
     stamp = ((stamp * 8 + memory.plan) * 2 + player.medal) * 2 + player.revalued
     counting = player.engineers & rules.counting_actions
     stamp = stamp * 32 + how_many(counting)
+    memory.races_known *= state.hired == memory.hired
+    memory.hired = state.hired
     if stamp != memory.stamp:
-        memory.stamp = stamp
+        memory.stamp, memory.races_known = stamp, 0
         for line in range(LINE_COUNT):
             memory.line_stamps[line] = 0
     if player.end_bonuses or counting:

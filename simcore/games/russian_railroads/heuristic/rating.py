@@ -11,16 +11,18 @@ from simcore.games.russian_railroads.heuristic.effects import (
     value_tiles,
 )
 from simcore.games.russian_railroads.heuristic.engineers import end_bonus_worth
-from simcore.games.russian_railroads.heuristic.lines import chain_worth, doublers_worth, locomotive_worth, opened_step
+from simcore.games.russian_railroads.heuristic.lines import chain_worth, doublers_worth, locomotive_worth
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, INDUSTRY_AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.plans import take_stock
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.bag import held
 from simcore.games.russian_railroads.rules.legal import option_effect
+from simcore.games.russian_railroads.rules.moves import factory_number
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import COLOUR_COUNT, GRAY
+from simcore.games.russian_railroads.rules.track import line_and_colour
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import Floats, Ints
 
@@ -29,18 +31,19 @@ SOONER = 100.0
 
 
 @inlined
-def _step_worth(state: State, rules: Rules, memory: Memory, waiting: int, choice: int) -> float:
+def _step_worth(memory: Memory, waiting: int, choice: int) -> float:
     """The best average over the steps that this one could begin."""
-    line, colour = divmod(choice, COLOUR_COUNT)
+    line, colour = line_and_colour(choice)
     own, wild = held(waiting, colour), held(waiting, bags.ANY_COLOUR)
-    steps = own + wild + (held(waiting, bags.BLACK_OR_GRAY) if colour <= GRAY else 0)
+    steps = own + wild + held(waiting, bags.BLACK_OR_GRAY) * (colour <= GRAY)
     first = best = memory.steps[line, colour, 1]
-    for count in range(2, min(steps, AHEAD) + 1):
-        best = max(best, memory.steps[line, colour, count] / count)
+    for count in range(2, AHEAD + 1):
+        counted = min(count, max(1, steps))
+        best = max(best, memory.steps[line, colour, counted] / counted)
     if wild + (1 if own else 0) > 1 or (colour + 1 < COLOUR_COUNT and held(waiting, colour + 1)):
-        opened = opened_step(state.players[state.to_move], rules, memory, line, colour)
+        opened = memory.opened[line, colour]
         best = max(best, first + opened / 2 if own else (first + opened) / 2)
-    return best + (SOONER * (COLOUR_COUNT - colour) if own else 0.0)
+    return best + SOONER * ((COLOUR_COUNT - colour) * (own > 0))
 
 
 @compiled
@@ -52,7 +55,7 @@ def _rate_effects(state: State, rules: Rules, memory: Memory, moves: Ints, count
     for i in range(count):
         choice = moves[i]
         if choice < terms.FIRST_MARKER:
-            values[i] = _step_worth(state, rules, memory, waiting, choice)
+            values[i] = _step_worth(memory, waiting, choice)
         elif choice <= terms.SECOND_MARKER:
             marker, best = choice - terms.FIRST_MARKER, -SOONER
             for steps in range(1, industry + 1):
@@ -63,8 +66,7 @@ def _rate_effects(state: State, rules: Rules, memory: Memory, moves: Ints, count
         elif choice == terms.TAKE_LOCOMOTIVE:
             values[i] = 8 * SOONER + locomotive_worth(player, rules, memory, state.top_tile)
         elif choice >= terms.NEW_FACTORY:
-            number = rules.tile_number[(choice - terms.NEW_FACTORY) // 2]
-            values[i] = 8 * SOONER + factory_worth(player, rules, memory, number)
+            values[i] = 8 * SOONER + factory_worth(player, rules, memory, factory_number(rules, choice))
         elif choice == terms.LAPSE:
             values[i] = -2 * SOONER
         else:  # a token may bring the second marker, in time for the industry steps; otherwise see the board first

@@ -10,9 +10,8 @@ from simcore.games.russian_railroads.rules.terms import (
     FROM_LINE_ENDS,
     MAX_TILE,
     NOTHING,
-    SLOTS,
 )
-from simcore.games.russian_railroads.rules.track import met_specials, reach
+from simcore.games.russian_railroads.rules.track import line_and_slot, met_specials, reach
 from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 
@@ -80,7 +79,7 @@ def add_spare(state: State, number: int, count: int) -> None:
 def place_locomotive(state: State, rules: Rules, choice: int) -> None:
     """The one that it replaces is next in hand."""
     player, now = state.players[state.to_move], state.now
-    line, slot = divmod(choice, SLOTS)
+    line, slot = line_and_slot(choice)
     player.locomotives[line, slot], now.locomotive = now.locomotive, player.locomotives[line, slot]
     now.locomotive_is_extra = 0
     _collect_rewards(state, rules, met_specials(player, rules, line))

@@ -15,14 +15,15 @@ from simcore.games.russian_railroads.rules.gains import (
 )
 from simcore.games.russian_railroads.rules.legal import effect_possible, slots_for
 from simcore.games.russian_railroads.rules.moves import (
+    black_step_repeats,
     effect_choices,
+    factory_number,
     is_mixed,
     open_options,
     payment,
     pieces_in_hand,
     playable_cards,
     repeat_targets,
-    repeats_black_step,
     unplaced_tokens,
 )
 from simcore.games.russian_railroads.rules.rulebook import Rules
@@ -67,7 +68,7 @@ def _occupy(state: State, rules: Rules) -> None:
 
 @compiled
 def _repeat(state: State, rules: Rules, action: int) -> None:
-    if repeats_black_step(state.players[state.to_move], rules, action):
+    if has(black_step_repeats(state.players[state.to_move], rules), action):
         _offer_black_worker_step(state, rules)
     _carry_out(state, rules, action)
 
@@ -131,7 +132,7 @@ def _resolve_effect(state: State, rules: Rules, choice: int) -> None:
     elif choice == terms.TAKE_LOCOMOTIVE:
         now.locomotive = building.take_top_tile(state)
     else:
-        number = rules.tile_number[(choice - terms.NEW_FACTORY) >> 1]
+        number = factory_number(rules, choice)
         if (choice - terms.NEW_FACTORY) & 1:
             building.add_spare(state, number, -1)
         else:

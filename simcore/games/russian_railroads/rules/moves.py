@@ -72,8 +72,9 @@ def open_options(state: State, rules: Rules, player: Player, options: int) -> in
 
 
 @inlined
-def repeats_black_step(player: Player, rules: Rules, action: int) -> bool:
-    return rules.repeat_black_step == 1 and has(player.black_worker_on, action)
+def black_step_repeats(player: Player, rules: Rules) -> int:
+    """The set of actions whose repeat gives a black worker's step again."""
+    return player.black_worker_on * rules.repeat_black_step
 
 
 @compiled
@@ -168,7 +169,13 @@ def payment(state: State, rules: Rules, choice: int) -> int:
 
 
 @inlined
-def _tiles_on_offer(state: State, rules: Rules) -> int:
+def factory_number(rules: Rules, choice: int) -> int:
+    return rules.tile_number[(choice - terms.NEW_FACTORY) >> 1]
+
+
+@inlined
+def tiles_on_offer(state: State, rules: Rules) -> int:
+    """As choices of the `effect` decision."""
     tiles = (1 << terms.TAKE_LOCOMOTIVE | 1 << (terms.NEW_FACTORY + 2 * rules.tile_row[state.top_tile])) * (
         state.piled > 0
     )
@@ -186,7 +193,7 @@ def effect_choices(state: State, rules: Rules) -> int:
     if bags.held(waiting, AGAIN):
         choices |= (doubler_room(state, rules, player) > 0) << terms.TAKE_DOUBLER
     if waiting & bags.TILES:
-        choices |= _tiles_on_offer(state, rules)
+        choices |= tiles_on_offer(state, rules)
     choices &= paid_choices(rules, waiting)
     doubtful = choices * (is_mixed(now) | (not _cannot_spoil(now.required)))
     while doubtful:

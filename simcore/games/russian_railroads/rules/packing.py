@@ -10,7 +10,7 @@ from simcore.games.russian_railroads.rules.checks import check_granted, options_
 from simcore.games.russian_railroads.rules.effect_packing import pack_effect, pack_option
 from simcore.games.russian_railroads.rules.effect_text import Option, may_give, parse_effect
 from simcore.games.russian_railroads.rules.rounds_text import open_rounds
-from simcore.games.russian_railroads.rules.rulebook import Action, GrantedEffect, Rules
+from simcore.games.russian_railroads.rules.rulebook import FEW, FEW_KINDS, Action, GrantedEffect, Rules
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.tables import SetUp
 from simcore.games.russian_railroads.rules.words import BAG_WORDS
@@ -18,6 +18,7 @@ from simcore.kernel.records import new_record
 
 NOT_REPEATABLE = {"first_place", "second_place", "temporary_worker", "repeat"}
 CONDITIONAL = {"card_engineer", "repeat", "doubler_industry_or_black"}
+SIMPLE = {*BAG_WORDS, "point", "first_place", "second_place"} - CONDITIONAL
 # Each of these draws on room that no other effect uses.
 INDEPENDENT = {*terms.COLOURS, "industry"}
 # The kinds whose room each of these draws on too.
@@ -74,6 +75,8 @@ def _pack_lines(packed: Rules, rules: RailroadsRules) -> None:
         for line in range(terms.LINE_COUNT):
             if colour < packed.colours[line]:
                 packed.open_markers[track.unlock_space :] |= 1 << (line * terms.COLOUR_COUNT + colour)
+    for colour in range(terms.WHITE, terms.BLACK, -1):
+        packed.next_unlock[: packed.unlock_space[colour] + 1] = colour
     packed.track_rises[:] = np.diff(packed.track_points, prepend=0)
 
 
@@ -161,6 +164,25 @@ def _pack_actions(packed: Rules, rules: RailroadsRules, choices: Choices) -> Non
         action.number, action.pile = engineer.number, terms.ENGINEER_PILES.index(engineer.pile)
         packed.engineer_piles[action.pile, packed.pile_sizes[action.pile]] = index
         packed.pile_sizes[action.pile] += 1
+    for index, row in enumerate((*rules.spaces, *rules.engineers)):
+        _sort_for_bots(packed, packed.actions[index], 1 << index, set(may_give(row.effect)))
+
+
+def _sort_for_bots(packed: Rules, action: Action, bit: int, words: set[str]) -> None:
+    amounts = (action.effect.bag >> bags.BITS * np.arange(bags.KINDS)) & bags.MOST
+    kinds = np.flatnonzero(amounts)
+    for at, kind in enumerate(kinds[:FEW_KINDS]):
+        action.kinds[at], action.amounts[at] = kind, amounts[kind]
+    for colour in [kind for kind in kinds if terms.BROWN <= kind <= terms.WHITE][:1]:
+        action.rich_colour, action.rich_steps = colour, amounts[colour]
+        packed.rich_actions[colour] |= bit
+    if words <= SIMPLE and not action.effect.varies and len(kinds) <= FEW_KINDS and max(amounts) <= FEW:
+        packed.simple_actions |= bit
+    packed.giving_actions[[word in words for word in BAG_WORDS]] |= bit
+    packed.repeating_actions |= bit * ("repeat" in words)
+    packed.black_actions |= bit * action.shows_black
+    packed.endless_actions |= bit * action.never_fills
+    packed.cheap_actions |= bit * ((action.workers, action.roubles) == (1, 0))
 
 
 def _pack_industry(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:

@@ -26,6 +26,7 @@ from simcore.games.russian_railroads.rules.terms import (
 from simcore.kernel.records import Ints
 
 DOUBLERS, POINTS, ROUBLES, TEMPORARY_WORKERS, WORKERS = range(KINDS, KINDS + 5)
+FEW_KINDS, FEW = 2, 3
 
 
 class Rate:
@@ -89,6 +90,11 @@ class Action:
     shows_black: int
     number: int  # an engineer's
     pile: int
+    # The first kinds in its bag, and how many of each; the rest are 0.
+    kinds: Annotated[Ints, FEW_KINDS]
+    amounts: Annotated[Ints, FEW_KINDS]
+    rich_colour: int  # the first that it gives from brown on
+    rich_steps: int
     effect: Effect
 
 
@@ -143,6 +149,7 @@ class Rules:
     all_slots: int  # a set of line * SLOTS + slot
     end_points: Annotated[Ints, LINE_COUNT]
     unlock_space: Annotated[Ints, COLOUR_COUNT]
+    next_unlock: Annotated[Ints, MAX_LENGTH + FEW + 1]  # the first colour unlocked on or past a space, or else black
     track_points: Annotated[Ints, (2, COLOUR_COUNT)]  # plain, then revalued
     track_rises: Annotated[Ints, (2, COLOUR_COUNT)]  # what each colour has over the one before
     # By the space of black on the Trans-Siberian: the set of line * COLOUR_COUNT + colour that may be laid.
@@ -167,6 +174,14 @@ class Rules:
     rigid_actions: int  # and none of their effects can make room for another
     choosing_actions: int  # they have options
     counting_actions: int  # they have a rate
+    # And sets for the bots.
+    simple_actions: int  # besides points and a place, they give at most FEW each of FEW_KINDS kinds
+    giving_actions: Annotated[Ints, KINDS]  # by any option or rate
+    repeating_actions: int
+    rich_actions: Annotated[Ints, COLOUR_COUNT]  # by `rich_colour`
+    black_actions: int  # they show black track
+    endless_actions: int  # they never fill
+    cheap_actions: int  # they cost one worker
     actions: Annotated[list[Action], MAX_ACTIONS]
     engineer_piles: Annotated[Ints, (3, MAX_ENGINEERS)]
     pile_sizes: Annotated[Ints, 3]

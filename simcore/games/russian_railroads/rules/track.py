@@ -35,6 +35,11 @@ def line_and_colour(marker: int) -> tuple[int, int]:
 
 
 @inlined
+def line_and_slot(choice: int) -> tuple[int, int]:
+    return choice >> 1, choice & 1
+
+
+@inlined
 def open_markers(player: Player, rules: Rules) -> int:
     return rules.open_markers[player.track[TRANSSIB, BLACK]]
 
