@@ -46,12 +46,14 @@ def test_arms_in_any_order_are_the_games_that_replaying_gives(game, order):
 
 def test_so_are_arms_from_a_position_with_a_bot_that_searches():
     position = simcore.new_game(RR, seed=2).play_bots("standard", until=[1])
-    setup = setup_from(position, RR, bots=["master", "expert-b", "expert", "standard"])
+    setup = setup_from(position, RR, players=None, rules=None, bots=["master", "expert-b", "expert", "standard"])
     assert_same_as_replayed(setup, ARMS[RR][:3], games=2)
 
 
 def test_games_from_a_position_do_not_depend_on_the_game_that_opens_their_batch():
-    setup = setup_from(simcore.new_game(RR, seed=2).play("rouble"), RR, bots=["expert", "expert-b"] * 2)
+    setup = setup_from(
+        simcore.new_game(RR, seed=2).play("rouble"), RR, players=None, rules=None, bots=["expert", "expert-b"] * 2
+    )
     alone = [play_batch(setup, 1, np.array([number])).scores[0] for number in range(5)]
     assert np.array_equal(play_batch(setup, 1, np.arange(5)).scores, alone)
 
