@@ -1,8 +1,7 @@
-"""`make bench`: speed per core against OpenSpiel's hearts, and what a whole run costs. Prints Markdown."""
+"""`make bench`: speed against OpenSpiel's hearts and against the release, and what runs cost. Prints Markdown."""
 
 import argparse
 import json
-import os
 import pickle
 import tempfile
 from collections import defaultdict
@@ -14,17 +13,22 @@ import numpy as np
 import pyspiel
 
 from benchmarks.measure import machine, note, print_markdown, python
+from benchmarks.memory import worst_growth
+from benchmarks.release import RELEASE, beside_release
 from simcore.cluster import build, run_task, unpacked
 from simcore.defaults import DEFAULT_TABLES
-from simcore.games import GAMES, get_game
+from simcore.games import SHIPPED, get_game
 from simcore.kernel.play import DECISIONS
+from simcore.parallel import Workers
 from simcore.runs.store import encode
 from simcore.simulation.batch import play_batch
 from simcore.simulation.setup import Setup, make_setup
 from simcore.simulation.tables import play_tables
+from simcore.training.recipe import TrainingRun
+from simcore.training.self_play import SelfPlay
 
 ROUNDS, SLICE_SECONDS = 7, 0.25
-RUN_ROUNDS, RUN_GAMES = 5, 10_000
+RUN_ROUNDS, RUN_GAMES, TRAINING_GAMES = 5, 10_000, 8_000
 SEARCH_SECONDS = 10.0
 
 
@@ -77,13 +81,20 @@ def search_cost(game: str) -> dict[str, str]:
     return {"A game with one `search` bot, in `standard` games": f"{(before + after) / 2 / during:,.0f}"}
 
 
-def start_up(game: str, scratch: Path, cold: bool) -> dict[str, str]:
-    def run(name: str, **environment: object) -> float:
-        flags = ["--bots", "standard", "--games", 100, "--out", scratch / name]
-        return python("-m", "simcore", "run", game, *flags, **environment).seconds
+def start_up(game: str, scratch: Path) -> dict[str, str]:
+    flags = ["run", game, "--games", 50, "--out"]
+    runs = [python("-m", "simcore", *flags, scratch / f"warm-{again}") for again in range(3)]
+    return {"A later run of 50 `expert` games": f"{median(run.seconds for run in runs):.1f} s"}
 
-    first = {"First 100-game run, which compiles": f"{run('cold'):.0f} s"} if cold else {}
-    return first | {"Later 100-game run": f"{median(run(f'warm-{again}') for again in range(3)):.1f} s"}
+
+def training(game: str) -> dict[str, str]:
+    """Fine-tuning the expert, without the confirmation."""
+    setup = make_setup(game, bots="expert")
+    learning, workers = SelfPlay(TrainingRun([setup], setup.bots[0], TRAINING_GAMES, None, 1)), Workers(2)
+    learning.warm_up(workers)
+    while learning.done < 1:
+        learning.step(workers)
+    return {"Games of training a second, two jobs": f"{learning.games / learning.seconds:,.0f}"}
 
 
 def whole_run(game: str) -> dict[str, str]:
@@ -117,30 +128,31 @@ def sizes(game: str, games: int = 5_000) -> dict[str, str]:
 
 
 def main() -> None:
+    parts = ("hearts", "release", "runs", "memory")
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=list(GAMES))
-    parser.add_argument("--warm", action="store_true", help="use the usual cache, and skip the compile time")
-    parser.add_argument("--per-core", action="store_true", help="only the ratios to hearts")
+    parser.add_argument("games", nargs="*", default=list(SHIPPED))
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     asked = parser.parse_args()
+    titles = [get_game(game).title for game in asked.games]
     print(machine())
-    if asked.per_core:
+    if "hearts" in asked.only:
         per_core(asked.games)
-        return
     with tempfile.TemporaryDirectory() as scratch:
-        if not asked.warm:
-            os.environ["SIMCORE_CACHE"] = str(Path(scratch, "cache"))
-        figures = {}
-        for game in asked.games:
-            note(f"Starting {game}")
-            figures[game] = start_up(game, Path(scratch, game), cold=not asked.warm)
-        per_core(asked.games)
-        for game in asked.games:
-            note(f"Whole runs of {game}")
-            figures[game] |= whole_run(game) | search_cost(game) | sizes(game)
-    print_markdown(
-        ["`standard` bots", *(get_game(game).title for game in figures)],
-        [[name, *(column[name] for column in figures.values())] for name in figures[asked.games[0]]],
-    )
+        if "release" in asked.only:
+            print_markdown([f"Time, against {RELEASE}", *titles], beside_release(asked.games, Path(scratch)))
+        if "runs" in asked.only:
+            note("Whole runs")
+            figures = [
+                whole_run(game) | search_cost(game) | sizes(game) | start_up(game, Path(scratch, game)) | training(game)
+                for game in asked.games
+            ]
+            rows = [[name, *(column[name] for column in figures)] for name in figures[0]]
+            print_markdown(["`standard` bots, unless named", *titles], rows)
+    if "memory" in asked.only:
+        name, growth = worst_growth()
+        print(
+            f"From one million games to ten, the peak memory of an analysis grows at most {growth:.2f} times: {name}."
+        )
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ GAME = get_game("russian-railroads")
         ),
         ("-8 points + 1 rouble", "-8 point + 1 rouble", "1 rouble and a loss of 8 points"),
         ("2 black or grey", "2 black_or_gray", "2 black or gray steps"),
+        ("2 black or -8 points", "2 black or -8 point", "2 black steps or a loss of 8 points"),
         ("2 black or 2 gray", "2 black or 2 gray", "2 black steps or 2 gray steps"),
         ("locomotive or factory", "1 locomotive_or_factory", "1 locomotive or factory"),
     ],

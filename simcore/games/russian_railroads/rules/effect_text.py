@@ -112,7 +112,7 @@ def parse_effect(text: str) -> tuple[Option, ...]:
         raise ValueError("two sides of the 'or' are the same")
     for before, side, option in zip(options, sides[1:], options[1:], strict=False):
         several = any(part.amount > 1 for part in before)
-        if several and option and not side[0].isdigit() and WORDS[option[0].word].most > 1:
+        if several and option and not side.removeprefix("-").lstrip()[0].isdigit() and WORDS[option[0].word].most > 1:
             raise ValueError(f"'or {side}' could mean one, or as many as before it: write it as 'or 1 {side}'")
     return options
 
