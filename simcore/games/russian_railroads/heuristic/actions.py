@@ -13,6 +13,7 @@ from simcore.games.russian_railroads.heuristic.engineers import engineer_worth
 from simcore.games.russian_railroads.heuristic.lines import space_points
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.promise import STAND_IN
+from simcore.games.russian_railroads.heuristic.shares import only_if
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.legal import doubler_room
@@ -65,10 +66,10 @@ def _urgency(state: State, memory: Memory, action: Action) -> float:
     worth += weights.block_industry * bags.held(effect.bag, bags.INDUSTRY) * memory.rival_factories
     worth += weights.block_track * action.rich_steps * memory.rival_steps[action.rich_colour]
     kind = STAND_IN[action.kinds[0]]
-    worth += (weights.rush[kind] + memory.racers * weights.race[kind]) * (effect.bag != 0)
+    worth += only_if(effect.bag != 0, weights.rush[kind] + memory.racers * weights.race[kind])
     worth += memory.racers * (weights.race_doubler * effect.doubler + weights.race_first_place * effect.first_place)
     worth += memory.racers * weights.race_pieces * min(1, effect.rouble + effect.temporary_worker)
-    return worth + weights.last_of_pile * ((effect.bag & bags.TILES != 0) & (state.piles[state.top_tile] == 1))
+    return worth + only_if((effect.bag & bags.TILES != 0) & (state.piles[state.top_tile] == 1), weights.last_of_pile)
 
 
 @compiled
@@ -145,7 +146,8 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
         cheap &= cheap - 1
         gain = memory.gains[move]
         best, second = max(best, gain), max(second, min(best, gain))
-        fallback, endless = max(fallback, gain * has(safe, move)), max(endless, gain * has(rules.endless_actions, move))
+        fallback = max(fallback, only_if(has(safe, move), gain))
+        endless = max(endless, only_if(has(rules.endless_actions, move), gain))
     claims = offered & (rules.claiming_actions[0] | rules.claiming_actions[1])
     while claims:
         place = rules.actions[lowest(claims)].effect.second_place
@@ -165,7 +167,7 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
         spent = action.workers + action.roubles - workers
         lost = spent * kept if last_round else rouble_worth(state, rules, memory, roubles - spent, spent)
         worth = memory.gains[moves[i]] - (workers * price + lost)
-        values[i] = worth + _urgency(state, memory, action) * has(urgent, moves[i])
+        values[i] = worth + only_if(has(urgent, moves[i]), _urgency(state, memory, action))
         waits = has(safe, moves[i]) & (worth > 0)
         can_wait, reserved = can_wait | waits << i, reserved + workers * waits
     can_wait *= contested & (hand > reserved)

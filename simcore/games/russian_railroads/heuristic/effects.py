@@ -6,6 +6,7 @@ from simcore.games.russian_railroads.heuristic.engineers import engineer_worth
 from simcore.games.russian_railroads.heuristic.lines import doublers_worth, line_factor, locomotive_worth, nearness
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, INDUSTRY_AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.promise import gift_worth, promise
+from simcore.games.russian_railroads.heuristic.shares import only_if
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.counts import add_rates
@@ -82,7 +83,7 @@ def rouble_worth(state: State, rules: Rules, memory: Memory, held: int, count: i
     weights, last_round, kept = memory.weights, state.round_number == rules.rounds, memory.card_units[terms.PER_ROUBLE]
     spent = weights.temporary_worker if last_round else weights.rouble
     worth = count * (max(spent, kept) if kept else spent)
-    return worth + memory.first_rouble * ((held == 0) & (count > 0) & (not last_round))
+    return worth + only_if((held == 0) & (count > 0) & (not last_round), memory.first_rouble)
 
 
 @compiled

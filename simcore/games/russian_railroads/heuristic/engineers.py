@@ -22,7 +22,7 @@ def _expected_prize(state: State, rules: Rules, memory: Memory, count: int, top:
     for seat in range(rules.players):
         if seat != state.to_move:
             rival = state.players[seat]
-            lead = (rival.engineer_count - count + (rival.top_engineer >= top) - 0.5) / doubt
+            lead = (rival.engineer_count - count + int(rival.top_engineer >= top) - 0.5) / doubt
             ahead = 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
             behind = 1 - ahead
             none, one, two, three = (

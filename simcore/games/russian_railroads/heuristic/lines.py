@@ -4,6 +4,7 @@ from math import inf
 
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.promise import promise
+from simcore.games.russian_railroads.heuristic.shares import only_if, whole_if
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.income import track_points
@@ -14,13 +15,8 @@ from simcore.games.russian_railroads.rules.terms import BLACK, COLOUR_COUNT, GRA
 from simcore.games.russian_railroads.rules.track import line_and_slot, line_room, reach, unlocked
 from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
-from simcore.kernel.records import Floats
 
-
-@inlined
-def _whole_if(whole: bool, share: float) -> float:
-    """`1.0 if whole else share`, without a branch for the processor to guess."""
-    return share * (not whole) + whole
+Worths = tuple[float, float, float]  # of the first, second and third step of a marker
 
 
 @inlined
@@ -28,7 +24,7 @@ def nearness(memory: Memory, share: float, steps_missing: int, reach_missing: in
     """The share of a special space's prize that a player has in hand."""
     weights, steps, short = memory.weights, max(0, steps_missing), max(0, reach_missing)
     distance = (1 + abs(weights.track_gap) * steps) * (1 + abs(weights.reach_gap) * short)
-    return _whole_if(steps + short == 0, share * memory.hope / distance)
+    return whole_if(steps + short == 0, share * memory.hope / distance)
 
 
 @inlined
@@ -43,9 +39,7 @@ def _value_prizes(player: Player, rules: Rules, memory: Memory, line: int) -> No
         index = lowest(waiting)
         waiting &= waiting - 1
         special = rules.specials[index]
-        income = special.round_points * (
-            weights.medal_hope * memory.hope if special.needs_medal > player.medal else 1.0
-        )
+        income = special.round_points * whole_if(special.needs_medal <= player.medal, weights.medal_hope * memory.hope)
         if special.doubles_line:
             reached = max(special.reach, reach(player, line))
             income += track_points(player, rules, line, reached, player.revalued) + weights.doubling * memory.hope
@@ -62,28 +56,37 @@ def _value_prizes(player: Player, rules: Rules, memory: Memory, line: int) -> No
 def _step_hope(rules: Rules, memory: Memory, line: int, colour: int, space: int) -> float:
     if line != TRANSSIB or colour != BLACK:
         return memory.weights.step[line, colour]
-    return memory.weights.toward[rules.next_unlock[space]] * (rules.next_unlock[space] != BLACK)
+    return only_if(rules.next_unlock[space] != BLACK, memory.weights.toward[rules.next_unlock[space]])
 
 
 @inlined
-def _space_income(player: Player, rules: Rules, memory: Memory, line: int, space: int, income: float) -> float:
-    """With the doubler that the space has or may get, and less if it is beyond the reach."""
-    weights, beyond = memory.weights, max(0, space - reach(player, line))
+def _follower_space(player: Player, line: int, colour: int) -> int:
+    return player.track[line, colour + 1] if colour + 1 < COLOUR_COUNT else 0
+
+
+@inlined
+def _space_worth(
+    player: Player, rules: Rules, memory: Memory, line: int, colour: int, count: int, income: float, follower: float
+) -> float:
+    """Of the space so many ahead of a marker: its income, and a share of the following step that it makes room for."""
+    weights, hope, space = memory.weights, memory.hope, player.track[line, colour] + count
     if line == TRANSSIB:
-        hoped = (player.doublers < space) & (space <= rules.doubler_spaces)
-        income *= 1 + (space <= player.doublers) + weights.doubler_hope * memory.hope * hoped
-    unreached = weights.unreached[line] * memory.hope / (1 + abs(weights.unreached_decay) * beyond)
-    return income * _whole_if(beyond == 0, unreached)
+        hoped = only_if(space <= rules.doubler_spaces, weights.doubler_hope * hope)
+        income *= 1 + whole_if(space <= player.doublers, hoped)
+    beyond = max(0, space - reach(player, line))
+    income *= whole_if(beyond == 0, weights.unreached[line] * hope / (1 + abs(weights.unreached_decay) * beyond))
+    spare_room = max(0, space - 2 - _follower_space(player, line, colour))
+    made_room = weights.room * follower / (1 + abs(weights.room_decay) * spare_room)
+    worth = income + hope * (_step_hope(rules, memory, line, colour, space) + made_room)
+    return worth + memory.card_units[terms.PER_LINE_SPACE + line * COLOUR_COUNT + colour]
 
 
 @inlined
-def _add_prize(memory: Memory, worths: Floats, prize: float, share: float, steps: int, short: int) -> None:
-    """To each step ahead, what it brings in hand of a prize that is so many steps away."""
-    before = nearness(memory, share, steps, short)
-    for count in range(1, AHEAD + 1):
-        after = nearness(memory, share, steps - count, short)
-        worths[count] += prize * (after - before)
-        before = after
+def _with_prize(memory: Memory, worths: Worths, prize: float, share: float, steps: int, short: int) -> Worths:
+    """Each step gets what it brings in hand of a prize that is so many steps away."""
+    now, one = nearness(memory, share, steps, short), nearness(memory, share, steps - 1, short)
+    two, three = nearness(memory, share, steps - 2, short), nearness(memory, share, steps - 3, short)
+    return worths[0] + prize * (one - now), worths[1] + prize * (two - one), worths[2] + prize * (three - two)
 
 
 @compiled
@@ -92,35 +95,35 @@ def _value_line(player: Player, rules: Rules, memory: Memory, line: int) -> None
     _value_prizes(player, rules, memory, line)
     weights, hope = memory.weights, memory.hope
     may_double = rules.line_specials[line] & rules.doubling_specials & ~player.rewarded != 0
-    factor = line_factor(player, rules, line) + weights.doubling_hope * hope * may_double
-    revaluing = _whole_if(player.revalued == 1, weights.revaluation_hope * hope)
-    follower, follower_space, waiting_step = 0.0, 0, 0.0
+    factor = line_factor(player, rules, line) + only_if(may_double, weights.doubling_hope * hope)
+    revaluing = whole_if(player.revalued == 1, weights.revaluation_hope * hope)
+    follower = waiting_step = 0.0  # the next colour's step: as a hope, and if it is unlocked
     for colour in range(rules.colours[line] - 1, -1, -1):
         at, room = player.track[line, colour], line_room(player, rules, line, colour)
         plain, revalued = rules.track_rises[0, colour], rules.track_rises[1, colour]
         income = (plain + (revalued - plain) * revaluing) * factor * memory.rounds
-        worths = memory.steps[line, colour]  # of each step at first, and in the end summed up
-        for count in range(1, AHEAD + 1 if room > 1 else 2):
-            space = at + count
-            made_room = weights.room * follower / (1 + abs(weights.room_decay) * max(0, space - 2 - follower_space))
-            worth = _space_income(player, rules, memory, line, space, income)
-            worth += hope * (_step_hope(rules, memory, line, colour, space) + made_room)
-            worths[count] = worth + memory.card_units[terms.PER_LINE_SPACE + line * COLOUR_COUNT + colour]
+        second = third = 0.0
+        first = _space_worth(player, rules, memory, line, colour, 1, income, follower)
+        if room > 1:
+            second = _space_worth(player, rules, memory, line, colour, 2, income, follower)
+            third = _space_worth(player, rules, memory, line, colour, 3, income, follower)
+        worths = first, second, third
         if colour == BLACK:
             end = rules.end_points[line] + memory.card_units[terms.PER_FINISHED_LINE]
-            _add_prize(memory, worths, end, weights.near_income, room, 0)
+            worths = _with_prize(memory, worths, end, weights.near_income, room, 0)
         ahead = rules.track_specials[line, colour] & ~rules.built_specials[line, colour, at] & ~player.rewarded
         while ahead:
             index = lowest(ahead)
             ahead &= ahead - 1
             steps, short = rules.specials[index].space - at, rules.specials[index].reach - reach(player, line)
-            _add_prize(memory, worths, memory.prizes[index], memory.near[index], steps, short)
-        next_step, is_open = worths[1], unlocked(player, rules, colour)
+            worths = _with_prize(memory, worths, memory.prizes[index], memory.near[index], steps, short)
+        total, is_open = 0.0, unlocked(player, rules, colour)
         for count in range(1, AHEAD + 1):
-            worths[count] = worths[count - 1] + worths[count] * (count <= room)
-        memory.opened[line, colour] = waiting_step * ((follower_space + 1 == at) & (worths[1] != 0))
-        follower = max(0.0, next_step) * _whole_if(is_open, hope * 0.5)
-        follower_space, waiting_step = at, next_step * is_open
+            total += only_if(count <= room, worths[count - 1])
+            memory.steps[line, colour, count] = total
+        waits = (_follower_space(player, line, colour) + 1 == at) & (memory.steps[line, colour, 1] != 0)
+        memory.opened[line, colour] = only_if(waits, waiting_step)
+        follower, waiting_step = max(0.0, worths[0]) * whole_if(is_open, hope * 0.5), only_if(is_open, worths[0])
     memory.reaches_known[line] = memory.chained = 0
 
 
@@ -150,9 +153,7 @@ def _split_steps(memory: Memory) -> None:
 
 @compiled
 def value_lines(player: Player, rules: Rules, memory: Memory) -> None:
-    colours, changed = 0, 0
-    for colour in range(COLOUR_COUNT):
-        colours += int(unlocked(player, rules, colour))
+    colours, changed = rules.unlocked_colours[player.track[TRANSSIB, BLACK]], 0
     for line in range(LINE_COUNT):
         stamp = (colours * 32 + reach(player, line)) * 32 + (player.doublers if line == TRANSSIB else 0)
         for colour in range(COLOUR_COUNT):
@@ -244,7 +245,7 @@ def space_points(player: Player, rules: Rules, space: int) -> int:
 def doublers_worth(player: Player, rules: Rules, memory: Memory, count: int) -> float:
     weights, worth = memory.weights, 0.0
     for space in range(player.doublers + 1, player.doublers + count + 1):
-        share = _whole_if(space <= reach(player, TRANSSIB), weights.unreached[TRANSSIB] * memory.hope)
+        share = whole_if(space <= reach(player, TRANSSIB), weights.unreached[TRANSSIB] * memory.hope)
         worth += space_points(player, rules, space) * share * memory.rounds + memory.card_units[terms.PER_DOUBLER]
         worth += memory.hope * (weights.doubler + weights.doubler_growth * memory.rounds)
     return worth

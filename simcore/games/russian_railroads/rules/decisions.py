@@ -30,7 +30,7 @@ from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import FROM_ACTIONS, NOBODY
 from simcore.games.russian_railroads.rules.track import line_and_colour
-from simcore.kernel.bits import has
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import clear_record
 
@@ -74,16 +74,16 @@ def _repeat(state: State, rules: Rules, action: int) -> None:
 
 
 @inlined
-def _put_down(state: State, piece: int, count: int) -> None:
-    state.now.last_piece += (piece - state.now.last_piece) * (count > 0)
-    state.now.black_worker_paid |= (piece == terms.BLACK_WORKER) & (count > 0)
+def _put_down(state: State, piece: int) -> None:
+    state.now.last_piece = piece
+    state.now.black_worker_paid |= 1 if piece == terms.BLACK_WORKER else 0
 
 
 @inlined
 def _pay(state: State, piece: int, count: int) -> None:
     state.players[state.to_move].pieces[piece] -= count
     state.now.unpaid -= count
-    _put_down(state, piece, count)
+    _put_down(state, piece)
 
 
 @inlined
@@ -100,8 +100,9 @@ def _ask_for_payment(state: State) -> bool:
         kinds |= (player.pieces[piece] > 0) << piece
     if min(kinds & (kinds - 1), now.unpaid, pieces_in_hand(player) - now.unpaid) > 0:
         return _offer(state, terms.PAY, kinds)
-    for piece in range(len(terms.PIECES)):
-        _pay(state, piece, min(player.pieces[piece], now.unpaid))
+    while now.unpaid:
+        _pay(state, lowest(kinds), min(player.pieces[lowest(kinds)], now.unpaid))
+        kinds &= kinds - 1
     return False
 
 
@@ -119,7 +120,7 @@ def _resolve_effect(state: State, rules: Rules, choice: int) -> None:
     if is_mixed(now):
         used = payment(state, rules, choice)
     else:
-        used = narrowest(now.required, rules.payers[choice]) - narrowest(now.optional, rules.payers[choice])
+        used = narrowest(now.required | now.optional, rules.payers[choice]) * (1 if now.required else -1)
     now.required -= max(0, used)
     now.optional += min(0, used)
     if choice < terms.FIRST_MARKER:
@@ -229,7 +230,7 @@ def apply_move(state: State, rules: Rules, move: int) -> None:
     elif decision == terms.MOVE_ON:
         if move != rules.action_count:
             now.action = move
-            _put_down(state, state.claim_pieces[2 - state.moved_on], 1)
+            _put_down(state, state.claim_pieces[2 - state.moved_on])
             _occupy(state, rules)
     elif decision == terms.PLACE_LOCOMOTIVE:
         building.place_locomotive(state, rules, move)

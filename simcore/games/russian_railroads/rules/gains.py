@@ -92,7 +92,8 @@ def _gain_fixed(state: State, rules: Rules, effect: Effect, required: bool, sour
     player, now = state.players[state.to_move], state.now
     now.required += effect.bag * required
     now.optional = joined(now.optional, effect.bag * (1 - required))
-    player.doublers += min(effect.doubler, doubler_room(state, rules, player))
+    if effect.doubler:
+        player.doublers += min(effect.doubler, doubler_room(state, rules, player))
     player.pieces[ROUBLE] += effect.rouble
     award(player, source, effect.point)
     state.ledger[item].points += effect.point

@@ -164,13 +164,13 @@ def short_of_room(state: State, rules: Rules, player: Player) -> int:
     for colour in range(COLOUR_COUNT):
         room = colour_room(player, rules, colour)
         steps += room
-        short |= rules.needs_more[colour, min(room, bags.MOST)]
+        short |= rules.needs_more[colour, room]
         if colour == GRAY:
-            short |= rules.needs_more[bags.BLACK_OR_GRAY, min(steps, bags.MOST)]
-    short |= rules.needs_more[bags.ANY_COLOUR, min(steps, bags.MOST)]
-    short |= rules.needs_more[INDUSTRY, min(industry_room(player, rules, player.factory_count), bags.MOST)]
-    short |= rules.needs_more_doublers[min(doubler_room(state, rules, player), bags.MOST)]
-    return short | rules.needs_more[TILE, min(state.piled, bags.MOST)]
+            short |= rules.needs_more[bags.BLACK_OR_GRAY, steps]
+    short |= rules.needs_more[bags.ANY_COLOUR, steps]
+    short |= rules.needs_more[INDUSTRY, industry_room(player, rules, player.factory_count)]
+    short |= rules.needs_more_doublers[doubler_room(state, rules, player)]
+    return short | rules.needs_more[TILE, state.piled]
 
 
 @inlined

@@ -187,7 +187,9 @@ def tiles_on_offer(state: State, rules: Rules) -> int:
 @compiled
 def effect_choices(state: State, rules: Rules) -> int:
     player, now = state.players[state.to_move], state.now
-    waiting, choices = now.required | now.optional, markers_with_room(player, rules)
+    waiting, choices = now.required | now.optional, 0
+    if waiting & (bags.STEPS | bags.one(AGAIN) * 31):
+        choices = markers_with_room(player, rules)
     for marker in range(2):
         choices |= (marker_room(player, rules, marker) > 0) << (terms.FIRST_MARKER + marker)
     if bags.held(waiting, AGAIN):

@@ -72,9 +72,9 @@ def _pack_lines(packed: Rules, rules: RailroadsRules) -> None:
         colour = terms.COLOURS.index(track.id)
         packed.unlock_space[colour] = track.unlock_space
         packed.track_points[:, colour] = track.points, track.revalued_points
-        for line in range(terms.LINE_COUNT):
-            if colour < packed.colours[line]:
-                packed.open_markers[track.unlock_space :] |= 1 << (line * terms.COLOUR_COUNT + colour)
+        packed.unlocked_colours[track.unlock_space :] |= 1 << colour
+        packed.may_lay[track.unlock_space :, :, colour] = colour < packed.colours
+    packed.open_markers[:] = packed.may_lay.reshape(-1, terms.FIRST_MARKER) @ (1 << np.arange(terms.FIRST_MARKER))
     for colour in range(terms.WHITE, terms.BLACK, -1):
         packed.next_unlock[: packed.unlock_space[colour] + 1] = colour
     packed.track_rises[:] = np.diff(packed.track_points, prepend=0)

@@ -16,6 +16,7 @@ from simcore.games.russian_railroads.rules.terms import (
     MAX_OPTIONS,
     MAX_PLAYERS,
     MAX_RATES,
+    MAX_ROOM,
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_SPECIALS,
@@ -152,8 +153,10 @@ class Rules:
     next_unlock: Annotated[Ints, MAX_LENGTH + FEW + 1]  # the first colour unlocked on or past a space, or else black
     track_points: Annotated[Ints, (2, COLOUR_COUNT)]  # plain, then revalued
     track_rises: Annotated[Ints, (2, COLOUR_COUNT)]  # what each colour has over the one before
-    # By the space of black on the Trans-Siberian: the set of line * COLOUR_COUNT + colour that may be laid.
-    open_markers: Annotated[Ints, MAX_LENGTH + 1]
+    # By the space of black on the Trans-Siberian.
+    unlocked_colours: Annotated[Ints, MAX_LENGTH + 1]  # sets
+    may_lay: Annotated[Ints, (MAX_LENGTH + 1, LINE_COUNT, COLOUR_COUNT)]  # the line has the colour, and it is unlocked
+    open_markers: Annotated[Ints, MAX_LENGTH + 1]  # the same as a set of line * COLOUR_COUNT + colour
 
     paid_choices: Annotated[Ints, KINDS]  # the set of choices of the `effect` decision that each kind pays for
     payers: Annotated[Ints, EFFECT_CHOICES]  # and for each choice, a bag with one of each kind that pays for it
@@ -165,7 +168,7 @@ class Rules:
     # Sets of actions, so that most need no check of their own.
     affordable: Annotated[Ints, (MOST_PIECES + 1, MOST_PIECES + 1)]  # by pieces in hand, and roubles among them
     move_on_actions: int
-    needs_more: Annotated[Ints, (KINDS, MOST + 1)]  # by kind, and room for it and the narrower kinds
+    needs_more: Annotated[Ints, (KINDS, MAX_ROOM + 1)]  # by kind, and room for it and the narrower kinds
     needs_more_doublers: Annotated[Ints, MOST + 1]
     locked_actions: Annotated[Ints, MAX_LENGTH + 1]  # by black's space: they give a colour that they cannot unlock
     claiming_actions: Annotated[Ints, 2]  # first place, and second

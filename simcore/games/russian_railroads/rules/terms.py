@@ -77,6 +77,7 @@ MAX_ACTIONS = MAX_SPACES + MAX_ENGINEERS
 MAX_LENGTH = 24
 SLOTS = 2  # for locomotives, on one line
 MAX_TILE = 15
+MAX_ROOM = 8 * MAX_TILE  # for one kind of effect; tiles can be the most
 MAX_GAPS = 8
 MAX_INDUSTRY = 30
 MAX_SPECIALS = 32

@@ -4,7 +4,6 @@ from simcore.games.russian_railroads.rules.bag import (
     ANY_COLOUR,
     BITS,
     BLACK_OR_GRAY,
-    KINDS,
     held,
     kinds_in,
     narrowest,
@@ -13,7 +12,7 @@ from simcore.games.russian_railroads.rules.bag import (
 from simcore.games.russian_railroads.rules.rulebook import Rules, Special
 from simcore.games.russian_railroads.rules.state import Player
 from simcore.games.russian_railroads.rules.terms import BLACK, COLOUR_COUNT, GRAY, LINE_COUNT, TRANSSIB
-from simcore.kernel.bits import has, lowest
+from simcore.kernel.bits import lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
@@ -40,17 +39,12 @@ def line_and_slot(choice: int) -> tuple[int, int]:
 
 
 @inlined
-def open_markers(player: Player, rules: Rules) -> int:
-    return rules.open_markers[player.track[TRANSSIB, BLACK]]
-
-
-@inlined
 def line_room(player: Player, rules: Rules, line: int, colour: int) -> int:
     """How many steps a marker can take. It stays strictly behind the colour before it."""
     if colour == BLACK:
         return rules.length[line] - player.track[line, BLACK]
     room = max(0, player.track[line, colour - 1] - 1 - player.track[line, colour])
-    return room * has(open_markers(player, rules), line * COLOUR_COUNT + colour)
+    return room * rules.may_lay[player.track[TRANSSIB, BLACK], line, colour]
 
 
 @inlined
@@ -61,15 +55,16 @@ def markers_with_room(player: Player, rules: Rules) -> int:
         for colour in range(COLOUR_COUNT):
             markers |= (player.track[line, colour] + 1 < ahead) << (line * COLOUR_COUNT + colour)
             ahead = player.track[line, colour]
-    return markers & open_markers(player, rules)
+    return markers & rules.open_markers[player.track[TRANSSIB, BLACK]]
 
 
 @inlined
 def paid_choices(rules: Rules, bag: int) -> int:
     """The set of choices of the `effect` decision that something in a bag pays for."""
-    choices = 0
-    for kind in range(KINDS):
-        choices |= rules.paid_choices[kind] & -(kinds_in(bag) >> (BITS * kind) & 1)
+    choices, kinds = 0, kinds_in(bag)
+    while kinds:
+        choices |= rules.paid_choices[lowest(kinds) // BITS]
+        kinds &= kinds - 1
     return choices
 
 
