@@ -12,7 +12,6 @@ from simcore.games.russian_railroads.heuristic.effects import (
 from simcore.games.russian_railroads.heuristic.engineers import engineer_worth
 from simcore.games.russian_railroads.heuristic.lines import space_points
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, Memory
-from simcore.games.russian_railroads.heuristic.promise import STAND_IN
 from simcore.games.russian_railroads.heuristic.shares import only_if
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
@@ -59,17 +58,16 @@ def _safe_actions(state: State, rules: Rules, memory: Memory) -> int:
 
 
 @inlined
-def _urgency(state: State, memory: Memory, action: Action) -> float:
+def _urgency(memory: Memory, action: Action, last_of_pile: float) -> float:
     """What taking an action before the rivals adds: they cannot have it, and it cannot be lost."""
-    weights, effect = memory.weights, action.effect
-    worth = weights.block_doubler * effect.doubler * memory.rival_doubler
-    worth += weights.block_industry * bags.held(effect.bag, bags.INDUSTRY) * memory.rival_factories
-    worth += weights.block_track * action.rich_steps * memory.rival_steps[action.rich_colour]
-    kind = STAND_IN[action.kinds[0]]
-    worth += only_if(effect.bag != 0, weights.rush[kind] + memory.racers * weights.race[kind])
-    worth += memory.racers * (weights.race_doubler * effect.doubler + weights.race_first_place * effect.first_place)
-    worth += memory.racers * weights.race_pieces * min(1, effect.rouble + effect.temporary_worker)
-    return worth + only_if((effect.bag & bags.TILES != 0) & (state.piles[state.top_tile] == 1), weights.last_of_pile)
+    weights, gives, kind = memory.weights, action.gives, action.kinds[0]
+    worth = weights.block_doubler * gives.doublers * memory.rival_doubler
+    worth += weights.block_industry * gives.industry * memory.rival_factories
+    worth += weights.block_track * gives.rich_steps * memory.rival_steps[action.rich_colour]
+    worth += gives.any_kind * memory.rushes[kind]
+    worth += memory.racers * (weights.race_doubler * gives.doublers + weights.race_first_place * gives.first_place)
+    worth += memory.racers * weights.race_pieces * gives.pieces
+    return worth + gives.tiles * last_of_pile
 
 
 @compiled
@@ -157,6 +155,9 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
     if last_round:
         price = weights.last_piece + weights.last_piece_share * second
     price = max(0.0, price + weights.piece_endless * endless - weights.piece_plenty * hand)
+    rouble = kept if last_round else rouble_worth(state, rules, memory, 1, 1)
+    last_rouble = only_if((roubles > 0) & (not last_round), memory.first_rouble)
+    last_of_pile = only_if(state.piles[state.top_tile] == 1, weights.last_of_pile)
     urgent, can_wait, reserved = ~safe * contested, 0, 0  # `reserved`: workers that safe actions deserve
     for i in range(count):
         if moves[i] == rules.action_count:
@@ -165,9 +166,9 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
         action = rules.actions[moves[i]]
         workers = min(hand, action.workers + action.roubles * (roubles == 0))
         spent = action.workers + action.roubles - workers
-        lost = spent * kept if last_round else rouble_worth(state, rules, memory, roubles - spent, spent)
+        lost = spent * rouble + only_if(spent == roubles, last_rouble)
         worth = memory.gains[moves[i]] - (workers * price + lost)
-        values[i] = worth + only_if(has(urgent, moves[i]), _urgency(state, memory, action))
+        values[i] = worth + only_if(has(urgent, moves[i]), _urgency(memory, action, last_of_pile))
         waits = has(safe, moves[i]) & (worth > 0)
         can_wait, reserved = can_wait | waits << i, reserved + workers * waits
     can_wait *= contested & (hand > reserved)

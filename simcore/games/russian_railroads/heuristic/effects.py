@@ -170,23 +170,24 @@ def value_industry(state: State, rules: Rules, memory: Memory, ahead: int) -> No
         memory.kinds[bags.INDUSTRY, count] = count * weights.promise[bags.INDUSTRY]
     for marker in range(2):
         room, total = min(marker_room(player, rules, marker), ahead), 0.0
-        for count in range(1, INDUSTRY_AHEAD + 1):
-            if count <= room:
-                step = player.industry[marker] + count
-                total += (rules.industry_points[step] - rules.industry_points[step - 1]) * memory.rounds
-                total += memory.hope * (weights.second_step if marker else weights.industry_step)
-                total += memory.card_units[terms.PER_FIRST_MARKER + marker]
-                share = weights.industry_ahead * memory.hope * memory.rounds
-                if rules.gap_at[step] != NOTHING:
-                    factory = rules.factories[player.factories[rules.gap_at[step]]]
-                    if factory.may_repeat:
-                        value_repeat(state, rules, memory)
-                    total += effect_worth(state, rules, memory, factory) + share * _rise_behind(rules, step)
-                if rules.gap_at[step - 1] != NOTHING:
-                    total -= 0.5 * share * _rise_behind(rules, step - 1)  # some of it was counted on entering
-                if has(rules.rewarding_steps, step) and marker == 0:
-                    total += effect_worth(state, rules, memory, rules.industry_effects[step])
+        for count in range(1, room + 1):
+            step = player.industry[marker] + count
+            total += (rules.industry_points[step] - rules.industry_points[step - 1]) * memory.rounds
+            total += memory.hope * (weights.second_step if marker else weights.industry_step)
+            total += memory.card_units[terms.PER_FIRST_MARKER + marker]
+            share = weights.industry_ahead * memory.hope * memory.rounds
+            if rules.gap_at[step] != NOTHING:
+                factory = rules.factories[player.factories[rules.gap_at[step]]]
+                if factory.may_repeat:
+                    value_repeat(state, rules, memory)
+                total += effect_worth(state, rules, memory, factory) + share * _rise_behind(rules, step)
+            if rules.gap_at[step - 1] != NOTHING:
+                total -= 0.5 * share * _rise_behind(rules, step - 1)  # some of it was counted on entering
+            if has(rules.rewarding_steps, step) and marker == 0:
+                total += effect_worth(state, rules, memory, rules.industry_effects[step])
             memory.marker_steps[marker, count] = total
+        for count in range(1, INDUSTRY_AHEAD + 1):
+            memory.marker_steps[marker, count] = memory.marker_steps[marker, min(count, room)]
     for count in range(1, INDUSTRY_AHEAD + 1):
         best = memory.marker_steps[0, count]
         for second in range(1, count + 1 if player.markers == 2 else 0):

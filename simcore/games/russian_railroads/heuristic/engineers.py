@@ -4,7 +4,7 @@ from math import sqrt
 
 from simcore.games.russian_railroads.heuristic.counts import growth
 from simcore.games.russian_railroads.heuristic.memory import Memory
-from simcore.games.russian_railroads.heuristic.promise import promise
+from simcore.games.russian_railroads.heuristic.promise import engineer_promise
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.counts import count_of
 from simcore.games.russian_railroads.rules.rulebook import Rules
@@ -54,7 +54,9 @@ def engineer_worth(state: State, rules: Rules, memory: Memory, engineer: int) ->
     if engineer == terms.NOTHING:
         return 0.0
     weights, action = memory.weights, rules.actions[engineer]
-    uses = weights.engineer_use * memory.rounds * promise(state.players[state.to_move], rules, memory, action.effect)
+    uses = (
+        weights.engineer_use * memory.rounds * engineer_promise(state.players[state.to_move], rules, memory, engineer)
+    )
     uses += weights.engineer_round * memory.rounds + weights.engineer_number * action.number * memory.hope
     if not has(memory.races_known, engineer):
         memory.races[engineer] = majority_gain(state, rules, memory, 1, action.number)

@@ -16,6 +16,7 @@ from simcore.games.russian_railroads.rules.track import line_and_slot, line_room
 from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 
+STAMP_BITS = 5  # for each number in a line's stamp
 Worths = tuple[float, float, float]  # of the first, second and third step of a marker
 
 
@@ -24,7 +25,7 @@ def nearness(memory: Memory, share: float, steps_missing: int, reach_missing: in
     """The share of a special space's prize that a player has in hand."""
     weights, steps, short = memory.weights, max(0, steps_missing), max(0, reach_missing)
     distance = (1 + abs(weights.track_gap) * steps) * (1 + abs(weights.reach_gap) * short)
-    return whole_if(steps + short == 0, share * memory.hope / distance)
+    return whole_if(steps + short == 0, share * memory.hope) / distance
 
 
 @inlined
@@ -33,8 +34,8 @@ def line_factor(player: Player, rules: Rules, line: int) -> int:
 
 
 @compiled
-def _value_prizes(player: Player, rules: Rules, memory: Memory, line: int) -> None:
-    weights, waiting = memory.weights, rules.line_specials[line] & ~player.rewarded
+def _value_prizes(player: Player, rules: Rules, memory: Memory, line: int, specials: int) -> None:
+    weights, waiting = memory.weights, specials & ~player.rewarded
     while waiting:
         index = lowest(waiting)
         waiting &= waiting - 1
@@ -74,7 +75,7 @@ def _space_worth(
         hoped = only_if(space <= rules.doubler_spaces, weights.doubler_hope * hope)
         income *= 1 + whole_if(space <= player.doublers, hoped)
     beyond = max(0, space - reach(player, line))
-    income *= whole_if(beyond == 0, weights.unreached[line] * hope / (1 + abs(weights.unreached_decay) * beyond))
+    income *= whole_if(beyond == 0, weights.unreached[line] * hope) / (1 + abs(weights.unreached_decay) * beyond)
     spare_room = max(0, space - 2 - _follower_space(player, line, colour))
     made_room = weights.room * follower / (1 + abs(weights.room_decay) * spare_room)
     worth = income + hope * (_step_hope(rules, memory, line, colour, space) + made_room)
@@ -92,13 +93,18 @@ def _with_prize(memory: Memory, worths: Worths, prize: float, share: float, step
 @compiled
 def _value_line(player: Player, rules: Rules, memory: Memory, line: int) -> None:
     """From the last colour to the first, since a step is also worth the room that it makes."""
-    _value_prizes(player, rules, memory, line)
+    changes, specials, last = memory.line_changes[line], rules.line_specials[line], rules.colours[line] - 1
+    anew = changes == memory.line_stamps[line] or player.end_bonuses & rules.goal_cards != 0
+    _value_prizes(player, rules, memory, line, specials if anew else specials & rules.shifting_specials)
+    if not anew and changes >> (STAMP_BITS * COLOUR_COUNT) | specials & rules.shifting_specials == 0:
+        last = min(last, COLOUR_COUNT - lowest(changes) // STAMP_BITS)  # a step changes nothing past the next colour
     weights, hope = memory.weights, memory.hope
-    may_double = rules.line_specials[line] & rules.doubling_specials & ~player.rewarded != 0
+    may_double = specials & rules.doubling_specials & ~player.rewarded != 0
     factor = line_factor(player, rules, line) + only_if(may_double, weights.doubling_hope * hope)
     revaluing = whole_if(player.revalued == 1, weights.revaluation_hope * hope)
-    follower = waiting_step = 0.0  # the next colour's step: as a hope, and if it is unlocked
-    for colour in range(rules.colours[line] - 1, -1, -1):
+    follower, waiting_step = memory.followers[line, last, 0], memory.followers[line, last, 1]
+    for colour in range(last, -1, -1):
+        memory.followers[line, colour, 0], memory.followers[line, colour, 1] = follower, waiting_step
         at, room = player.track[line, colour], line_room(player, rules, line, colour)
         plain, revalued = rules.track_rises[0, colour], rules.track_rises[1, colour]
         income = (plain + (revalued - plain) * revaluing) * factor * memory.rounds
@@ -124,7 +130,7 @@ def _value_line(player: Player, rules: Rules, memory: Memory, line: int) -> None
         waits = (_follower_space(player, line, colour) + 1 == at) & (memory.steps[line, colour, 1] != 0)
         memory.opened[line, colour] = only_if(waits, waiting_step)
         follower, waiting_step = max(0.0, worths[0]) * whole_if(is_open, hope * 0.5), only_if(is_open, worths[0])
-    memory.reaches_known[line] = memory.chained = 0
+    memory.reaches_known[line] = memory.chains_known = 0
 
 
 @compiled
@@ -155,11 +161,11 @@ def _split_steps(memory: Memory) -> None:
 def value_lines(player: Player, rules: Rules, memory: Memory) -> None:
     colours, changed = rules.unlocked_colours[player.track[TRANSSIB, BLACK]], 0
     for line in range(LINE_COUNT):
-        stamp = (colours * 32 + reach(player, line)) * 32 + (player.doublers if line == TRANSSIB else 0)
+        stamp = (colours << STAMP_BITS | reach(player, line)) << STAMP_BITS | player.doublers * (line == TRANSSIB)
         for colour in range(COLOUR_COUNT):
-            stamp = stamp * 32 + player.track[line, colour]
+            stamp = (stamp << STAMP_BITS) + player.track[line, colour]
         changed |= (stamp != memory.line_stamps[line]) << line
-        memory.line_stamps[line] = stamp
+        memory.line_changes[line], memory.line_stamps[line] = stamp ^ memory.line_stamps[line], stamp
     if changed:
         while changed:
             _value_line(player, rules, memory, lowest(changed))
@@ -198,7 +204,7 @@ def _swap_worth(player: Player, rules: Rules, memory: Memory, choice: int, numbe
 
 
 @compiled
-def chain_worth(player: Player, rules: Rules, memory: Memory, number: int, choice: int) -> float:
+def _follow_chain(player: Player, rules: Rules, memory: Memory, number: int, choice: int) -> float:
     """A locomotive in one slot, with each one that it displaces going where it adds most.
 
     The numbers in hand only fall, so no slot comes up twice.
@@ -219,14 +225,21 @@ def chain_worth(player: Player, rules: Rules, memory: Memory, number: int, choic
     return total
 
 
+@inlined
+def chain_worth(player: Player, rules: Rules, memory: Memory, number: int, choice: int) -> float:
+    memory.chained, memory.chains_known = number, memory.chains_known * (memory.chained == number)
+    if not has(memory.chains_known, choice):
+        memory.chains[choice] = _follow_chain(player, rules, memory, number, choice)
+        memory.chains_known |= 1 << choice
+    return memory.chains[choice]
+
+
 @compiled
 def locomotive_worth(player: Player, rules: Rules, memory: Memory, number: int) -> float:
-    if memory.chained != number:
-        memory.chained, memory.best_chain, slots = number, 0.0, slots_for(player, rules, number)
-        while slots:
-            memory.best_chain = max(memory.best_chain, chain_worth(player, rules, memory, number, lowest(slots)))
-            slots &= slots - 1
-    best = memory.best_chain
+    best, slots = 0.0, slots_for(player, rules, number)
+    while slots:
+        best = max(best, chain_worth(player, rules, memory, number, lowest(slots)))
+        slots &= slots - 1
     if memory.card_units[terms.PER_FILLED_SLOT] and empty_slots(player, rules):
         best += memory.card_units[terms.PER_FILLED_SLOT]
     return best + memory.weights.locomotive * memory.hope

@@ -29,6 +29,7 @@ class Memory(BotMemory):
     rival_progress: Annotated[Ints, len(PLANS)]
     crowds: Annotated[Ints, len(PLANS)]
     racers: float  # rivals who build the Trans-Siberian, the one plan that needs the same spaces all game
+    rushes: Annotated[Floats, KINDS]  # the urgency of an action by its first kind, with so many racers
     rounds: float  # scorings left, this round's included
     hope: float  # the share of hopes that still counts
     card_units: Annotated[Floats, len(COUNTS)]  # what own end-bonus cards and engineers pay for one more
@@ -36,19 +37,22 @@ class Memory(BotMemory):
     # A stamp sums up what a table was worked out from.
     stamp: int
     line_stamps: Annotated[Ints, LINE_COUNT]
+    line_changes: Annotated[Ints, LINE_COUNT]  # the bits in which each differs from the one before
     hired: int  # the stamp of `races`
 
     prizes: Annotated[Floats, MAX_SPECIALS]
     near: Annotated[Floats, MAX_SPECIALS]
     steps: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT, AHEAD + 1)]  # so many steps of one marker
+    followers: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT, 2)]  # the next colour's step: as a hope, and if unlocked
     opened: Annotated[Floats, (LINE_COUNT, COLOUR_COUNT)]  # the next colour's step, if it waits for just this one
     # So many of one kind of the bag, put to their best use. Only industry goes past AHEAD, and AGAIN has no row.
     kinds: Annotated[Floats, (KINDS, INDUSTRY_AHEAD + 1)]
     reaches_known: Annotated[Ints, LINE_COUNT]  # sets
     reaches: Annotated[Floats, (LINE_COUNT, SLOTS * MAX_TILE + 1)]
     chain_reaches: Annotated[Ints, LINE_COUNT]
-    chained: int  # the locomotive that `best_chain` is for, or 0
-    best_chain: float
+    chained: int  # the locomotive that `chains` are for
+    chains_known: int  # a set
+    chains: Annotated[Floats, LINE_COUNT * SLOTS]
     races_known: int  # a set
     races: Annotated[Floats, MAX_ACTIONS]  # what an engineer adds to the majority prize
     gains: Annotated[Floats, MAX_ACTIONS + 1]  # of the actions on offer; the choice after the last has none

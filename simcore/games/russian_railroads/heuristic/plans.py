@@ -4,8 +4,9 @@ from simcore.bots.protocol import PackedProfile
 from simcore.games.russian_railroads.heuristic.counts import value_counts
 from simcore.games.russian_railroads.heuristic.lines import value_lines
 from simcore.games.russian_railroads.heuristic.memory import Memory
-from simcore.games.russian_railroads.heuristic.promise import promise
+from simcore.games.russian_railroads.heuristic.promise import STAND_IN, engineer_promise
 from simcore.games.russian_railroads.rules import terms
+from simcore.games.russian_railroads.rules.bag import KINDS
 from simcore.games.russian_railroads.rules.moves import pieces_in_hand
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.state import PLACING, Player, State
@@ -74,8 +75,8 @@ def _choose_plan(state: State, rules: Rules, profile: PackedProfile, memory: Mem
         appeal += weights.crowd * memory.crowds[plan] + TASTE * profile.noise * uniform(memory.taste_key, plan)
         for place in range(state.round_number - 1, min(state.round_number - 1 + ENGINEERS_AHEAD, MAX_ROUNDS)):
             if state.engineer_row[place] != NOTHING:
-                effect = rules.actions[state.engineer_row[place]].effect
-                appeal += weights.appeal_engineers * promise(player, rules, memory, effect) / ENGINEERS_AHEAD
+                promise = engineer_promise(player, rules, memory, state.engineer_row[place])
+                appeal += weights.appeal_engineers * promise / ENGINEERS_AHEAD
         if i == 0 or appeal > best_appeal:
             best, best_appeal = plan, appeal
     return best
@@ -92,6 +93,9 @@ def take_stock(state: State, rules: Rules, profile: PackedProfile, memory: Memor
         _survey(state, rules, memory)
         plan = _choose_plan(state, rules, profile, memory) if profile.plan_count > 1 else profile.plans[0]
         _adopt(state, rules, profile, memory, plan)
+        for kind in range(KINDS):
+            rush, race = memory.weights.rush[STAND_IN[kind]], memory.weights.race[STAND_IN[kind]]
+            memory.rushes[kind] = rush + memory.racers * race
         memory.plan = plan + 1
         if state.round_number == 1 or memory.opening_plan == 0:
             memory.opening_plan = memory.plan
@@ -107,10 +111,11 @@ def take_stock(state: State, rules: Rules, profile: PackedProfile, memory: Memor
     stamp = stamp * 32 + how_many(counting)
     memory.races_known *= state.hired == memory.hired
     memory.hired = state.hired
-    if stamp != memory.stamp:
+    anew = stamp != memory.stamp
+    if anew:
         memory.stamp, memory.races_known = stamp, 0
         for line in range(LINE_COUNT):
             memory.line_stamps[line] = 0
-    if player.end_bonuses or counting:
+    if player.end_bonuses & rules.goal_cards or (anew and player.end_bonuses | counting):
         value_counts(player, rules, memory)
     value_lines(player, rules, memory)

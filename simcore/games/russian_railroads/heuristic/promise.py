@@ -8,9 +8,9 @@ from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.counts import add_rate, count_of, engineer_numbers, two_best_locomotives
 from simcore.games.russian_railroads.rules.moves import unplaced_tokens
-from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
+from simcore.games.russian_railroads.rules.rulebook import FEW_KINDS, Effect, Rules
 from simcore.games.russian_railroads.rules.state import Player
-from simcore.kernel.bits import lowest
+from simcore.kernel.bits import has, lowest
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.records import copy_record
 
@@ -78,3 +78,14 @@ def promise(player: Player, rules: Rules, memory: Memory, effect: Effect) -> flo
     if effect.varies:
         return _varying_promise(player, rules, memory, effect)
     return _fixed_promise(player, rules, memory, effect)
+
+
+@inlined
+def engineer_promise(player: Player, rules: Rules, memory: Memory, engineer: int) -> float:
+    action = rules.actions[engineer]
+    if not has(rules.simple_actions, engineer):
+        return promise(player, rules, memory, action.effect)
+    worth = float(action.effect.point)
+    for at in range(FEW_KINDS):
+        worth += action.amounts[at] * memory.weights.promise[STAND_IN[action.kinds[at]]]
+    return worth

@@ -4,7 +4,7 @@ import numpy as np
 
 from simcore.kernel.compiler import inlined
 
-ONE_IF = np.array([0.0, 1.0])  # LLVM would turn `float(holds)` into a branch too
+ONE_IF, ONE_UNLESS = np.array([0.0, 1.0]), np.array([1.0, 0.0])  # LLVM would turn `float(holds)` into a branch too
 
 
 @inlined
@@ -16,4 +16,4 @@ def only_if(holds: bool, worth: float) -> float:
 @inlined
 def whole_if(holds: bool, share: float) -> float:
     """`1.0 if holds else share`"""
-    return only_if(not holds, share) + only_if(holds, 1.0)
+    return float(share * ONE_UNLESS[int(holds)] + ONE_IF[int(holds)])

@@ -92,6 +92,7 @@ def _pack_specials(packed: Rules, rules: RailroadsRules, choices: Choices) -> No
         packed.track_specials[special.line, special.colour] |= 1 << index
         packed.round_specials |= (place.round_points > 0 or place.doubles_line) << index
         packed.doubling_specials |= place.doubles_line << index
+        packed.shifting_specials |= (place.doubles_line | special.effect.varies) << index
         packed.built_specials[special.line, special.colour, special.space :] |= 1 << index
         packed.reached_specials[special.reach :] |= 1 << index
         packed.paying_specials[special.needs_medal :] |= 1 << index
@@ -169,14 +170,18 @@ def _pack_actions(packed: Rules, rules: RailroadsRules, choices: Choices) -> Non
 
 
 def _sort_for_bots(packed: Rules, action: Action, bit: int, words: set[str]) -> None:
-    amounts = (action.effect.bag >> bags.BITS * np.arange(bags.KINDS)) & bags.MOST
+    effect, gives = action.effect, action.gives
+    amounts = (effect.bag >> bags.BITS * np.arange(bags.KINDS)) & bags.MOST
+    gives.doublers, gives.industry, gives.first_place = effect.doubler, amounts[bags.INDUSTRY], effect.first_place
+    gives.any_kind, gives.tiles = effect.bag != 0, effect.bag & bags.TILES != 0
+    gives.pieces = min(1, effect.rouble + effect.temporary_worker)
     kinds = np.flatnonzero(amounts)
     for at, kind in enumerate(kinds[:FEW_KINDS]):
         action.kinds[at], action.amounts[at] = kind, amounts[kind]
     for colour in [kind for kind in kinds if terms.BROWN <= kind <= terms.WHITE][:1]:
-        action.rich_colour, action.rich_steps = colour, amounts[colour]
+        action.rich_colour, gives.rich_steps = colour, amounts[colour]
         packed.rich_actions[colour] |= bit
-    if words <= SIMPLE and not action.effect.varies and len(kinds) <= FEW_KINDS and max(amounts) <= FEW:
+    if words <= SIMPLE and not effect.varies and len(kinds) <= FEW_KINDS and max(amounts) <= FEW:
         packed.simple_actions |= bit
     packed.giving_actions[[word in words for word in BAG_WORDS]] |= bit
     packed.repeating_actions |= bit * ("repeat" in words)
@@ -208,3 +213,4 @@ def _pack_cards(packed: Rules, rules: RailroadsRules, choices: Choices) -> None:
     for card, row in zip(packed.end_bonuses, rules.end_bonuses, strict=False):
         card.counts, card.points, card.at_least = terms.COUNTS.index(row.counts), row.points, row.at_least
         card.more_points, card.more_at_least = row.more_points, row.more_at_least
+    packed.goal_cards = sum(1 << index for index, row in enumerate(rules.end_bonuses) if row.at_least)

@@ -81,6 +81,19 @@ class GrantedEffect:
     options: Annotated[list[Effect], MAX_SIDES]
 
 
+class Gives:
+    """What an action gives outright, as floats for the bots to multiply."""
+
+    doublers: float
+    industry: float
+    rich_steps: float  # of `Action.rich_colour`
+    # Each of these is 1 or 0.
+    any_kind: float
+    tiles: float
+    pieces: float  # roubles or temporary workers
+    first_place: float
+
+
 class Action:
     """A board space or an engineer."""
 
@@ -95,7 +108,7 @@ class Action:
     kinds: Annotated[Ints, FEW_KINDS]
     amounts: Annotated[Ints, FEW_KINDS]
     rich_colour: int  # the first that it gives from brown on
-    rich_steps: int
+    gives: Gives
     effect: Effect
 
 
@@ -194,6 +207,7 @@ class Rules:
     track_specials: Annotated[Ints, (LINE_COUNT, COLOUR_COUNT)]
     round_specials: int  # those that count in a round's scoring
     doubling_specials: int
+    shifting_specials: int  # what they give depends on the board
     built_specials: Annotated[Ints, (LINE_COUNT, COLOUR_COUNT, MAX_LENGTH + 1)]  # on or behind a marker's space
     reached_specials: Annotated[Ints, SLOTS * MAX_TILE + 1]  # by reach
     paying_specials: Annotated[Ints, 2]  # without the medal, and with it
@@ -219,4 +233,5 @@ class Rules:
     start_bonuses: Annotated[list[Effect], MAX_CARDS]
     end_bonus_count: int  # the choice after the last card is to take points instead
     end_bonuses: Annotated[list[EndBonusCard], MAX_CARDS]
+    goal_cards: int  # the set of those with an `at_least`
     options: Annotated[list[Effect], MAX_SIDES + MAX_OPTIONS]  # by choice; those of a grant are in the state
