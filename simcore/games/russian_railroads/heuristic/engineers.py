@@ -4,12 +4,13 @@ from math import sqrt
 
 from simcore.games.russian_railroads.heuristic.counts import growth
 from simcore.games.russian_railroads.heuristic.memory import Memory
-from simcore.games.russian_railroads.heuristic.promise import promise
+from simcore.games.russian_railroads.heuristic.promise import engineer_promise
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.counts import count_of
 from simcore.games.russian_railroads.rules.rulebook import Rules
 from simcore.games.russian_railroads.rules.scoring import card_points, extra_engineers
 from simcore.games.russian_railroads.rules.state import State
+from simcore.kernel.bits import has
 from simcore.kernel.compiler import compiled
 
 
@@ -21,7 +22,7 @@ def _expected_prize(state: State, rules: Rules, memory: Memory, count: int, top:
     for seat in range(rules.players):
         if seat != state.to_move:
             rival = state.players[seat]
-            lead = (rival.engineer_count - count + (0.5 if rival.top_engineer >= top else -0.5)) / doubt
+            lead = (rival.engineer_count - count + int(rival.top_engineer >= top) - 0.5) / doubt
             ahead = 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
             behind = 1 - ahead
             none, one, two, three = (
@@ -53,9 +54,14 @@ def engineer_worth(state: State, rules: Rules, memory: Memory, engineer: int) ->
     if engineer == terms.NOTHING:
         return 0.0
     weights, action = memory.weights, rules.actions[engineer]
-    uses = weights.engineer_use * memory.rounds * promise(state.players[state.to_move], rules, memory, action.effect)
+    uses = (
+        weights.engineer_use * memory.rounds * engineer_promise(state.players[state.to_move], rules, memory, engineer)
+    )
     uses += weights.engineer_round * memory.rounds + weights.engineer_number * action.number * memory.hope
-    race = weights.majority * majority_gain(state, rules, memory, 1, action.number)
+    if not has(memory.races_known, engineer):
+        memory.races[engineer] = majority_gain(state, rules, memory, 1, action.number)
+        memory.races_known |= 1 << engineer
+    race = weights.majority * memory.races[engineer]
     units, rise = memory.card_units, max(0, action.number - state.players[state.to_move].top_engineer)
     counted = units[terms.PER_ENGINEER] + action.number * units[terms.PER_ENGINEER_NUMBER]
     counted += rise * units[terms.PER_TOP_ENGINEER]

@@ -5,24 +5,29 @@ from typing import Annotated
 from simcore.games.russian_railroads.rules.bag import KINDS, MOST
 from simcore.games.russian_railroads.rules.terms import (
     COLOUR_COUNT,
+    EFFECT_CHOICES,
     LINE_COUNT,
     MAX_ACTIONS,
     MAX_CARDS,
     MAX_ENGINEERS,
     MAX_GAPS,
     MAX_INDUSTRY,
+    MAX_LENGTH,
     MAX_OPTIONS,
     MAX_PLAYERS,
     MAX_RATES,
+    MAX_ROOM,
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_SPECIALS,
     MAX_TILE,
     MOST_PIECES,
+    SLOTS,
 )
 from simcore.kernel.records import Ints
 
 DOUBLERS, POINTS, ROUBLES, TEMPORARY_WORKERS, WORKERS = range(KINDS, KINDS + 5)
+FEW_KINDS, FEW = 2, 3
 
 
 class Rate:
@@ -76,6 +81,19 @@ class GrantedEffect:
     options: Annotated[list[Effect], MAX_SIDES]
 
 
+class Gives:
+    """What an action gives outright, as floats for the bots to multiply."""
+
+    doublers: float
+    industry: float
+    rich_steps: float  # of `Action.rich_colour`
+    # Each of these is 1 or 0.
+    any_kind: float
+    tiles: float
+    pieces: float  # roubles or temporary workers
+    first_place: float
+
+
 class Action:
     """A board space or an engineer."""
 
@@ -86,6 +104,11 @@ class Action:
     shows_black: int
     number: int  # an engineer's
     pile: int
+    # The first kinds in its bag, and how many of each; the rest are 0.
+    kinds: Annotated[Ints, FEW_KINDS]
+    amounts: Annotated[Ints, FEW_KINDS]
+    rich_colour: int  # the first that it gives from brown on
+    gives: Gives
     effect: Effect
 
 
@@ -137,9 +160,19 @@ class Rules:
     length: Annotated[Ints, LINE_COUNT]
     colours: Annotated[Ints, LINE_COUNT]
     slots: Annotated[Ints, LINE_COUNT]
+    all_slots: int  # a set of line * SLOTS + slot
     end_points: Annotated[Ints, LINE_COUNT]
     unlock_space: Annotated[Ints, COLOUR_COUNT]
+    next_unlock: Annotated[Ints, MAX_LENGTH + FEW + 1]  # the first colour unlocked on or past a space, or else black
     track_points: Annotated[Ints, (2, COLOUR_COUNT)]  # plain, then revalued
+    track_rises: Annotated[Ints, (2, COLOUR_COUNT)]  # what each colour has over the one before
+    # By the space of black on the Trans-Siberian.
+    unlocked_colours: Annotated[Ints, MAX_LENGTH + 1]  # sets
+    may_lay: Annotated[Ints, (MAX_LENGTH + 1, LINE_COUNT, COLOUR_COUNT)]  # the line has the colour, and it is unlocked
+    open_markers: Annotated[Ints, MAX_LENGTH + 1]  # the same as a set of line * COLOUR_COUNT + colour
+
+    paid_choices: Annotated[Ints, KINDS]  # the set of choices of the `effect` decision that each kind pays for
+    payers: Annotated[Ints, EFFECT_CHOICES]  # and for each choice, a bag with one of each kind that pays for it
 
     # Spaces, then engineers. The choice after the last action is to pass, or to let a repeat lapse.
     space_count: int
@@ -148,12 +181,23 @@ class Rules:
     # Sets of actions, so that most need no check of their own.
     affordable: Annotated[Ints, (MOST_PIECES + 1, MOST_PIECES + 1)]  # by pieces in hand, and roubles among them
     move_on_actions: int
-    needs_more: Annotated[Ints, (KINDS, MOST + 1)]  # by kind, and room for it
+    needs_more: Annotated[Ints, (KINDS, MAX_ROOM + 1)]  # by kind, and room for it and the narrower kinds
     needs_more_doublers: Annotated[Ints, MOST + 1]
+    locked_actions: Annotated[Ints, MAX_LENGTH + 1]  # by black's space: they give a colour that they cannot unlock
+    claiming_actions: Annotated[Ints, 2]  # first place, and second
+    hiring_actions: int
     plain_actions: int  # room for each kind is all that they need
     rigid_actions: int  # and none of their effects can make room for another
     choosing_actions: int  # they have options
     counting_actions: int  # they have a rate
+    # And sets for the bots.
+    simple_actions: int  # besides points and a place, they give at most FEW each of FEW_KINDS kinds
+    giving_actions: Annotated[Ints, KINDS]  # by any option or rate
+    repeating_actions: int
+    rich_actions: Annotated[Ints, COLOUR_COUNT]  # by `rich_colour`
+    black_actions: int  # they show black track
+    endless_actions: int  # they never fill
+    cheap_actions: int  # they cost one worker
     actions: Annotated[list[Action], MAX_ACTIONS]
     engineer_piles: Annotated[Ints, (3, MAX_ENGINEERS)]
     pile_sizes: Annotated[Ints, 3]
@@ -163,6 +207,11 @@ class Rules:
     track_specials: Annotated[Ints, (LINE_COUNT, COLOUR_COUNT)]
     round_specials: int  # those that count in a round's scoring
     doubling_specials: int
+    shifting_specials: int  # what they give depends on the board
+    built_specials: Annotated[Ints, (LINE_COUNT, COLOUR_COUNT, MAX_LENGTH + 1)]  # on or behind a marker's space
+    reached_specials: Annotated[Ints, SLOTS * MAX_TILE + 1]  # by reach
+    paying_specials: Annotated[Ints, 2]  # without the medal, and with it
+    star_points: Annotated[Ints, (MAX_SPECIALS // 8, 256)]  # the round points of a set, by each of its bytes
 
     industry_points: Annotated[Ints, MAX_INDUSTRY]
     gap_at: Annotated[Ints, MAX_INDUSTRY]  # which gap a step is, or NOTHING
@@ -184,4 +233,5 @@ class Rules:
     start_bonuses: Annotated[list[Effect], MAX_CARDS]
     end_bonus_count: int  # the choice after the last card is to take points instead
     end_bonuses: Annotated[list[EndBonusCard], MAX_CARDS]
+    goal_cards: int  # the set of those with an `at_least`
     options: Annotated[list[Effect], MAX_SIDES + MAX_OPTIONS]  # by choice; those of a grant are in the state

@@ -77,6 +77,7 @@ MAX_ACTIONS = MAX_SPACES + MAX_ENGINEERS
 MAX_LENGTH = 24
 SLOTS = 2  # for locomotives, on one line
 MAX_TILE = 15
+MAX_ROOM = 8 * MAX_TILE  # for one kind of effect; tiles can be the most
 MAX_GAPS = 8
 MAX_INDUSTRY = 30
 MAX_SPECIALS = 32
@@ -93,3 +94,4 @@ MAX_OPTIONS = 50  # different ones, in all the tables
 # The choices of the `effect` decision. Below FIRST_MARKER, a choice is line * COLOUR_COUNT + colour.
 FIRST_MARKER, SECOND_MARKER, TAKE_DOUBLER, TAKE_LOCOMOTIVE, TAKE_TOKEN, TAKE_CARD, LAPSE, NEW_FACTORY = range(15, 23)
 SPARE_FACTORY = NEW_FACTORY + 1  # the two alternate, with a pair for each row of the factory table
+EFFECT_CHOICES = NEW_FACTORY + 2 * MAX_TILE
