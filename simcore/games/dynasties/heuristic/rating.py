@@ -29,6 +29,7 @@ from simcore.games.dynasties.heuristic.worth import (
     upgrader_worth,
 )
 from simcore.games.dynasties.rules import tasks, terms
+from simcore.games.dynasties.rules.decisions import field_of
 from simcore.games.dynasties.rules.rulebook import Rules
 from simcore.games.dynasties.rules.scoring import card_points
 from simcore.games.dynasties.rules.state import State, Task
@@ -109,7 +110,7 @@ def _rate_plain(state: State, rules: Rules, memory: Memory, task: Task, move: in
     if kind == tasks.DISCARD_SCORING:
         return -prospect(state, rules, memory, rules.scoring_cards[move], cities, False)
     if kind == tasks.TAKE_PERSONALITY:
-        return personality_worth(state, rules, memory, move)
+        return personality_worth(state, rules, memory, field_of(state, move))
     if kind == tasks.PASS_FIELD:
         price = rules.pass_costs[move] if move < rules.pass_fields else 0
         return slot_worth(state, rules, memory, move) - paying(rules, memory, PINK, price, 0)

@@ -5,7 +5,7 @@ from simcore.games.dynasties.heuristic.goods import spending
 from simcore.games.dynasties.heuristic.memory import NEVER, Memory
 from simcore.games.dynasties.heuristic.worth import effect_worth, personality_worth, side_worth, tile_worth, trade_worth
 from simcore.games.dynasties.rules import terms
-from simcore.games.dynasties.rules.legal import can_do, cards_for, personalities_for
+from simcore.games.dynasties.rules.legal import can_do, can_use_personality, cards_for, personality_fields
 from simcore.games.dynasties.rules.rulebook import Rules
 from simcore.games.dynasties.rules.state import State
 from simcore.games.dynasties.rules.terms import GOLD, PASS, PINK, PRINCE, PRINCESS
@@ -76,11 +76,11 @@ def _hurry(state: State, rules: Rules, memory: Memory) -> float:
 
 @compiled
 def _best_personality(state: State, rules: Rules, memory: Memory, gold: bool) -> float:
-    best = NEVER
-    offered = personalities_for(state, rules, state.to_move, gold, memory.stock.goods[PINK], False)
-    while offered:
-        best = max(best, personality_worth(state, rules, memory, lowest(offered)))
-        offered &= offered - 1
+    best, fields = NEVER, personality_fields(state, rules, state.players[state.to_move], gold)
+    while fields:
+        if can_use_personality(state, rules, state.to_move, lowest(fields), memory.stock.goods[PINK]):
+            best = max(best, personality_worth(state, rules, memory, lowest(fields)))
+        fields &= fields - 1
     return best
 
 

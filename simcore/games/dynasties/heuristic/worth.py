@@ -213,10 +213,7 @@ def tile_worth(state: State, rules: Rules, memory: Memory, tile: PairRule) -> fl
     return worth
 
 
-@compiled
-def personality_worth(state: State, rules: Rules, memory: Memory, personality: int) -> float:
-    field = 0
-    while state.personality_on[field] != personality:
-        field += 1
+@inlined
+def personality_worth(state: State, rules: Rules, memory: Memory, field: int) -> float:
     price = spending(rules, memory, terms.BLUE, rules.personality_costs[field])
-    return effect_worth(state, rules, memory, rules.personalities[personality]) - price
+    return effect_worth(state, rules, memory, rules.personalities[state.personality_on[field]]) - price

@@ -13,8 +13,7 @@ def countries_of(state: State, cities: int) -> int:
     """The set of countries in which these cities lie."""
     countries = 0
     for country in range(COUNTRIES):
-        if cities & state.in_country[country]:
-            countries |= 1 << country
+        countries |= (cities & state.in_country[country] != 0) << country
     return countries
 
 

@@ -29,7 +29,7 @@ from simcore.games.dynasties.rules.supply import (
 from simcore.games.dynasties.rules.tasks import YES
 from simcore.games.dynasties.rules.terms import ANY_CITY, BLUE, EITHER_SIDE, FREE, GOLD, PINK
 from simcore.kernel.bits import has, lowest
-from simcore.kernel.compiler import compiled
+from simcore.kernel.compiler import compiled, inlined
 
 
 @compiled
@@ -75,11 +75,17 @@ def _keep_card(state: State, seat: int, card: int, seen: int) -> None:
     give_scoring_card(state, seat, card)
 
 
+@inlined
+def field_of(state: State, personality: int) -> int:
+    fields = 0
+    for field in range(terms.MAX_PERSONALITIES):
+        fields |= (state.personality_on[field] == personality) << field
+    return lowest(fields)
+
+
 @compiled
 def _take_personality(state: State, rules: Rules, seat: int, personality: int) -> None:
-    field = 0
-    while state.personality_on[field] != personality:
-        field += 1
+    field = field_of(state, personality)
     state.used_fields |= 1 << field
     reward = rules.personalities[personality]
     give_reward(state, seat, terms.PERSONALITY_ITEM, personality, reward, terms.FROM_PERSONALITIES)
@@ -94,12 +100,13 @@ def _play_scoring_card(state: State, rules: Rules, seat: int, card: int) -> None
     player.scoring_cards ^= 1 << card
 
 
-@compiled
+@inlined
 def die_showing(state: State, face: int) -> int:
-    die = 0
-    while state.faces[die] != face:
-        die += 1
-    return die
+    """No two dice share a face."""
+    showing = 0
+    for die in range(terms.DICE):
+        showing += die * (state.faces[die] == face)
+    return showing
 
 
 @compiled
@@ -109,7 +116,7 @@ def decide(state: State, rules: Rules, move: int) -> None:
     task = state.tasks[state.depth]
     kind, seat, target, amount, detail = task.kind, task.seat, task.target, task.amount, task.detail
     player, thing, way = state.players[seat], move >> 1, move & 1
-    if amount > 1 and kind in (tasks.SHIP, tasks.TAKE_GOOD, tasks.TAKE_TAX, tasks.TAKE_ARMS, tasks.BEAR_CHILD):
+    if amount * has(tasks.REPEATED, kind) > 1:
         push(state, kind, seat, target, amount - 1, detail)
 
     if kind == tasks.ACTION:

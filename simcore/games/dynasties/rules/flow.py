@@ -24,7 +24,7 @@ from simcore.games.dynasties.rules.state import (
 )
 from simcore.games.dynasties.rules.supply import draw_action_cards, give_scoring_card, refill
 from simcore.games.dynasties.rules.terms import COLOURS, COUNTRIES, NOBODY
-from simcore.kernel.bits import has, how_many
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled
 from simcore.kernel.protocol import NULL, OVER, PLAYING, ROUND_SCORED
 from simcore.kernel.records import Ints
@@ -50,9 +50,10 @@ def _deal(state: State, rules: Rules, cards: int, starter: int) -> None:
     state.used_fields = 0
     for seat in range(rules.players):
         state.draws[CARD_LUCK + seat] = DEALING
-    for _ in range(cards):
-        for distance in range(rules.players):
-            draw_action_cards(state, rules, (starter + distance) % rules.players, 1)
+    seat = starter
+    for _ in range(cards * rules.players):
+        draw_action_cards(state, rules, seat, 1)
+        seat = seat + 1 if seat + 1 < rules.players else 0
 
 
 @compiled
@@ -122,12 +123,13 @@ def set_up(state: State, rules: Rules, key: int) -> None:
 @compiled
 def _next_turn(state: State, rules: Rules) -> None:
     """Clockwise, to the next player who has not passed. When all have, the round's end begins."""
-    seat = state.active
-    for _ in range(rules.players):
-        seat = seat + 1 if seat + 1 < rules.players else 0
-        if not state.players[seat].passed:
-            _begin_turn(state, seat)
-            return
+    playing = 0
+    for seat in range(rules.players):
+        playing |= (1 - state.players[seat].passed) << seat
+    if playing:
+        later = playing & -(2 << state.active)
+        _begin_turn(state, lowest(later if later else playing))
+        return
     for seat in range(rules.players):
         state.pass_order[how_many(state.pass_slots & ((1 << state.players[seat].pass_slot) - 1))] = seat
     state.turn += 1
@@ -148,13 +150,16 @@ def _clear_passing_track(state: State, rules: Rules) -> None:
 
 @compiled
 def _note_fulfilled_cards(state: State, rules: Rules) -> None:
+    fulfilled = 0
+    for seat in range(rules.players):
+        cards = state.players[seat].scoring_cards
+        while cards:
+            fulfilled |= (card_points(state, rules, seat, rules.scoring_cards[lowest(cards)]) > 0) << lowest(cards)
+            cards &= cards - 1
     for at in range(state.gain_count):
         gain = state.gains[at]
-        if gain.kind != terms.CARD_ITEM or gain.fulfilled_round != NULL:
-            continue
-        held = has(state.players[gain.seat].scoring_cards, gain.thing)
-        if held and card_points(state, rules, gain.seat, rules.scoring_cards[gain.thing]) > 0:
-            gain.fulfilled_round = state.round_number
+        first = (gain.kind == terms.CARD_ITEM) & has(fulfilled, gain.thing) & (gain.fulfilled_round == NULL)
+        gain.fulfilled_round = state.round_number if first else gain.fulfilled_round
 
 
 @compiled
@@ -206,8 +211,8 @@ def advance(state: State, rules: Rules) -> None:
             continue
         task = state.tasks[state.depth - 1]
         if task.kind < tasks.FIRST_STEP:
-            # The first five decisions are only ever pushed when they have a move.
-            if task.kind <= tasks.CHOOSE_GOODS or options(state, rules, task) != (0, 0):
+            first, second = (1, 0) if has(tasks.NEVER_EMPTY, task.kind) else options(state, rules, task)
+            if first | second:
                 state.to_move, state.decision = task.seat, task.kind
                 return
             state.depth -= 1

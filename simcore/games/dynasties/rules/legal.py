@@ -1,21 +1,26 @@
 """What a player can do: the actions, effects and fields that are open to them."""
 
 from simcore.games.dynasties.rules import terms
-from simcore.games.dynasties.rules.rulebook import RewardRule, Rules
+from simcore.games.dynasties.rules.rulebook import CITY_BYTES, RewardRule, Rules
 from simcore.games.dynasties.rules.state import Player, State, total
-from simcore.games.dynasties.rules.supply import pink_after
+from simcore.games.dynasties.rules.supply import jokers_in, pink_after
 from simcore.games.dynasties.rules.terms import BLUE, COUNTRIES, FREE, GOLD, MAX_COST, NOBODY, PINK, PRINCE, PRINCESS
-from simcore.kernel.bits import has, lowest
+from simcore.kernel.bits import lowest
 from simcore.kernel.compiler import compiled, inlined
 
 
-@compiled
+@inlined
+def budget_in(rules: Rules, player: Player, colour: int) -> int:
+    """The highest price on a card or a personality that the player can pay, with jokers."""
+    return min(player.goods[colour] + jokers_in(rules, player.goods[PINK]), MAX_COST)
+
+
+@inlined
 def within_means(rules: Rules, player: Player, side: int, surcharge: int, pink: int) -> int:
     """The cities whose field on this side the player has a figure for, and can pay for with `pink` as jokers."""
-    if player.supply == 0:
-        return 0
-    budget = MAX_COST if surcharge == FREE else player.goods[side] + pink // rules.joker_price - surcharge
-    return rules.affordable[side, min(budget, MAX_COST)] & ~player.cities if budget >= 0 else 0
+    budget = MAX_COST if surcharge == FREE else player.goods[side] + jokers_in(rules, pink) - surcharge
+    cities = rules.affordable[side, max(0, min(budget, MAX_COST))] & ~player.cities
+    return cities * ((player.supply > 0) & (budget >= 0))
 
 
 @inlined
@@ -28,7 +33,7 @@ def surcharge_of(rules: Rules, effect: int) -> int:
 @compiled
 def can_place(state: State, rules: Rules, player: Player, surcharge: int, pink: int) -> bool:
     princes = state.vacant[PRINCE] & within_means(rules, player, PRINCE, surcharge, pink)
-    return princes != 0 or state.vacant[PRINCESS] & within_means(rules, player, PRINCESS, surcharge, pink) != 0
+    return princes | state.vacant[PRINCESS] & within_means(rules, player, PRINCESS, surcharge, pink) != 0
 
 
 @inlined
@@ -46,8 +51,7 @@ def cradles_of(state: State, player: Player) -> int:
 def arms_on_offer(state: State) -> int:
     countries = 0
     for country in range(COUNTRIES):
-        if state.arms_left[country]:
-            countries |= 1 << country
+        countries |= (state.arms_left[country] != 0) << country
     return countries
 
 
@@ -86,8 +90,7 @@ def can_do(state: State, rules: Rules, seat: int, reward: RewardRule, pink: int)
             found += total(state.ships[ship].goods)
     elif effect == terms.TAX:
         for other in range(rules.players):
-            if other != seat and total(state.players[other].goods) >= reward.amount:
-                found += 1
+            found += (other != seat) & (total(state.players[other].goods) >= reward.amount)
     else:
         found = 1
     return found > 0
@@ -101,50 +104,57 @@ def can_use_tile(state: State, rules: Rules, seat: int, tile: int, pink: int) ->
     return pair.second.effect != terms.NOTHING and can_do(state, rules, seat, pair.second, pink)
 
 
+@inlined
+def personality_fields(state: State, rules: Rules, player: Player, gold: bool) -> int:
+    """The gold or the blue fields that are unused, and that the player can pay for. The gold ones cost no blue."""
+    return rules.affordable_personalities[int(gold), budget_in(rules, player, BLUE)] & ~state.used_fields
+
+
+@inlined
+def can_use_personality(state: State, rules: Rules, seat: int, field: int, pink: int) -> bool:
+    jokers = max(0, rules.personality_costs[field] - state.players[seat].goods[BLUE])
+    reward = rules.personalities[state.personality_on[field]]
+    return can_do(state, rules, seat, reward, pink - jokers * rules.joker_price)
+
+
 @compiled
-def personalities_for(state: State, rules: Rules, seat: int, gold: bool, pink: int, just_one: bool) -> int:
-    """The set of personalities on gold or on blue fields that the player can pay for and use."""
-    found, blue = 0, state.players[seat].goods[BLUE]
-    for field in range(rules.blue_fields if gold else 0, rules.personality_fields if gold else rules.blue_fields):
-        left = pink - max(0, rules.personality_costs[field] - blue) * rules.joker_price
-        personality = state.personality_on[field]
-        if has(state.used_fields, field) or left < 0:
-            continue
-        if can_do(state, rules, seat, rules.personalities[personality], left):
-            found |= 1 << personality
+def personalities_for(state: State, rules: Rules, seat: int, fields: int, pink: int, just_one: bool) -> int:
+    """The set of personalities that the player can use, on fields that they can pay for."""
+    found = 0
+    while fields:
+        if can_use_personality(state, rules, seat, lowest(fields), pink):
+            found |= 1 << state.personality_on[lowest(fields)]
             if just_one:
                 break
+        fields &= fields - 1
     return found
 
 
+@inlined
+def cards_that_place(state: State, rules: Rules, player: Player) -> int:
+    """The action cards whose gold placement names a city that is open to the player."""
+    cities, cards = (state.vacant[PRINCE] | state.vacant[PRINCESS]) & ~player.cities, 0
+    for byte in range(CITY_BYTES):
+        cards |= rules.placing_in[byte, cities >> 8 * byte & 255]
+    return cards
+
+
 @compiled
-def cards_for(state: State, rules: Rules, seat: int, action: int) -> int:
-    """The cards in hand with which the player can take an action."""
-    player = state.players[seat]
-    cards = player.hand & rules.with_action[action]
-    if cards == 0 or action == terms.SKIP:
-        return cards
-    if action <= PRINCESS:
-        return cards if state.vacant[action] & within_means(rules, player, action, 0, player.goods[PINK]) else 0
-    if action == terms.TRADE:
-        return cards if player.supply else 0
-    if action == terms.PERSONALITY:
-        return cards if personalities_for(state, rules, seat, False, player.goods[PINK], True) else 0
-    usable = 0
+def _with_gold_personality(state: State, rules: Rules, seat: int, cards: int) -> int:
+    player, usable = state.players[seat], 0
     while cards:
-        card = lowest(cards)
+        pink = pink_after(rules, player, GOLD, rules.specials[lowest(cards)].gold[terms.GOLD_PERSONALITY])
+        if personalities_for(state, rules, seat, personality_fields(state, rules, player, True), pink, True):
+            usable |= cards & -cards
         cards &= cards - 1
-        specials = rules.specials[card]
-        pink = pink_after(rules, player, GOLD, specials.gold[action])
-        if pink < 0:
-            continue
-        if action == terms.GOLD_PLACE:
-            vacant = (state.vacant[PRINCE] | state.vacant[PRINCESS]) & ~player.cities
-            possible = player.supply > 0 and vacant & specials.cities != 0
-        elif action == terms.GOLD_PERSONALITY:
-            possible = personalities_for(state, rules, seat, True, pink, True) != 0
-        else:
-            possible = action == terms.FRONT_PASS or player.supply > 0
-        if possible:
-            usable |= 1 << card
     return usable
+
+
+@inlined
+def cards_for(state: State, rules: Rules, seat: int, action: int) -> int:
+    """The cards in hand with which the player can take an action, if that is open to them at all."""
+    player = state.players[seat]
+    cards = player.hand & rules.payable[budget_in(rules, player, GOLD), action]
+    if action == terms.GOLD_PLACE:
+        return cards & cards_that_place(state, rules, player)
+    return _with_gold_personality(state, rules, seat, cards) if action == terms.GOLD_PERSONALITY and cards else cards

@@ -7,6 +7,7 @@ import numpy as np
 from simcore.games.dynasties.rules import terms
 from simcore.games.dynasties.rules.effect_text import WORDS, parse_effect
 from simcore.games.dynasties.rules.rulebook import (
+    JOKER_BITS,
     NAMED_ARMS,
     YIELDS,
     CardRule,
@@ -96,14 +97,18 @@ def _pack_action_cards(packed: Rules, rules: DynastiesRules, cities: dict[str, i
     for index, row in enumerate(rules.action_cards):
         for action in (*row.basics, "skip"):
             packed.with_action[terms.ACTION_NAMES.index(action)] |= 1 << index
+            packed.payable[:, terms.ACTION_NAMES.index(action)] |= 1 << index
         specials = packed.specials[index]
         for name, city, gold in row.specials:
             special = terms.ACTION_NAMES.index(name)
             packed.with_action[special] |= 1 << index
+            packed.payable[gold:, special] |= 1 << index
             specials.actions |= 1 << special
             specials.gold[special] = gold
             if city:
                 specials.cities |= 1 << cities[city]
+                byte, bit = divmod(cities[city], 8)
+                packed.placing_in[byte, np.arange(256) >> bit & 1 == 1] |= 1 << index
 
 
 def _pack_goal(packed: Rules, card: CardRule, row: YellowCard) -> None:
@@ -146,7 +151,7 @@ def pack_rules(rules: DynastiesRules, players: int) -> Rules:
     for name, value in rules:
         if isinstance(value, int) and name in Rules.__annotations__:
             setattr(packed, name, value)
-    packed.players = players
+    packed.players, packed.joker_share = players, (1 << JOKER_BITS) // rules.joker_price + 1
     packed.start_cards = next(row.start_cards for row in rules.setups if row.id == str(players))
     packed.bag[:], packed.start_goods[:] = rules.bag, rules.start_goods
     packed.seat_handicap[: len(rules.seat_handicap)] = rules.seat_handicap
@@ -162,6 +167,9 @@ def pack_rules(rules: DynastiesRules, players: int) -> Rules:
     packed.personality_costs[: len(rules.personality_costs)] = rules.personality_costs
     packed.blue_fields = min(len(rules.personality_costs), packed.personality_count)
     packed.personality_fields = min(packed.blue_fields + rules.gold_fields, packed.personality_count)
+    for field in range(packed.personality_fields):
+        gold = int(field >= packed.blue_fields)
+        packed.affordable_personalities[gold, packed.personality_costs[field] :] |= 1 << field
     packed.country_tile_count = len(rules.country_tiles)
     for tile, row in zip(packed.country_tiles, rules.country_tiles, strict=False):
         tile.first, tile.second = (_scaled(points, rules.majority_percent) for points in (row.first, row.second))

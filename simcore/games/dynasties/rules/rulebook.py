@@ -10,6 +10,8 @@ from simcore.kernel.records import Floats, Ints
 # A yield has an entry for each effect of a die, and then one for the arms that name each country.
 NAMED_ARMS = terms.DIE_EFFECTS
 YIELDS = NAMED_ARMS + COUNTRIES
+JOKER_BITS = 20
+CITY_BYTES = (terms.MAX_CITIES + 7) // 8
 
 
 class CityRule:
@@ -74,6 +76,7 @@ class Rules:
     players: int
     rounds: int
     joker_price: int
+    joker_share: int  # of one pink good, in steps of 2 ** -JOKER_BITS, rounded up
     figures: int
     neutral_figures: int
     ships: int
@@ -105,6 +108,7 @@ class Rules:
     blue_fields: int  # that hold a personality
     personality_fields: int  # those, and then the gold ones
     personality_costs: Annotated[Ints, terms.MAX_PERSONALITIES]
+    affordable_personalities: Annotated[Ints, (2, MAX_COST + 1)]  # sets of fields: the blue or the gold ones, by budget
 
     city_count: int
     cities: Annotated[list[CityRule], terms.MAX_CITIES]
@@ -113,7 +117,9 @@ class Rules:
     with_symbol: Annotated[Ints, len(terms.SYMBOL_NAMES)]
     affordable: Annotated[Ints, (2, MAX_COST + 1)]  # by side and budget
     action_card_count: int
-    with_action: Annotated[Ints, terms.PASS]  # sets of action cards
+    with_action: Annotated[Ints, terms.PASS]  # sets of action cards, like the next two
+    payable: Annotated[Ints, (MAX_COST + 1, terms.PASS)]  # by budget in gold, and action
+    placing_in: Annotated[Ints, (CITY_BYTES, 256)]  # for gold, by each byte of a set of cities
     specials: Annotated[list[SpecialsRule], terms.MAX_ACTION_CARDS]
     tile_count: int
     book_tiles: Annotated[list[PairRule], terms.MAX_TILES]

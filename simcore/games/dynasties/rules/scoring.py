@@ -59,9 +59,8 @@ def majority_points(state: State, rules: Rules, seat: int, country: int) -> tupl
 def crown_points(state: State, rules: Rules, cities: int) -> int:
     crowned, points = countries_of(state, cities & rules.with_symbol[CROWN]), 0
     for country in range(COUNTRIES):
-        if has(crowned, country) and (how_many(crowned) == COUNTRIES or not rules.crowns_need_all):
-            points += rules.country_tiles[state.country_tile[country]].crown
-    return points
+        points += has(crowned, country) * rules.country_tiles[state.country_tile[country]].crown
+    return 0 if rules.crowns_need_all and how_many(crowned) < COUNTRIES else points
 
 
 @compiled

@@ -1,6 +1,6 @@
 """Goods, cards and tiles: drawing them, paying with them and handing them out."""
 
-from simcore.games.dynasties.rules.rulebook import PairRule, RewardRule, Rules
+from simcore.games.dynasties.rules.rulebook import JOKER_BITS, PairRule, RewardRule, Rules
 from simcore.games.dynasties.rules.state import (
     CARD_LUCK,
     DICE_LUCK,
@@ -20,6 +20,7 @@ from simcore.games.dynasties.rules.terms import (
     ARMS_ITEM,
     BOOK_ITEM,
     CARD_ITEM,
+    COLOURS,
     DICE,
     FROM_BOOKS,
     NOTHING,
@@ -34,13 +35,13 @@ from simcore.kernel.records import Ints
 
 @compiled
 def draw_goods(state: State, luck: int, goods: Ints, count: int) -> None:
-    left = total(state.bag)
+    bag, left = state.bag, total(state.bag)
     for drawn in range(min(count, left)):
         place, colour = roll(state, luck, left - drawn), 0
-        while place >= state.bag[colour]:
-            place -= state.bag[colour]
-            colour += 1
-        state.bag[colour] -= 1
+        for passed in range(COLOURS - 1):
+            place -= bag[passed]
+            colour += place >= 0
+        bag[colour] -= 1
         goods[colour] += 1
 
 
@@ -74,6 +75,12 @@ def roll_dice(state: State, rules: Rules, seat: int) -> None:
 
 
 @inlined
+def jokers_in(rules: Rules, pink: int) -> int:
+    """The same as `pink // rules.joker_price`, without the slow division."""
+    return pink * rules.joker_share >> JOKER_BITS
+
+
+@inlined
 def pink_after(rules: Rules, player: Player, colour: int, price: int) -> int:
     """The pink goods left after paying with as few jokers as possible; below zero if the price is too high."""
     return player.goods[PINK] - max(0, price - player.goods[colour]) * rules.joker_price
@@ -90,7 +97,7 @@ def charge(state: State, rules: Rules, seat: int, colour: int, price: int) -> No
     """Pay now, or ask how many jokers to use. Call it after pushing what the payment is for."""
     player = state.players[seat]
     jokers = max(0, price - player.goods[colour])
-    if jokers < price and (jokers + 1) * rules.joker_price <= player.goods[PINK]:
+    if jokers < min(price, jokers_in(rules, player.goods[PINK])):
         push(state, PAYMENT, seat, colour, price, 0)
     else:
         pay(state, player, colour, price - jokers)

@@ -44,6 +44,12 @@ from simcore.games.dynasties.rules.terms import COLOURS, MAX_CARGO
     RESTOCK,  # ship
 ) = range(32)
 FIRST_PAIRED, FIRST_STEP = SHIP, EFFECT
+# Sets of decisions: those that are only ever pushed when they have a move, and those that come `amount` times.
+NEVER_EMPTY = sum(
+    1 << kind
+    for kind in (ACTION, CARD, PAYMENT, SPLIT_GOODS, CHOOSE_GOODS, SPLIT_DICE, CHOOSE_DICE, USE_DIE, PASS_FIELD)
+)
+REPEATED = sum(1 << kind for kind in (SHIP, TAKE_GOOD, TAKE_TAX, TAKE_ARMS, BEAR_CHILD))
 YES, NO = range(2)  # the ways of USE_BOOK, SINGLE, SCORING_CARD and PLACE_AGAIN: use, keep, play, place; or not
 SMALLER, LARGER = range(2)  # the shares of a split
 
@@ -55,4 +61,7 @@ GROUP_COLOURS = tuple(
     group for size in range(1, MAX_CARGO // 2 + 1) for group in combinations_with_replacement(range(COLOURS), size)
 )
 GROUPS = np.array([[group.count(colour) for colour in range(COLOURS)] for group in GROUP_COLOURS], np.int64)
-GROUP_SIZES = np.array([len(group) for group in GROUP_COLOURS], np.int64)
+# The sets of groups that a cargo allows: by its goods of each colour, and by their number in all.
+_MEMBERS, _COUNTS = 1 << np.arange(len(GROUPS)), np.arange(MAX_CARGO + 1)[:, None]
+GROUPS_OF_COLOUR = np.array([(needs <= _COUNTS) @ _MEMBERS for needs in GROUPS.T])
+GROUPS_OF_SIZE = (2 * GROUPS.sum(axis=1) <= _COUNTS) @ _MEMBERS
