@@ -2,7 +2,7 @@
 
 from simcore.bots.protocol import PackedProfile
 from simcore.games.dynasties.heuristic.goals import appraise_goals, holding_goals, note_goals, piece_goals
-from simcore.games.dynasties.heuristic.memory import NEVER, Memory
+from simcore.games.dynasties.heuristic.memory import NEVER, Memory, either
 from simcore.games.dynasties.heuristic.plans import follow_plan
 from simcore.games.dynasties.heuristic.race import presence_worth, size_up_race
 from simcore.games.dynasties.rules import tasks, terms
@@ -96,7 +96,7 @@ def _appraise_countries(state: State, rules: Rules, memory: Memory) -> None:
         memory.presence[country] = worth + piece_goals(state, rules, memory, terms.PRESENCE, 1 << country, 1)
         memory.placed[country] = first + second
         memory.raised[country] = first * tile.first_raise + second * tile.second_raise
-        memory.crown[country] = 0.0 if has(crowned, country) else share * tile.crown
+        memory.crown[country] = share * (0 if has(crowned, country) else tile.crown)
 
 
 @compiled
@@ -130,12 +130,12 @@ def _appraise_rewards(state: State, rules: Rules, memory: Memory) -> None:
     memory.mean_good = good * weights.bag_good * memory.turns / (memory.turns + GOODS_TURNS) * spendable
     card, draw = card_worth(state, rules, memory, seat), draw_worth(state, rules, memory, seat, 3)
     memory.die = _yield_worth(state, rules, memory, rules.die_yield, card, draw, arms, child)
-    memory.symbol[terms.BOOK] = weights.book * _yield_worth(
-        state, rules, memory, rules.tile_yield, card, draw, arms, child
-    )
-    memory.symbol[terms.BOOK] += holding_goals(state, rules, memory, terms.HELD_TILES, 1)
-    memory.symbol[terms.WREATH] = rules.wreath_points
-    memory.symbol[terms.ANCHOR] = rules.anchor_goods * memory.mean_good
+    book = weights.book * _yield_worth(state, rules, memory, rules.tile_yield, card, draw, arms, child)
+    book += holding_goals(state, rules, memory, terms.HELD_TILES, 1)
+    for country in range(COUNTRIES):
+        symbol, points = memory.symbol[country], rules.country_tiles[state.country_tile[country]].crown
+        symbol[CROWN], symbol[terms.BOOK] = memory.crown[country] + weights.blocking * memory.far * points, book
+        symbol[terms.WREATH], symbol[terms.ANCHOR] = rules.wreath_points, rules.anchor_goods * memory.mean_good
 
     chooser, splitter = weights.chooser_dice * memory.die, weights.splitter_dice * memory.die
     memory.marrying[CHOOSER] = chooser - weights.rival_gain * splitter + memory.wedding_goal + weights.wedding
@@ -160,24 +160,19 @@ def _appraise_rewards(state: State, rules: Rules, memory: Memory) -> None:
 def _appraise_fields(state: State, rules: Rules, memory: Memory) -> None:
     player, weights = state.players[state.to_move], memory.weights
     for side in (BLACK, WHITE):
-        for cost in range(rules.dearest_field + 1):
+        for cost in range(terms.MAX_COST + 1):
             memory.best_field[side, cost] = NEVER
         cities = state.vacant[side] & ~player.cities
         while cities:
             city = lowest(cities)
             cities &= cities - 1
             rule, country = rules.cities[city], state.country[city]
-            role = CHOOSER if side == rule.large_side else SPLITTER
+            role = side ^ rule.large_side  # CHOOSER on the large field
             worth = weights.placing + memory.presence[country] + memory.goal[side, city]
-            if rule.symbol == CROWN:
-                points = rules.country_tiles[state.country_tile[country]].crown
-                worth += memory.crown[country] + weights.blocking * memory.far * points
-            elif rule.symbol != terms.BOOK or state.tiles_on[city]:
-                worth += memory.symbol[rule.symbol]
-            if role == CHOOSER:
-                worth += weights.large_field
-            alone = has(state.vacant[1 - side], city)
-            worth += memory.courting[role, rule.cost[1 - side]] if alone else memory.marrying[role]
+            worth += memory.symbol[country, rule.symbol] * min(1, (rule.symbol != terms.BOOK) + state.tiles_on[city])
+            worth += weights.large_field * (SPLITTER - role)
+            alone = state.vacant[1 - side] >> city & 1
+            worth += either(alone, memory.courting[role, rule.cost[1 - side]], memory.marrying[role])
             memory.field[city, side] = worth
             memory.best_field[side, rule.cost[side]] = max(memory.best_field[side, rule.cost[side]], worth)
         best = 0.0
@@ -191,13 +186,11 @@ def appraise(state: State, rules: Rules, profile: PackedProfile, memory: Memory,
     """Look at the board as deeply as a decision needs. What was seen is kept while the position stays."""
     player, last_round = state.players[state.to_move], state.round_number == rules.rounds
     cards, rival_cards, scores = how_many(player.hand), 0, 0
-    if cards and state.decision <= tasks.CARD:
-        cards -= 1
+    cards -= (cards > 0) & (state.decision <= tasks.CARD)
     for other in range(rules.players):
-        if last_round:
-            scores += state.players[other].score + (how_many(state.players[other].scoring_cards) << 24)
-        if other != state.to_move and not (last_round and state.players[other].passed):
-            rival_cards += how_many(state.players[other].hand)
+        rival = state.players[other]
+        scores += last_round * (rival.score + (how_many(rival.scoring_cards) << 24))
+        rival_cards += how_many(rival.hand) * (other != state.to_move) * (1 - last_round * rival.passed)
     short = state.round_number == rules.singles_leave_round and spare_pink(state, rules) < rules.single_keep_cost
     arms = state.arms_left[0] + state.arms_left[1] + state.arms_left[2] + state.arms_left[3]
     moment = state.round_number | state.stage << 4 | player.passed << 8 | short << 9 | cards << 16 | rival_cards << 24
@@ -214,9 +207,11 @@ def appraise(state: State, rules: Rules, profile: PackedProfile, memory: Memory,
         state.with_child,
         player.scoring_cards,
     )
-    seen = memory.seen
-    if now != (seen[0], seen[1], seen[2], seen[3], seen[4], seen[5]):
-        seen[0], seen[1], seen[2], seen[3], seen[4], seen[5] = now
+    changed = 0
+    for at in range(len(now)):
+        changed |= now[at] ^ memory.seen[at]
+        memory.seen[at] = now[at]
+    if changed:
         dealt = rules.players * (rules.start_cards if state.round_number == 1 else rules.round_cards)
         to_play = min(1.0, (cards + rival_cards) / (dealt + 1)) if state.stage == tasks.TURNS else 0.0
         follow_plan(profile, memory, (state.round_number - to_play) / rules.rounds)

@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from simcore.games.dynasties.heuristic.memory import Memory, chance
+from simcore.games.dynasties.heuristic.memory import Memory, chance, either
 from simcore.games.dynasties.rules import terms
 from simcore.games.dynasties.rules.counting import counting_cities, needed, sets_in, side_counts, tally
 from simcore.games.dynasties.rules.rulebook import CardRule, Rules
@@ -20,10 +20,30 @@ FOUNDED = 0.7  # the share counted of a card that a free city would complete
 @inlined
 def _getting(state: State, memory: Memory, cities: int, wanted: int, step: float) -> float:
     """The chance of having a figure in one of the wanted cities."""
-    if cities & wanted:
-        return 1.0
     fields = how_many(state.vacant[PRINCE] & wanted) + how_many(state.vacant[PRINCESS] & wanted)
-    return step * fields / (fields + 0.01 + abs(memory.weights.goal_rivalry))
+    return either(min(cities & wanted, 1), 1.0, step * fields / (fields + 0.01 + abs(memory.weights.goal_rivalry)))
+
+
+@inlined
+def _step(memory: Memory, turns: float) -> float:
+    """The chance of placing one missing figure in so many turns."""
+    return turns / (turns + 0.1 + abs(memory.weights.goal_effort))
+
+
+@inlined
+def _green_points(card: CardRule, first: float, second: float) -> float:
+    """With these chances of a figure in each of its cities. It pays alike in every round."""
+    return first * second * card.points[1] + (first + second - 2 * first * second) * card.half_points
+
+
+@inlined
+def _green_prospects(
+    state: State, memory: Memory, card: CardRule, cities: int, turns: float
+) -> tuple[float, float, float]:
+    """A green card's expected points: as things are, with a figure in its first city, and with one in its second."""
+    first = _getting(state, memory, cities, card.parts[0], _step(memory, turns))
+    second = _getting(state, memory, cities, card.parts[1], _step(memory, turns))
+    return _green_points(card, first, second), _green_points(card, 1.0, second), _green_points(card, first, 1.0)
 
 
 @inlined
@@ -103,13 +123,10 @@ def _weddings(
 def _expected(
     state: State, rules: Rules, memory: Memory, card: CardRule, cities: int, more: int, round_number: int, turns: float
 ) -> tuple[float, float]:
-    """With some turns to go: the chance of the card's full points, and its expected points."""
-    seat, points = state.to_move, float(card.points[round_number])
-    step = turns / (turns + 0.1 + abs(memory.weights.goal_effort))
+    """With some turns to go: the chance of a card's only payment, if it is all or nothing, and its expected points."""
+    seat, points, step = state.to_move, float(card.points[round_number]), _step(memory, turns)
     if card.goal == terms.CITIES:
-        first = _getting(state, memory, cities, card.parts[0], step)
-        second = _getting(state, memory, cities, card.parts[1], step)
-        return first * second, first * second * points + (first + second - 2 * first * second) * card.half_points
+        return 0.0, _green_prospects(state, memory, card, cities, turns)[0]
     varied = terms.HELD_COUNTRIES <= card.counted <= terms.SETS
     if card.goal == terms.AT_LEAST and varied:
         met = _varied(state, rules, memory, card, cities, card.number, step)
@@ -252,11 +269,13 @@ def note_goals(state: State, rules: Rules, memory: Memory) -> None:
     """What the cards in hand add to goods and to marriages."""
     for colour in range(COLOURS):
         memory.most_goods[colour] = 0.0
-    memory.wedding_goal, memory.goods_cards = 0.0, 0
-    cards = state.players[state.to_move].scoring_cards
+    memory.wedding_goal, memory.goods_cards, memory.counted_colours = 0.0, 0, 0
+    counting = rules.counting[terms.HELD_GOODS] | rules.counting[terms.MARRIED]
+    cards = state.players[state.to_move].scoring_cards & counting
     while cards:
         card = rules.scoring_cards[lowest(cards)]
         if card.counted == terms.HELD_GOODS:
+            memory.counted_colours |= (1 << COLOURS) - 1 if card.colour == ANY else 1 << card.colour
             if card.goal == terms.MOST and card.colour != ANY and card.number == 1:
                 memory.most_goods[card.colour] += memory.weights.goods_goal * card.points[state.round_number]
             else:
@@ -266,9 +285,24 @@ def note_goals(state: State, rules: Rules, memory: Memory) -> None:
         cards &= cards - 1
 
 
+@inlined
+def _appraise_green(state: State, rules: Rules, memory: Memory, card: CardRule) -> None:
+    cities, later = state.players[state.to_move].cities, (0.0, 0.0, 0.0)
+    now = _green_prospects(state, memory, card, cities, memory.turns_now)
+    if state.round_number < rules.rounds:
+        later = _green_prospects(state, memory, card, cities, memory.turns)
+    before = max(now[0], memory.foresight * later[0])
+    for part in range(2):
+        gain = memory.weights.goal * (max(now[1 + part], memory.foresight * later[1 + part]) - before)
+        memory.goal[PRINCE, lowest(card.parts[part])] += gain
+        memory.goal[PRINCESS, lowest(card.parts[part])] += gain
+
+
 @compiled
 def _appraise_groups(state: State, rules: Rules, memory: Memory, card: CardRule, open_cities: int) -> None:
     """The cities of one group all help alike, so one of them is tried for all."""
+    if open_cities & counting_cities(state, card) == 0:
+        return
     cities = state.players[state.to_move].cities
     before = prospect(state, rules, memory, card, cities, True)
     for group in range(_group_count(card)):
@@ -305,16 +339,18 @@ def _appraise_figures(state: State, rules: Rules, memory: Memory, card: CardRule
 
 @compiled
 def appraise_goals(state: State, rules: Rules, memory: Memory) -> None:
-    """What the cards in hand add to each field."""
+    """What the cards in hand add to each open field."""
     player = state.players[state.to_move]
     open_cities = (state.vacant[PRINCE] | state.vacant[PRINCESS]) & ~player.cities
-    for city in range(rules.city_count):
+    for city in range(terms.MAX_CITIES):
         memory.goal[PRINCE, city], memory.goal[PRINCESS, city] = 0.0, 0.0
-    cards = player.scoring_cards
+    cards = player.scoring_cards & ~rules.counting[terms.HELD_GOODS]
     while cards:
         card = rules.scoring_cards[lowest(cards)]
         cards &= cards - 1
-        if card.goal == terms.CITIES or terms.HELD_COUNTRIES <= card.counted <= terms.SETS:
+        if card.goal == terms.CITIES:
+            _appraise_green(state, rules, memory, card)
+        elif terms.HELD_COUNTRIES <= card.counted <= terms.SETS:
             _appraise_groups(state, rules, memory, card, open_cities)
         elif terms.FIGURES <= card.counted <= terms.SMALL_FIELDS and not _pays_any_wedding(card):
             _appraise_figures(state, rules, memory, card, open_cities)

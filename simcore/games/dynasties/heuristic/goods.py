@@ -1,14 +1,15 @@
 """What goods are worth: less for each one more, and only as far as cards are left to spend them with."""
 
 from simcore.games.dynasties.heuristic.goals import lead_chance
-from simcore.games.dynasties.heuristic.memory import NEVER, Memory, Stock
+from simcore.games.dynasties.heuristic.memory import MAX_PRICE, NEVER, Memory, Stock, either
 from simcore.games.dynasties.rules import tasks, terms
 from simcore.games.dynasties.rules.counting import needed
-from simcore.games.dynasties.rules.legal import singles_of
+from simcore.games.dynasties.rules.legal import cards_that_place, singles_of
 from simcore.games.dynasties.rules.rulebook import Rules
 from simcore.games.dynasties.rules.state import State, total
-from simcore.games.dynasties.rules.terms import BLACK, BLUE, COLOURS, GOLD, PINK, WHITE
-from simcore.kernel.bits import how_many, lowest
+from simcore.games.dynasties.rules.supply import jokers_in
+from simcore.games.dynasties.rules.terms import BLACK, COLOURS, GOLD, MAX_COST, PINK, WHITE
+from simcore.kernel.bits import has, how_many, lowest
 from simcore.kernel.compiler import compiled, inlined
 
 TIE_BREAK = 0.01
@@ -36,13 +37,20 @@ def _goods_goals(rules: Rules, memory: Memory, colour: int, count: int) -> float
 
 
 @compiled
-def holding(rules: Rules, memory: Memory, colour: int, count: int) -> float:
-    """The worth to the bot of having `count` goods of a colour."""
-    worth = plain_worth(memory, memory.stock, colour, count)
+def _with_goals(rules: Rules, memory: Memory, colour: int, count: int, worth: float) -> float:
     if memory.most_goods[colour] != 0.0:
         worth += memory.most_goods[colour] * lead_chance(count - memory.rival_goods[colour], memory.turns_now)
     if memory.goods_cards:
         worth += memory.weights.goods_goal * _goods_goals(rules, memory, colour, count)
+    return worth
+
+
+@inlined
+def holding(rules: Rules, memory: Memory, colour: int, count: int) -> float:
+    """The worth to the bot of having `count` goods of a colour."""
+    worth = plain_worth(memory, memory.stock, colour, count)
+    if has(memory.counted_colours, colour):
+        worth = _with_goals(rules, memory, colour, count, worth)
     if colour == PINK:
         worth += memory.weights.keeping_pink * min(count, memory.kept_pink)
     return worth
@@ -55,103 +63,117 @@ def _reaching(rules: Rules, memory: Memory, side: int, count: int) -> float:
     return memory.placeable[side] * (reach[min(budget + count, rules.dearest_field)] - reach[budget])
 
 
-@compiled
+@inlined
 def gaining(rules: Rules, memory: Memory, colour: int, count: int) -> float:
     """The worth of `count` more goods of a colour, with the fields that they bring within reach."""
     have = memory.stock.goods[colour]
-    worth = holding(rules, memory, colour, have + count) - holding(rules, memory, colour, have)
+    worth = holding(rules, memory, colour, have + count) - memory.stock.held[colour]
     if colour <= WHITE:
         worth += _reaching(rules, memory, colour, count)
     elif colour == PINK:
-        jokers = (have + count) // rules.joker_price - have // rules.joker_price
-        if jokers:
-            worth += memory.weights.joker_reach * max(
-                _reaching(rules, memory, BLACK, jokers), _reaching(rules, memory, WHITE, jokers)
-            )
+        jokers = jokers_in(rules, have + count) - jokers_in(rules, have)
+        worth += memory.weights.joker_reach * max(
+            _reaching(rules, memory, BLACK, jokers), _reaching(rules, memory, WHITE, jokers)
+        )
     elif colour == GOLD:
         worth += memory.gold_reach
     return worth
 
 
-@compiled
-def paying(rules: Rules, memory: Memory, colour: int, price: int, jokers: int) -> float:
-    """What is lost by paying a price with so many jokers."""
-    have, pink = memory.stock.goods[colour], memory.stock.goods[PINK]
-    loss = holding(rules, memory, colour, have) - holding(rules, memory, colour, have - price + jokers)
-    if jokers:
-        loss += holding(rules, memory, PINK, pink) - holding(rules, memory, PINK, pink - jokers * rules.joker_price)
-    return loss
+@inlined
+def losing(rules: Rules, memory: Memory, colour: int, count: int) -> float:
+    """What is lost with so many goods of a colour."""
+    return memory.stock.held[colour] - holding(rules, memory, colour, memory.stock.goods[colour] - count)
 
 
-@compiled
+@inlined
 def spending(rules: Rules, memory: Memory, colour: int, price: int) -> float:
-    """What is lost by paying a price with as few jokers as possible."""
-    if price == 0:
-        return 0.0
-    jokers = max(0, price - memory.stock.goods[colour])
-    if jokers * rules.joker_price > memory.stock.goods[PINK]:
-        return -NEVER
-    return paying(rules, memory, colour, price, jokers)
+    """What is lost by paying a price with as few jokers as possible, or -NEVER if it is too high."""
+    plain = min(price, memory.stock.goods[colour])
+    jokers = min(price - plain, memory.jokers + 1)
+    return losing(rules, memory, colour, plain * (jokers <= memory.jokers)) + memory.joker_loss[jokers]
+
+
+@compiled
+def _note_rival_goods(state: State, rules: Rules, memory: Memory) -> None:
+    """What it takes to fulfil the cards that count goods."""
+    for colour in range(COLOURS):
+        most = 1
+        for other in range(rules.players):
+            most = max(most, state.players[other].goods[colour] * (other != state.to_move))
+        memory.rival_goods[colour] = most
+    cards = memory.goods_cards
+    while cards:
+        memory.goods_needed[lowest(cards)] = needed(state, rules, rules.scoring_cards[lowest(cards)], state.to_move)
+        cards &= cards - 1
 
 
 @compiled
 def take_stock(state: State, rules: Rules, memory: Memory) -> None:
-    seat, player, stock = state.to_move, state.players[state.to_move], memory.stock
-    hand = 0 if player.passed and state.round_number == rules.rounds else player.hand
+    player, stock, with_action = state.players[state.to_move], memory.stock, rules.with_action
+    hand = player.hand * (1 - player.passed * (state.round_number == rules.rounds))
     cards = how_many(hand)
     # While an action is being chosen, one of the cards is about to go.
-    staying = (cards - 1) / cards if cards and state.decision <= tasks.CARD else 1.0
+    staying = (max(cards, 1) - (cards > 0) * (state.decision <= tasks.CARD)) / max(cards, 1)
     later = 0.02 + memory.weights.later_cards * memory.foresight * max(0.0, memory.turns - staying * cards)
-    vacant = (state.vacant[BLACK] | state.vacant[WHITE]) & ~player.cities
-    gold_uses = 0.5 * how_many(hand & rules.with_action[terms.GOLD_PERSONALITY])
-    places = hand & rules.with_action[terms.GOLD_PLACE]
-    while places:
-        specials = rules.specials[lowest(places)]
-        gold_uses += specials.gold[terms.GOLD_PLACE] * min(1, vacant & specials.cities)
-        places &= places - 1
+    places, gold = hand & cards_that_place(state, rules, player), 0
+    for budget in range(rules.dearest_special):  # this adds up their prices
+        gold += how_many(places & ~rules.payable[budget, terms.GOLD_PLACE])
+    gold_uses = 0.5 * how_many(hand & with_action[terms.GOLD_PERSONALITY]) + gold
+    uses = (
+        memory.room[BLACK] * (how_many(hand & with_action[BLACK]) * staying + later),
+        memory.room[WHITE] * (how_many(hand & with_action[WHITE]) * staying + later),
+        gold_uses * staying + 0.5 * (memory.room[BLACK] + memory.room[WHITE]) * later,
+        how_many(hand & with_action[terms.PERSONALITY]) * staying + later,
+        0.5 * cards * staying + later,
+    )
     for colour in range(COLOURS):
-        room = memory.room[colour] if colour <= WHITE else 0.5 * (memory.room[BLACK] + memory.room[WHITE])
-        if colour <= WHITE:
-            uses = room * (how_many(hand & rules.with_action[colour]) * staying + later)
-        elif colour == GOLD:
-            uses = gold_uses * staying + room * later
-        elif colour == BLUE:
-            uses = how_many(hand & rules.with_action[terms.PERSONALITY]) * staying + later
-        else:
-            uses = 0.5 * cards * staying + later
         stock.goods[colour] = player.goods[colour]
-        stock.appetite[colour] = 0.01 + abs(memory.weights.appetite[colour] * uses)
-        if memory.most_goods[colour] != 0.0:
-            memory.rival_goods[colour] = 1
-            for other in range(rules.players):
-                if other != seat:
-                    memory.rival_goods[colour] = max(memory.rival_goods[colour], state.players[other].goods[colour])
-    counting = memory.goods_cards
-    while counting:
-        memory.goods_needed[lowest(counting)] = needed(state, rules, rules.scoring_cards[lowest(counting)], seat)
-        counting &= counting - 1
+        stock.appetite[colour] = 0.01 + abs(memory.weights.appetite[colour] * uses[colour])
+    if memory.counted_colours:
+        _note_rival_goods(state, rules, memory)
     leaving = state.round_number == rules.singles_leave_round and state.stage < tasks.SINGLES
     memory.kept_pink = how_many(singles_of(state, player)) * rules.single_keep_cost if leaving else 0
+    for colour in range(COLOURS):
+        stock.held[colour] = holding(rules, memory, colour, stock.goods[colour])
+
+
+@compiled
+def price_jokers(rules: Rules, memory: Memory) -> None:
+    memory.jokers = min(jokers_in(rules, memory.stock.goods[PINK]), MAX_PRICE)
+    for jokers in range(1, memory.jokers + 1):
+        memory.joker_loss[jokers] = losing(rules, memory, PINK, jokers * rules.joker_price)
+    memory.joker_loss[memory.jokers + 1] = -NEVER
+
+
+@inlined
+def best_field_in(state: State, memory: Memory, cities: int, share: float) -> float:
+    """A share of the worth of the best open field in some cities, or nothing."""
+    best, held = 0.0, state.players[state.to_move].cities
+    while cities:
+        city = lowest(cities)
+        cities &= cities - 1
+        for side in range(2):
+            best = max(best, share * memory.field[city, side] * ((state.vacant[side] & ~held) >> city & 1))
+    return best
 
 
 @compiled
 def price_goods(state: State, rules: Rules, memory: Memory) -> None:
     player, goods = state.players[state.to_move], memory.stock.goods
-    hand = 0 if player.passed and state.stage < tasks.BONUSES else player.hand
-    for side in (BLACK, WHITE):
-        memory.budget[side] = min(goods[side] + goods[PINK] // rules.joker_price, rules.dearest_field)
-        later = memory.weights.later_reach * memory.foresight if state.round_number < rules.rounds else 0.0
-        memory.placeable[side] = 1.0 if hand & rules.with_action[side] and memory.turns >= 1 else later
-    memory.gold_reach, places = 0.0, hand & rules.with_action[terms.GOLD_PLACE] if memory.turns >= 1 else 0
+    hand = player.hand * (1 - player.passed * (state.stage < tasks.BONUSES)) * (memory.turns >= 1)
+    later = memory.weights.later_reach * memory.foresight if state.round_number < rules.rounds else 0.0
+    for side in range(2):
+        memory.budget[side] = min(goods[side] + jokers_in(rules, goods[PINK]), rules.dearest_field)
+        memory.placeable[side] = either(min(hand & rules.with_action[side], 1), 1.0, later)
+    # The gold placements that one more gold good would pay for.
+    payable, one_more = rules.payable[min(goods[GOLD], MAX_COST)], rules.payable[min(goods[GOLD] + 1, MAX_COST)]
+    places = hand & one_more[terms.GOLD_PLACE] & ~payable[terms.GOLD_PLACE] & cards_that_place(state, rules, player)
+    memory.gold_reach = 0.0
     while places:
-        specials = rules.specials[lowest(places)]
+        reach = best_field_in(state, memory, rules.specials[lowest(places)].cities, memory.weights.gold_reach)
+        memory.gold_reach = max(memory.gold_reach, reach)
         places &= places - 1
-        for side in (BLACK, WHITE):
-            cities = specials.cities & state.vacant[side] & ~player.cities
-            while cities and specials.gold[terms.GOLD_PLACE] == goods[GOLD] + 1:
-                reach = memory.weights.gold_reach * memory.field[lowest(cities), side]
-                memory.gold_reach = max(memory.gold_reach, reach)
-                cities &= cities - 1
     for colour in range(COLOURS):
         memory.stock.next_good[colour] = gaining(rules, memory, colour, 1)
 

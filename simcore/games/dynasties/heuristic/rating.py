@@ -3,7 +3,7 @@
 from simcore.bots.protocol import PackedProfile
 from simcore.games.dynasties.heuristic.appraisal import COUNTRIES_SEEN, FIELDS_SEEN, GLANCE, appraise
 from simcore.games.dynasties.heuristic.goals import piece_goals, prospect, weakest_keeper
-from simcore.games.dynasties.heuristic.goods import paying, price_goods, spending, take_stock
+from simcore.games.dynasties.heuristic.goods import losing, price_goods, price_jokers, spending, take_stock
 from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import choose_plan
 from simcore.games.dynasties.heuristic.race import presence_worth
@@ -42,6 +42,14 @@ from simcore.kernel.records import Floats, Ints
 # The decisions that need less than a full appraisal.
 GLANCED = sum(1 << kind for kind in (tasks.PAYMENT, tasks.KEEP_CARD, tasks.SCORING_CARD, tasks.DISCARD_SCORING))
 ABOUT_COUNTRIES = sum(1 << kind for kind in (tasks.TAKE_ARMS, tasks.BEAR_CHILD, tasks.TAKE_UPGRADER))
+ABOUT_DICE = sum(1 << kind for kind in (tasks.SPLIT_DICE, tasks.CHOOSE_DICE, tasks.USE_DIE))
+# Likewise the effects of dice and tiles.
+PLAIN_EFFECTS = sum(1 << effect for effect in (terms.NOTHING, terms.POINTS, terms.ACTION_CARDS, terms.SCORING_CARDS))
+COUNTRY_EFFECTS = sum(1 << effect for effect in (terms.ARMS, terms.CHILD, terms.UPGRADER))
+# The decisions in which nothing is paid.
+UNPAID = ABOUT_DICE | sum(
+    1 << kind for kind in (tasks.SHIP, tasks.SPLIT_GOODS, tasks.CHOOSE_GOODS, tasks.TAKE_GOOD, tasks.TAKE_TAX)
+)
 SEARCHED_EARLIER = sum(
     1 << kind for kind in (tasks.ACTION, tasks.TAKE_PERSONALITY, tasks.PASS_FIELD, tasks.BONUS_ACTION)
 )
@@ -66,7 +74,7 @@ def _single_worth(state: State, rules: Rules, memory: Memory, city: int) -> floa
     side = PRINCE if state.occupant[city, PRINCE] == seat else PRINCESS
     wedding = memory.marrying[CHOOSER if side == rule.large_side else SPLITTER]
     worth += memory.weights.late_suitor * memory.far * wedding / max(1, rule.cost[1 - side])
-    return worth - paying(rules, memory, PINK, rules.single_keep_cost, 0)
+    return worth - losing(rules, memory, PINK, rules.single_keep_cost)
 
 
 @compiled
@@ -91,7 +99,7 @@ def _rate_plain(state: State, rules: Rules, memory: Memory, task: Task, move: in
     if kind == tasks.DISCARD:
         return -card_cost(state, rules, memory, move, terms.SKIP)
     if kind == tasks.PAYMENT:
-        return -paying(rules, memory, task.target, task.amount, move)
+        return -(losing(rules, memory, task.target, task.amount - move) + memory.joker_loss[move])
     if kind in (tasks.TAKE_GOOD, tasks.TAKE_TAX):
         return memory.stock.next_good[move]
     if kind == tasks.PLACE_AGAIN:
@@ -113,7 +121,7 @@ def _rate_plain(state: State, rules: Rules, memory: Memory, task: Task, move: in
         return personality_worth(state, rules, memory, field_of(state, move))
     if kind == tasks.PASS_FIELD:
         price = rules.pass_costs[move] if move < rules.pass_fields else 0
-        return slot_worth(state, rules, memory, move) - paying(rules, memory, PINK, price, 0)
+        return slot_worth(state, rules, memory, move) - losing(rules, memory, PINK, price)
     if kind == tasks.BONUS_ACTION:
         return effect_worth(state, rules, memory, rules.bonus_actions[move])
     if kind == tasks.FOUND_COUNTRY:
@@ -156,6 +164,21 @@ def rate_plainly(state: State, rules: Rules, moves: Ints, count: int, values: Fl
     return True
 
 
+@inlined
+def _depth_for(state: State, rules: Rules, task: Task) -> int:
+    effects = 0
+    if has(ABOUT_DICE, task.kind):
+        for die in range(terms.DICE):
+            face = rules.die_faces[state.faces[die]]
+            effects |= 1 << face.first.effect | 1 << face.second.effect
+    elif task.kind == tasks.USE_BOOK:
+        effects = 1 << rules.book_tiles[task.target].first.effect | 1 << rules.book_tiles[task.target].second.effect
+    else:
+        return GLANCE if has(GLANCED, task.kind) else COUNTRIES_SEEN if has(ABOUT_COUNTRIES, task.kind) else FIELDS_SEEN
+    effects &= ~PLAIN_EFFECTS
+    return FIELDS_SEEN if effects & ~COUNTRY_EFFECTS else COUNTRIES_SEEN if effects else GLANCE
+
+
 @compiled
 def rate_moves(
     state: State, rules: Rules, profile: PackedProfile, memory: Memory, moves: Ints, count: int, values: Floats
@@ -165,16 +188,18 @@ def rate_moves(
         choose_plan(state, rules, profile, memory)
     if rate_plainly(state, rules, moves, count, values):
         return
-    depth = GLANCE if has(GLANCED, task.kind) else COUNTRIES_SEEN if has(ABOUT_COUNTRIES, task.kind) else FIELDS_SEEN
-    appraise(state, rules, profile, memory, depth)
     # An action's card is chosen in the very position in which the action was rated.
     if (
         task.kind != tasks.CARD
         or memory.rated_turn != state.turn
         or memory.rated_books != state.players[task.seat].books
     ):
-        if depth != COUNTRIES_SEEN:
+        depth = _depth_for(state, rules, task)
+        appraise(state, rules, profile, memory, depth)
+        if depth == FIELDS_SEEN or task.kind == tasks.PAYMENT:
             take_stock(state, rules, memory)
+            if not has(UNPAID, task.kind):
+                price_jokers(rules, memory)
         if depth == FIELDS_SEEN and task.kind != tasks.FIELD:
             price_goods(state, rules, memory)
         if task.kind in (tasks.CARD, tasks.DISCARD):

@@ -1,7 +1,11 @@
 """Rating a turn: which action, with which card, or passing, and when to use a book tile."""
 
+from math import inf
+
+import numpy as np
+
 from simcore.games.dynasties.heuristic.goals import holding_goals
-from simcore.games.dynasties.heuristic.goods import spending
+from simcore.games.dynasties.heuristic.goods import best_field_in, spending
 from simcore.games.dynasties.heuristic.memory import NEVER, Memory
 from simcore.games.dynasties.heuristic.worth import effect_worth, personality_worth, side_worth, tile_worth, trade_worth
 from simcore.games.dynasties.rules import terms
@@ -16,6 +20,8 @@ from simcore.kernel.records import Floats, Ints
 OVERTAKING = 0.3  # the chance that a rival who passes later pays for a field ahead
 FURTHER_TAKEN = 0.7  # each next best bonus action is that much less likely to be gone as well
 UNAFFORDABLE = 0.5  # the share of its worth that a special keeps while its gold is lacking
+PASSING_SOON = np.array([1.0, 0.3, 0.0])  # the chance that a rival passes next, by the cards in their hand
+BASICS = (1 << terms.GOLD_PLACE) - 1
 # Sets of effects, by whether a tile gains from being kept.
 BETTER_LATER = 1 << terms.ARMS | 1 << terms.UPGRADER
 NO_BETTER_LATER = 1 << terms.POINTS | 1 << terms.ACTION_CARDS
@@ -69,8 +75,7 @@ def _hurry(state: State, rules: Rules, memory: Memory) -> float:
     soon = 0.0
     for other in range(rules.players):
         rival = state.players[other]
-        if other != state.to_move and not rival.passed and how_many(rival.hand) <= 1:
-            soon += 0.3 if rival.hand else 1.0
+        soon += PASSING_SOON[min(how_many(rival.hand), 2)] * ((other != state.to_move) * (1 - rival.passed))
     return memory.weights.hurry * soon
 
 
@@ -85,19 +90,53 @@ def _best_personality(state: State, rules: Rules, memory: Memory, gold: bool) ->
 
 
 @inlined
-def _best_field(state: State, memory: Memory, cities: int) -> float:
-    best = 0.0
-    for side in (PRINCE, PRINCESS):
-        vacant = cities & state.vacant[side] & ~state.players[state.to_move].cities
-        while vacant:
-            best = max(best, memory.field[lowest(vacant), side])
-            vacant &= vacant - 1
-    return best
+def card_cost(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
+    """The other uses that are given up with a card."""
+    special, actions = 0.0, rules.specials[card].actions & ~(1 << action)
+    while actions:
+        special = max(special, memory.special[card, lowest(actions) - terms.GOLD_PLACE])
+        actions &= actions - 1
+    cost, basics = memory.weights.special_kept * special, rules.actions_on[card] & BASICS
+    while basics:
+        cost += memory.given_up[lowest(basics), int(lowest(basics) == action)]
+        basics &= basics - 1
+    others = how_many(state.players[state.to_move].hand) - 1
+    return cost * min(others, 2) / 2
+
+
+@inlined
+def play_worth(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
+    special = terms.GOLD_PLACE <= action <= terms.FRONT_PASS
+    gain = memory.special[card, action - terms.GOLD_PLACE] if special else memory.gain[action]
+    if action == terms.GOLD_PLACE:
+        last_field = (state.vacant[PRINCE] ^ state.vacant[PRINCESS]) & rules.specials[card].cities
+        gain += memory.weights.gold_delay + memory.weights.gold_wedding * min(last_field, 1)
+    return gain - card_cost(state, rules, memory, card, action)
+
+
+@inlined
+def _appraise_card(state: State, rules: Rules, memory: Memory, card: int) -> None:
+    """Its specials, and then each way to play it."""
+    specials = rules.specials[card]
+    actions = specials.actions
+    while actions:
+        action = lowest(actions)
+        actions &= actions - 1
+        placing = action == terms.GOLD_PLACE
+        worth = best_field_in(state, memory, specials.cities, 1.0) if placing else memory.gain[action]
+        price = spending(rules, memory, GOLD, specials.gold[action])
+        memory.special[card, action - terms.GOLD_PLACE] = worth - price if price < -NEVER else UNAFFORDABLE * worth
+    actions = rules.actions_on[card]
+    while actions:
+        action = lowest(actions)
+        actions &= actions - 1
+        at = action if has(memory.usable[action], card) else PASS  # whose own worth is written later
+        memory.best_play[at] = max(memory.best_play[at], play_worth(state, rules, memory, card, action))
 
 
 @compiled
 def appraise_actions(state: State, rules: Rules, memory: Memory) -> None:
-    """The gain from each action in hand and from each card's special, before the cost of the card itself."""
+    """The gain from each action in hand, before the cost of the card itself, and then with its best card."""
     player, weights, gain = state.players[state.to_move], memory.weights, memory.gain
     hand, cards = player.hand, rules.with_action
     trading = weights.trading + weights.early_trade * memory.cards_now
@@ -120,45 +159,15 @@ def appraise_actions(state: State, rules: Rules, memory: Memory) -> None:
         won = slot_worth(state, rules, memory, 0) - slot_worth(state, rules, memory, rules.pass_fields)
         gain[terms.FRONT_PASS] = weights.front_pass + won
     gain[terms.SKIP] = weights.skipping + rules.skip_goods * memory.mean_good
-    while hand:
-        card = lowest(hand)
-        hand &= hand - 1
-        specials = rules.specials[card]
-        actions = specials.actions
-        while actions:
-            action = lowest(actions)
-            actions &= actions - 1
-            worth = _best_field(state, memory, specials.cities) if action == terms.GOLD_PLACE else gain[action]
-            price = spending(rules, memory, GOLD, specials.gold[action])
-            memory.special[card, action - terms.GOLD_PLACE] = worth - price if price < -NEVER else UNAFFORDABLE * worth
-
-
-@compiled
-def card_cost(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
-    """The other uses that are given up with a card."""
-    hand, weights = state.players[state.to_move].hand, memory.weights
-    special, actions = 0.0, rules.specials[card].actions & ~(1 << action)
-    while actions:
-        special = max(special, memory.special[card, lowest(actions) - terms.GOLD_PLACE])
-        actions &= actions - 1
-    cost = weights.special_kept * special
     for basic in range(terms.GOLD_PLACE):
-        if has(rules.with_action[basic], card):
-            alike = how_many(hand & rules.with_action[basic])
-            worth = max(weights.basic_action, 0.0 if basic == action else memory.gain[basic])
-            cost += weights.action_kept * worth / (alike * alike)
-    others = how_many(hand) - 1
-    return cost * min(others, 2) / 2
-
-
-@compiled
-def play_worth(state: State, rules: Rules, memory: Memory, card: int, action: int) -> float:
-    special = terms.GOLD_PLACE <= action <= terms.FRONT_PASS
-    gain = memory.special[card, action - terms.GOLD_PLACE] if special else memory.gain[action]
-    if action == terms.GOLD_PLACE:
-        last_field = (state.vacant[PRINCE] ^ state.vacant[PRINCESS]) & rules.specials[card].cities
-        gain += memory.weights.gold_delay + (memory.weights.gold_wedding if last_field else 0.0)
-    return gain - card_cost(state, rules, memory, card, action)
+        alike = max(how_many(hand & cards[basic]), 1)
+        memory.given_up[basic, 0] = weights.action_kept * max(weights.basic_action, gain[basic]) / (alike * alike)
+        memory.given_up[basic, 1] = weights.action_kept * max(weights.basic_action, 0.0) / (alike * alike)
+    for action in range(PASS):
+        memory.usable[action], memory.best_play[action] = cards_for(state, rules, state.to_move, action), -inf
+    while hand:
+        _appraise_card(state, rules, memory, lowest(hand))
+        hand &= hand - 1
 
 
 @compiled
@@ -182,6 +191,19 @@ def tile_gain(state: State, rules: Rules, memory: Memory, tile: int, last_chance
 
 
 @compiled
+def _rate_tiles(state: State, rules: Rules, memory: Memory, moves: Ints, count: int, values: Floats) -> None:
+    """A tile is used before the best action."""
+    best, chosen = NEVER, terms.SKIP
+    for i in range(count):
+        if moves[i] <= PASS and values[i] > best:
+            best, chosen = values[i], moves[i]
+    last_chance = chosen in (PASS, terms.FRONT_PASS) and state.round_number == rules.rounds
+    for i in range(count):
+        if moves[i] > PASS:
+            values[i] = best + tile_gain(state, rules, memory, moves[i] - terms.FIRST_TILE, last_chance)
+
+
+@compiled
 def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count: int, values: Floats) -> None:
     """Each value is against keeping the whole hand: passing loses the cards that cannot be carried over."""
     appraise_actions(state, rules, memory)
@@ -190,23 +212,13 @@ def rate_actions(state: State, rules: Rules, memory: Memory, moves: Ints, count:
     spent = memory.weights.carried_card * memory.foresight if carried_over else 0.0
     if cards <= rules.action_cards_kept:
         spent += holding_goals(state, rules, memory, terms.HELD_CARDS, -1)
-    best, ending = NEVER, False
+    worth, hurry = memory.best_play, _hurry(state, rules, memory)
+    for action in range(PASS):
+        worth[action] = max(NEVER, worth[action] - spent)
+    kept = rules.action_cards_kept if state.round_number < rules.rounds else 0
+    worth[PASS] = hurry - each * max(cards - kept, 0)
+    worth[terms.FRONT_PASS] += hurry - each * max(cards - 1 - kept, 0)
     for i in range(count):
-        action = moves[i]
-        if action > PASS:
-            continue
-        values[i] = NEVER if action < PASS else 0.0
-        usable = cards_for(state, rules, state.to_move, action) if action < PASS else 0
-        while usable:
-            values[i] = max(values[i], play_worth(state, rules, memory, lowest(usable), action) - spent)
-            usable &= usable - 1
-        if action in (PASS, terms.FRONT_PASS):
-            left = cards if action == PASS else cards - 1
-            kept = min(left, rules.action_cards_kept) if state.round_number < rules.rounds else 0
-            values[i] += _hurry(state, rules, memory) - each * (left - kept)
-        if values[i] > best:
-            best, ending = values[i], action in (PASS, terms.FRONT_PASS)
-    for i in range(count):
-        if moves[i] > PASS:
-            last_chance = ending and state.round_number == rules.rounds
-            values[i] = best + tile_gain(state, rules, memory, moves[i] - terms.FIRST_TILE, last_chance)
+        values[i] = worth[min(moves[i], PASS)]
+    if state.players[state.to_move].books:
+        _rate_tiles(state, rules, memory, moves, count, values)

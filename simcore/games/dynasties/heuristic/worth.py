@@ -18,11 +18,10 @@ ALIKE = 0.8  # a second good of one colour, as a share of the first
 
 
 @inlined
-def best_of(worths: Floats, members: int) -> float:
+def best_of(presence: Floats, countries: int) -> float:
     best = 0.0
-    while members:
-        best = max(best, worths[lowest(members)])
-        members &= members - 1
+    for country in range(COUNTRIES):
+        best = max(best, presence[country] * (countries >> country & 1))
     return best
 
 
@@ -74,17 +73,13 @@ def side_worth(rules: Rules, memory: Memory, side: int, surcharge: int) -> float
     return best
 
 
-@compiled
+@inlined
 def founding_worth(state: State, rules: Rules, memory: Memory, city: int, side: int, country: int) -> float:
-    rule = rules.cities[city]
-    worth = (
-        memory.weights.placing
-        + memory.weights.founding
-        + memory.presence[country]
-        - spending(rules, memory, side, rule.cost[side])
-    )
-    worth += memory.crown[country] if rule.symbol == terms.CROWN else memory.symbol[rule.symbol]
+    rule, price = rules.cities[city], spending(rules, memory, side, rules.cities[city].cost[side])
+    worth = memory.weights.placing + memory.weights.founding + memory.presence[country] - price
+    worth += memory.crown[country] if rule.symbol == terms.CROWN else memory.symbol[country, rule.symbol]
     cards = state.players[state.to_move].scoring_cards & -(1 << rules.green_count)  # the yellow ones
+    cards &= ~(rules.counting[terms.HELD_GOODS] | rules.counting[terms.MARRIED])
     while cards:
         worth += founding_goal(state, rules, memory, rules.scoring_cards[lowest(cards)], city, side, country)
         cards &= cards - 1

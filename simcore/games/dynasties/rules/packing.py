@@ -104,11 +104,12 @@ def _pack_action_cards(packed: Rules, rules: DynastiesRules, cities: dict[str, i
             packed.with_action[special] |= 1 << index
             packed.payable[gold:, special] |= 1 << index
             specials.actions |= 1 << special
-            specials.gold[special] = gold
+            specials.gold[special], packed.dearest_special = gold, max(packed.dearest_special, gold)
             if city:
                 specials.cities |= 1 << cities[city]
                 byte, bit = divmod(cities[city], 8)
                 packed.placing_in[byte, np.arange(256) >> bit & 1 == 1] |= 1 << index
+        packed.actions_on[index] = _set_of(np.flatnonzero(packed.with_action >> index & 1))
 
 
 def _pack_goal(packed: Rules, card: CardRule, row: YellowCard) -> None:

@@ -120,6 +120,7 @@ class Rules:
     with_action: Annotated[Ints, terms.PASS]  # sets of action cards, like the next two
     payable: Annotated[Ints, (MAX_COST + 1, terms.PASS)]  # by budget in gold, and action
     placing_in: Annotated[Ints, (CITY_BYTES, 256)]  # for gold, by each byte of a set of cities
+    actions_on: Annotated[Ints, terms.MAX_ACTION_CARDS]  # sets of actions, skipping among them
     specials: Annotated[list[SpecialsRule], terms.MAX_ACTION_CARDS]
     tile_count: int
     book_tiles: Annotated[list[PairRule], terms.MAX_TILES]
@@ -143,3 +144,4 @@ class Rules:
     tile_yield: Annotated[Floats, YIELDS]
     yellow_points: Annotated[Floats, MAX_ROUNDS + 1]  # on a yellow card, by round
     dearest_field: int
+    dearest_special: int
