@@ -58,7 +58,7 @@ def _appraise_time(state: State, rules: Rules, memory: Memory, cards: int, rival
     undealt = rounds_left if state.stage < tasks.BONUSES else max(0, rounds_left - 1)
     later = undealt * rules.round_cards + BONUS_TURN * rounds_left
     bonus = BONUS_TURN if state.stage < tasks.BONUSES else 0.0
-    memory.cards_now = cards if in_turns and not state.players[state.to_move].passed else 0
+    memory.cards_now = cards * in_turns * (1 - state.players[state.to_move].passed)
     memory.turns_now = memory.cards_now + bonus
     memory.turns = (cards if rounds_left else memory.cards_now) + bonus + later
     memory.rival_turns = rival_cards / (rules.players - 1) + bonus + later
@@ -96,7 +96,7 @@ def _appraise_countries(state: State, rules: Rules, memory: Memory) -> None:
         memory.presence[country] = worth + piece_goals(state, rules, memory, terms.PRESENCE, 1 << country, 1)
         memory.placed[country] = first + second
         memory.raised[country] = first * tile.first_raise + second * tile.second_raise
-        memory.crown[country] = share * (0 if has(crowned, country) else tile.crown)
+        memory.crown[country] = share * tile.crown * (~crowned >> country & 1)
 
 
 @compiled

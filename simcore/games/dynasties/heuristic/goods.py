@@ -91,7 +91,7 @@ def spending(rules: Rules, memory: Memory, colour: int, price: int) -> float:
     """What is lost by paying a price with as few jokers as possible, or -NEVER if it is too high."""
     plain = min(price, memory.stock.goods[colour])
     jokers = min(price - plain, memory.jokers + 1)
-    return losing(rules, memory, colour, plain * (jokers <= memory.jokers)) + memory.joker_loss[jokers]
+    return losing(rules, memory, colour, plain * min(memory.jokers + 1 - jokers, 1)) + memory.joker_loss[jokers]
 
 
 @compiled

@@ -211,8 +211,8 @@ def advance(state: State, rules: Rules) -> None:
             continue
         task = state.tasks[state.depth - 1]
         if task.kind < tasks.FIRST_STEP:
-            first, second = (1, 0) if has(tasks.NEVER_EMPTY, task.kind) else options(state, rules, task)
-            if first | second:
+            state.options[0], state.options[1] = options(state, rules, task)
+            if state.options[0] | state.options[1]:
                 state.to_move, state.decision = task.seat, task.kind
                 return
             state.depth -= 1

@@ -39,7 +39,8 @@ def share_goods(state: State, number: int, group: int, chooser: int, splitter: i
     first.trades[CHOOSER] += 1
     second.trades[SPLITTER] += 1
     for colour in range(COLOURS):
-        chosen = GROUPS[group, colour] if share == SMALLER else goods[colour] - GROUPS[group, colour]
+        smaller = GROUPS[group, colour]
+        chosen = smaller + (share - SMALLER) * (goods[colour] - 2 * smaller)
         first.goods[colour] += chosen
         first.traded_goods[CHOOSER] += chosen
         second.goods[colour] += goods[colour] - chosen

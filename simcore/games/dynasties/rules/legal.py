@@ -117,7 +117,7 @@ def can_use_personality(state: State, rules: Rules, seat: int, field: int, pink:
     return can_do(state, rules, seat, reward, pink - jokers * rules.joker_price)
 
 
-@compiled
+@inlined
 def personalities_for(state: State, rules: Rules, seat: int, fields: int, pink: int, just_one: bool) -> int:
     """The set of personalities that the player can use, on fields that they can pay for."""
     found = 0

@@ -70,7 +70,7 @@ def _plain_options(state: State, rules: Rules, task: Task) -> int:
     kind, seat, player = task.kind, task.seat, state.players[task.seat]
     pink, found = player.goods[PINK], 0
     if kind == tasks.ACTION:
-        found = _actions(state, rules, seat)
+        found = 1 << terms.PASS  # `list_moves` finds the others
     elif kind == tasks.CARD:
         found = cards_for(state, rules, seat, task.target)
     elif kind == tasks.PAYMENT:
@@ -166,8 +166,8 @@ def _list(things: int, paired: int, way: int, moves: Ints, count: int) -> int:
 
 @compiled
 def list_moves(state: State, rules: Rules, moves: Ints) -> int:
-    task = state.tasks[state.depth - 1]
-    first, second = options(state, rules, task)
-    if task.kind < tasks.FIRST_PAIRED:
-        return _list(first, 0, 0, moves, 0)
-    return _list(second, 1, 1, moves, _list(first, 1, 0, moves, 0))
+    if state.decision == tasks.ACTION:
+        return _list(_actions(state, rules, state.to_move), 0, 0, moves, 0)
+    if state.decision < tasks.FIRST_PAIRED:
+        return _list(state.options[0], 0, 0, moves, 0)
+    return _list(state.options[1], 1, 1, moves, _list(state.options[0], 1, 0, moves, 0))

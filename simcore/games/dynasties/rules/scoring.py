@@ -26,7 +26,7 @@ def card_points(state: State, rules: Rules, seat: int, card: CardRule) -> int:
     cities, points = state.players[seat].cities, card.points[state.round_number]
     if card.goal == CITIES:
         held = how_many(cities & card.cities)
-        return points if held == 2 else held * card.half_points
+        return (held >> 1) * points + (held & 1) * card.half_points
     have = tally(state, rules, card, seat, cities)
     if card.goal == FOR_EACH:
         return points * (have // card.number)
@@ -59,7 +59,7 @@ def majority_points(state: State, rules: Rules, seat: int, country: int) -> tupl
 def crown_points(state: State, rules: Rules, cities: int) -> int:
     crowned, points = countries_of(state, cities & rules.with_symbol[CROWN]), 0
     for country in range(COUNTRIES):
-        points += has(crowned, country) * rules.country_tiles[state.country_tile[country]].crown
+        points += (crowned >> country & 1) * rules.country_tiles[state.country_tile[country]].crown
     return 0 if rules.crowns_need_all and how_many(crowned) < COUNTRIES else points
 
 

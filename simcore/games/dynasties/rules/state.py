@@ -107,6 +107,8 @@ class State(GameState):
 
     depth: int
     tasks: Annotated[list[Task], terms.MAX_TASKS]
+    # What `moves.options` found for the top task. An action's are not kept: grants change the table before it.
+    options: Annotated[Ints, 2]
     grants: int
     gain_count: int
     gains: Annotated[list[Gain], terms.MAX_ITEMS]

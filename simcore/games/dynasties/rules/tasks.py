@@ -44,11 +44,7 @@ from simcore.games.dynasties.rules.terms import COLOURS, MAX_CARGO
     RESTOCK,  # ship
 ) = range(32)
 FIRST_PAIRED, FIRST_STEP = SHIP, EFFECT
-# Sets of decisions: those that are only ever pushed when they have a move, and those that come `amount` times.
-NEVER_EMPTY = sum(
-    1 << kind
-    for kind in (ACTION, CARD, PAYMENT, SPLIT_GOODS, CHOOSE_GOODS, SPLIT_DICE, CHOOSE_DICE, USE_DIE, PASS_FIELD)
-)
+# The decisions that come `amount` times.
 REPEATED = sum(1 << kind for kind in (SHIP, TAKE_GOOD, TAKE_TAX, TAKE_ARMS, BEAR_CHILD))
 YES, NO = range(2)  # the ways of USE_BOOK, SINGLE, SCORING_CARD and PLACE_AGAIN: use, keep, play, place; or not
 SMALLER, LARGER = range(2)  # the shares of a split
