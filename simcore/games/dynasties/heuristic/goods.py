@@ -98,10 +98,11 @@ def spending(rules: Rules, memory: Memory, colour: int, price: int) -> float:
 def _note_rival_goods(state: State, rules: Rules, memory: Memory) -> None:
     """What it takes to fulfil the cards that count goods."""
     for colour in range(COLOURS):
-        most = 1
-        for other in range(rules.players):
-            most = max(most, state.players[other].goods[colour] * (other != state.to_move))
-        memory.rival_goods[colour] = most
+        memory.rival_goods[colour] = 1
+    for rival in range(rules.players - 1):
+        goods = state.players[rival + (rival >= state.to_move)].goods
+        for colour in range(COLOURS):
+            memory.rival_goods[colour] = max(memory.rival_goods[colour], goods[colour])
     cards = memory.goods_cards
     while cards:
         memory.goods_needed[lowest(cards)] = needed(state, rules, rules.scoring_cards[lowest(cards)], state.to_move)

@@ -6,7 +6,7 @@ from simcore.games.dynasties.heuristic.memory import Memory, chance
 from simcore.games.dynasties.rules.rulebook import Rules
 from simcore.games.dynasties.rules.state import State
 from simcore.kernel.bits import has, how_many
-from simcore.kernel.compiler import compiled
+from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import MAX_SEATS
 
 TYPICAL_TILE = 20.0
@@ -31,7 +31,7 @@ def size_up_race(state: State, rules: Rules, memory: Memory) -> None:
         memory.threat[seat] = max(0.0, weights.denial + weights.envy * (memory.threat[seat] - mean))
 
 
-@compiled
+@inlined
 def presence_worth(
     state: State, rules: Rules, memory: Memory, seat: int, country: int, have: int
 ) -> tuple[float, float, float]:

@@ -7,7 +7,7 @@ from simcore.games.dynasties.heuristic.goods import losing, price_goods, price_j
 from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import choose_plan
 from simcore.games.dynasties.heuristic.race import presence_worth
-from simcore.games.dynasties.heuristic.splits import rate_dice_split, rate_goods_split
+from simcore.games.dynasties.heuristic.splits import effects_rolled, rate_dice_split, rate_goods_split
 from simcore.games.dynasties.heuristic.turn import (
     appraise_actions,
     appraise_bonuses,
@@ -44,7 +44,7 @@ GLANCED = sum(1 << kind for kind in (tasks.PAYMENT, tasks.KEEP_CARD, tasks.SCORI
 ABOUT_COUNTRIES = sum(1 << kind for kind in (tasks.TAKE_ARMS, tasks.BEAR_CHILD, tasks.TAKE_UPGRADER))
 ABOUT_DICE = sum(1 << kind for kind in (tasks.SPLIT_DICE, tasks.CHOOSE_DICE, tasks.USE_DIE))
 # Likewise the effects of dice and tiles.
-PLAIN_EFFECTS = sum(1 << effect for effect in (terms.NOTHING, terms.POINTS, terms.ACTION_CARDS, terms.SCORING_CARDS))
+PLAIN_EFFECTS = sum(1 << effect for effect in (terms.POINTS, terms.ACTION_CARDS, terms.SCORING_CARDS))
 COUNTRY_EFFECTS = sum(1 << effect for effect in (terms.ARMS, terms.CHILD, terms.UPGRADER))
 # The decisions in which nothing is paid.
 UNPAID = ABOUT_DICE | sum(
@@ -166,16 +166,12 @@ def rate_plainly(state: State, rules: Rules, moves: Ints, count: int, values: Fl
 
 @inlined
 def _depth_for(state: State, rules: Rules, task: Task) -> int:
-    effects = 0
     if has(ABOUT_DICE, task.kind):
-        for die in range(terms.DICE):
-            face = rules.die_faces[state.faces[die]]
-            effects |= 1 << face.first.effect | 1 << face.second.effect
+        effects = effects_rolled(state, rules) & ~PLAIN_EFFECTS
     elif task.kind == tasks.USE_BOOK:
-        effects = 1 << rules.book_tiles[task.target].first.effect | 1 << rules.book_tiles[task.target].second.effect
+        effects = rules.book_tiles[task.target].effects & ~PLAIN_EFFECTS
     else:
         return GLANCE if has(GLANCED, task.kind) else COUNTRIES_SEEN if has(ABOUT_COUNTRIES, task.kind) else FIELDS_SEEN
-    effects &= ~PLAIN_EFFECTS
     return FIELDS_SEEN if effects & ~COUNTRY_EFFECTS else COUNTRIES_SEEN if effects else GLANCE
 
 

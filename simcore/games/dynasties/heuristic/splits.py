@@ -35,7 +35,9 @@ def rate_goods_split(
     guess_stock(state, rules, memory, task.detail)
     worth = memory.cargo
     for colour in range(COLOURS):
-        for taken in range(1, goods[colour] + 1):
+        worth[MINE, colour, 1] = memory.stock.next_good[colour]
+        worth[THEIRS, colour, 1] = rival_gaining(memory, colour, 1)
+        for taken in range(2, goods[colour] + 1):
             worth[MINE, colour, taken] = gaining(rules, memory, colour, taken)
             worth[THEIRS, colour, taken] = rival_gaining(memory, colour, taken)
     for i in range(count):
@@ -50,15 +52,20 @@ def rate_goods_split(
         values[i] = _split_worth(memory, moves[i] if choosing else -1, my_small, my_large, small, large)
 
 
+@inlined
+def effects_rolled(state: State, rules: Rules) -> int:
+    effects = 0
+    for die in range(DICE):
+        effects |= rules.die_faces[state.faces[die]].effects
+    return effects
+
+
 @compiled
 def rate_dice_split(
     state: State, rules: Rules, memory: Memory, task: Task, moves: Ints, count: int, values: Floats
 ) -> None:
     rival, choosing, worth = task.detail, task.kind == tasks.CHOOSE_DICE, memory.faces
-    presence_rolled = False
-    for die in range(DICE):
-        face = rules.die_faces[state.faces[die]]
-        presence_rolled |= face.first.effect in (ARMS, CHILD) or face.second.effect in (ARMS, CHILD)
+    presence_rolled = effects_rolled(state, rules) & (1 << ARMS | 1 << CHILD)
     for country in range(COUNTRIES if presence_rolled else 0):
         have = state.players[rival].presence[country]
         memory.rival_presence[country] = presence_worth(state, rules, memory, rival, country, have)[0]

@@ -174,17 +174,14 @@ def appraise_actions(state: State, rules: Rules, memory: Memory) -> None:
 def tile_gain(state: State, rules: Rules, memory: Memory, tile: int, last_chance: bool) -> float:
     """Using a tile now, against keeping it."""
     pair = rules.book_tiles[tile]
-    worth = tile_worth(state, rules, memory, pair)
-    worth -= holding_goals(state, rules, memory, terms.HELD_TILES, -1)
-    if last_chance:
-        return worth
     effects = 1 << pair.first.effect | (1 << pair.second.effect if pair.second.effect != terms.NOTHING else 0)
-    if effects & ~BETTER_LATER == 0:
+    if effects & ~BETTER_LATER == 0 and not last_chance:
         # The later it is used, the more is known of the race; but a scoring card in hand may not wait.
         counted = rules.counting[terms.COATS_OF_ARMS] | rules.counting[terms.UPGRADERS] | rules.counting[terms.PRESENCE]
         if state.players[state.to_move].scoring_cards & counted == 0:
             return -1.0
-    if effects & ~(BETTER_LATER | NO_BETTER_LATER) == 0:
+    worth = tile_worth(state, rules, memory, pair) - holding_goals(state, rules, memory, terms.HELD_TILES, -1)
+    if last_chance or effects & ~(BETTER_LATER | NO_BETTER_LATER) == 0:
         return worth
     patience = memory.weights.tile_patience * memory.foresight * memory.turns / (memory.turns + 2.0)
     return worth - patience * (0.5 if has(effects, terms.TRADES) else 1.0)

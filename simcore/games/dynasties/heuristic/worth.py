@@ -25,7 +25,7 @@ def best_of(presence: Floats, countries: int) -> float:
     return best
 
 
-@compiled
+@inlined
 def _cargo_worth(memory: Memory, goods: Ints) -> tuple[float, float, float]:
     """The best good, the second best, and all the others."""
     best, second, whole = 0.0, 0.0, 0.0

@@ -39,6 +39,7 @@ class PairRule:
 
     first: RewardRule
     second: RewardRule
+    effects: int  # the set of both, without NOTHING
 
 
 class GrantedEffect:
