@@ -4,6 +4,9 @@ from collections import Counter
 
 import pytest
 
+from simcore.games.dynasties.rules.packing import pack_rules
+from simcore.games.dynasties.rules.supply import jokers_in
+
 POINT_DICE = ("points 1", "points 2", "points 4")
 
 
@@ -118,6 +121,12 @@ def test_two_pink_goods_stand_in_for_any_other(table):
     table.set_goods(1, pink=2)
     table.act("double_trade")
     assert table.goods(1) == {}
+
+
+def test_jokers_are_counted_exactly_at_any_price(default_rules):
+    for price in range(1, 11):
+        rules = pack_rules(default_rules.model_copy(update={"joker_price": price}), 4)
+        assert [jokers_in(rules, pink) for pink in range(61)] == [pink // price for pink in range(61)]
 
 
 def test_jokers_may_be_paid_to_save_a_colour(table):

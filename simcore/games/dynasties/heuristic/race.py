@@ -45,7 +45,7 @@ def presence_worth(
     for rival in range(rules.players - 1):
         presence = state.players[rival + (rival >= seat)].presence[country]
         most, next_most = max(most, presence), max(next_most, min(most, presence))
-    above_second, second_place = tile.first - tile.second, tile.second
+    first_stake, second_stake = tile.first - tile.second, tile.second  # what a rival in each place would lose
     first, second, first_after, second_after, denied = float(min(have, 1)), 0.0, 1.0, 0.0, 0.0
     for rival in range(rules.players - 1):
         other = rival + (rival >= seat)
@@ -54,7 +54,7 @@ def presence_worth(
         level, after = chance(lead * sureness), chance((lead + 1.0) * sureness)
         first, second = first * level, second * level + first * (1.0 - level)
         first_after, second_after = first_after * after, second_after * after + first_after * (1.0 - after)
-        stake = (above_second if presence == most else second_place) * (presence >= max(next_most, 1))
+        stake = (first_stake if presence == most else second_stake) * (presence >= max(next_most, 1))
         denied += memory.threat[other] * stake * (level - chance((lead - 1.0) * sureness))
     raised = has(state.players[seat].upgraders, country)
     first_prize = tile.first + raised * (rules.upgrader_points + tile.first_raise)

@@ -44,7 +44,7 @@ GLANCED = sum(1 << kind for kind in (tasks.PAYMENT, tasks.KEEP_CARD, tasks.SCORI
 ABOUT_COUNTRIES = sum(1 << kind for kind in (tasks.TAKE_ARMS, tasks.BEAR_CHILD, tasks.TAKE_UPGRADER))
 ABOUT_DICE = sum(1 << kind for kind in (tasks.SPLIT_DICE, tasks.CHOOSE_DICE, tasks.USE_DIE))
 # Likewise the effects of dice and tiles.
-PLAIN_EFFECTS = sum(1 << effect for effect in (terms.POINTS, terms.ACTION_CARDS, terms.SCORING_CARDS))
+PLAIN_EFFECTS = sum(1 << effect for effect in (terms.NOTHING, terms.POINTS, terms.ACTION_CARDS, terms.SCORING_CARDS))
 COUNTRY_EFFECTS = sum(1 << effect for effect in (terms.ARMS, terms.CHILD, terms.UPGRADER))
 # The decisions in which nothing is paid.
 UNPAID = ABOUT_DICE | sum(

@@ -173,8 +173,7 @@ def appraise_actions(state: State, rules: Rules, memory: Memory) -> None:
 @compiled
 def tile_gain(state: State, rules: Rules, memory: Memory, tile: int, last_chance: bool) -> float:
     """Using a tile now, against keeping it."""
-    pair = rules.book_tiles[tile]
-    effects = 1 << pair.first.effect | (1 << pair.second.effect if pair.second.effect != terms.NOTHING else 0)
+    pair, effects = rules.book_tiles[tile], rules.book_tiles[tile].effects
     if effects & ~BETTER_LATER == 0 and not last_chance:
         # The later it is used, the more is known of the race; but a scoring card in hand may not wait.
         counted = rules.counting[terms.COATS_OF_ARMS] | rules.counting[terms.UPGRADERS] | rules.counting[terms.PRESENCE]

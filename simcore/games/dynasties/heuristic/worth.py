@@ -73,7 +73,7 @@ def side_worth(rules: Rules, memory: Memory, side: int, surcharge: int) -> float
     return best
 
 
-@inlined
+@compiled
 def founding_worth(state: State, rules: Rules, memory: Memory, city: int, side: int, country: int) -> float:
     rule, price = rules.cities[city], spending(rules, memory, side, rules.cities[city].cost[side])
     worth = memory.weights.placing + memory.weights.founding + memory.presence[country] - price

@@ -40,7 +40,7 @@ def share_goods(state: State, number: int, group: int, chooser: int, splitter: i
     second.trades[SPLITTER] += 1
     for colour in range(COLOURS):
         smaller = GROUPS[group, colour]
-        chosen = smaller + (share - SMALLER) * (goods[colour] - 2 * smaller)
+        chosen = smaller + (share - SMALLER) * (goods[colour] - 2 * smaller)  # or the rest of the colour
         first.goods[colour] += chosen
         first.traded_goods[CHOOSER] += chosen
         second.goods[colour] += goods[colour] - chosen

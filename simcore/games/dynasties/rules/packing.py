@@ -52,7 +52,7 @@ def _pack_pairs(packed: Sequence[PairRule], rows: Sequence[Reward]) -> int:
     for pair, row in zip(packed, rows, strict=False):
         for reward, gift in zip((pair.first, pair.second), _in_effect(row), strict=False):
             _pack_gift(reward, gift)
-            pair.effects |= 1 << reward.effect
+        pair.effects = _set_of((pair.first.effect, pair.second.effect or pair.first.effect))
     return len(rows)
 
 

@@ -39,7 +39,7 @@ class PairRule:
 
     first: RewardRule
     second: RewardRule
-    effects: int  # the set of both, without NOTHING
+    effects: int  # as a set, which holds NOTHING only if there is no reward
 
 
 class GrantedEffect:

@@ -26,7 +26,7 @@ def card_points(state: State, rules: Rules, seat: int, card: CardRule) -> int:
     cities, points = state.players[seat].cities, card.points[state.round_number]
     if card.goal == CITIES:
         held = how_many(cities & card.cities)
-        return (held >> 1) * points + (held & 1) * card.half_points
+        return (held >> 1) * points + (held & 1) * card.half_points  # for both, or for one
     have = tally(state, rules, card, seat, cities)
     if card.goal == FOR_EACH:
         return points * (have // card.number)

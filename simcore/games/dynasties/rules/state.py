@@ -107,7 +107,7 @@ class State(GameState):
 
     depth: int
     tasks: Annotated[list[Task], terms.MAX_TASKS]
-    # What `moves.options` found for the top task. An action's are not kept: grants change the table before it.
+    # What `moves.options` found for the top task. Actions are listed afresh, as a grant or a fixed deal may come first.
     options: Annotated[Ints, 2]
     grants: int
     gain_count: int
