@@ -107,6 +107,8 @@ class State(GameState):
 
     depth: int
     tasks: Annotated[list[Task], terms.MAX_TASKS]
+    # What `moves.options` found for the top task. Actions are listed afresh, as a grant or a fixed deal may come first.
+    options: Annotated[Ints, 2]
     grants: int
     gain_count: int
     gains: Annotated[list[Gain], terms.MAX_ITEMS]
