@@ -1,5 +1,6 @@
 """The fast bot: take the move that the game's valuation rates highest."""
 
+from math import inf
 from typing import Any
 
 from simcore.bots.protocol import BY_HEURISTIC, Bots, PackedProfile
@@ -20,12 +21,11 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
         call(bots.parts[BY_HEURISTIC], live, rules, profile, count)
     else:
         bots.valuation.rate_plainly(live.state, rules, live.moves, count, values)
-    best = 0
+    best, most, overlooks = 0, -inf, profile.oversight > 0 and count > 2
     for i in range(count):
-        values[i] += profile.noise * uniform(seat.key, seat.draws + i)
-        if profile.oversight > 0 and count > 2 and uniform(seat.key, seat.draws + count + i) < profile.oversight:
-            values[i] -= OVERLOOKED
-        if values[i] > values[best]:
-            best = i
+        value = values[i] + profile.noise * uniform(seat.key, seat.draws + i)
+        if overlooks and uniform(seat.key, seat.draws + count + i) < profile.oversight:
+            value -= OVERLOOKED
+        values[i], best, most = value, best + (i - best) * (value > most), max(most, value)
     seat.draws += 2 * count
     return best

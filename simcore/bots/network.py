@@ -132,19 +132,19 @@ def _find_logits(
 
 @inlined
 def _draw_move(seat: Seat, scratch: Scratch, live: LiveGame, temperature: float, count: int) -> int:
-    best = 0
+    best, most = 0, live.values[0]
     for i in range(count):
-        best = i if live.values[i] > live.values[best] else best
+        best, most = best + (i - best) * (live.values[i] > most), max(most, live.values[i])
     if temperature == 0:
         return best
     total = 0.0
     for i in range(count):
-        total += exponential((live.values[i] - live.values[best]) / temperature)
+        total += exponential((live.values[i] - most) / temperature)
         scratch.chances[i] = total
     seat.draws += 1
     drawn, place = total * uniform(seat.key, seat.draws), 0
-    while place < count - 1 and scratch.chances[place] <= drawn:
-        place += 1
+    for i in range(count - 1):
+        place += scratch.chances[i] <= drawn
     return place
 
 

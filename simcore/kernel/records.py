@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.kernel.internals.intrinsics import as_floats, compiled_form, memcpy, memset
+from simcore.kernel.internals.intrinsics import blend, compiled_form, memcpy, memset
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -117,11 +117,6 @@ def _clear_record(target: Any) -> Any:
 
 @compiled_form(blend_record)
 def _blend_record(target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> Any:
-    count = target.size // 8
-
-    def blend(target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> None:
-        numbers = as_floats(target)
-        for i in range(count):
-            numbers[i] = first[i] * first_share + second[i] * second_share
-
-    return blend
+    return lambda target, first, second, first_share, second_share: blend(
+        target, first, second, first_share, second_share
+    )

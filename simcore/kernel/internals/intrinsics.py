@@ -31,11 +31,16 @@ def memset(typing_context: Any, target: Any) -> Any:
 
 
 @intrinsic
-def as_floats(typing_context: Any, target: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.bitcast(args[0], ir.DoubleType().as_pointer())
+def blend(typing_context: Any, target: Any, first: Any, second: Any, first_share: Any, second_share: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        floats, lane = ir.VectorType(ir.DoubleType(), target.size // 8), ir.IntType(32)
+        whole, *rows = (builder.bitcast(pointer, floats.as_pointer()) for pointer in args[:3])
+        shares = (builder.insert_element(floats(None), share, lane(0)) for share in args[3:])
+        spread = (builder.shuffle_vector(share, share, ir.VectorType(lane, floats.count)(None)) for share in shares)
+        parts = (builder.fmul(builder.load(row, align=8), share) for row, share in zip(rows, spread, strict=True))
+        builder.store(builder.fadd(*parts), whole, align=8)
 
-    return types.CPointer(types.float64)(target), generate
+    return types.void(target, first, second, types.float64, types.float64), generate
 
 
 @intrinsic

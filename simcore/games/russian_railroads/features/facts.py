@@ -11,7 +11,7 @@ from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.counts import add_rates, count_of
 from simcore.games.russian_railroads.rules.legal import card_engineer, option_effect
-from simcore.games.russian_railroads.rules.moves import open_options, repeats_black_step
+from simcore.games.russian_railroads.rules.moves import black_step_repeats, open_options
 from simcore.games.russian_railroads.rules.rulebook import Effect, Rules
 from simcore.games.russian_railroads.rules.scoring import card_points, extra_engineers
 from simcore.games.russian_railroads.rules.state import State
@@ -251,7 +251,7 @@ def _describe_action(state: State, rules: Rules, view: View, notes: Notes, move:
         return
     action = rules.actions[move]
     black_worker = placing & (player.pieces[terms.BLACK_WORKER] > 0) & (action.shows_black > 0)
-    black_worker |= (state.decision == terms.REPEAT) & repeats_black_step(player, rules, move)
+    black_worker |= (state.decision == terms.REPEAT) & has(black_step_repeats(player, rules), move)
     more = black_worker * rules.black_worker_steps * bags.one(BLACK)
     _describe_gift(state, rules, view, notes, action.effect, more, facts)
     facts.own_engineer = has(player.engineers, move)
