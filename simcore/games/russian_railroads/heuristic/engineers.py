@@ -19,18 +19,17 @@ def _expected_prize(state: State, rules: Rules, memory: Memory, count: int, top:
     """Rivals count with the engineers that they show: their cards are secret."""
     doubt = 0.1 + abs(memory.weights.majority_doubt) * (rules.rounds - state.round_number)
     none, one, two, three = 1.0, 0.0, 0.0, 0.0  # the chance that so many rivals end ahead
-    for seat in range(rules.players):
-        if seat != state.to_move:
-            rival = state.players[seat]
-            lead = (rival.engineer_count - count + int(rival.top_engineer >= top) - 0.5) / doubt
-            ahead = 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
-            behind = 1 - ahead
-            none, one, two, three = (
-                none * behind,
-                one * behind + none * ahead,
-                two * behind + one * ahead,
-                three * behind + two * ahead,
-            )
+    for i in range(rules.players - 1):
+        rival = state.players[i + int(i >= state.to_move)]
+        lead = (rival.engineer_count - count + int(rival.top_engineer >= top) - 0.5) / doubt
+        ahead = 0.5 + 0.5 * lead / sqrt(1 + lead * lead)
+        behind = 1 - ahead
+        none, one, two, three = (
+            none * behind,
+            one * behind + none * ahead,
+            two * behind + one * ahead,
+            three * behind + two * ahead,
+        )
     prizes = rules.engineer_majority
     return none * prizes[0] + one * prizes[1] + two * prizes[2] + three * prizes[3]
 

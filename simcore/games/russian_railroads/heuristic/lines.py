@@ -127,16 +127,18 @@ def _value_line(player: Player, rules: Rules, memory: Memory, line: int) -> None
         for count in range(1, AHEAD + 1):
             total += only_if(count <= room, worths[count - 1])
             memory.steps[line, colour, count] = total
-        waits = (_follower_space(player, line, colour) + 1 == at) & (memory.steps[line, colour, 1] != 0)
-        memory.opened[line, colour] = only_if(waits, waiting_step)
+        waits = (_follower_space(player, line, colour) + 1 == at) & (room > 0)
+        memory.opened[line, colour] = only_if(waits, waiting_step) if worths[0] != 0 else 0.0
         follower, waiting_step = max(0.0, worths[0]) * whole_if(is_open, hope * 0.5), only_if(is_open, worths[0])
     memory.reaches_known[line] = memory.chains_known = 0
 
 
 @compiled
-def _split_steps(memory: Memory) -> None:
+def split_steps(memory: Memory) -> None:
     """The best use of one, two and three steps of each colour, and of steps of any colour."""
-    steps, best = memory.steps, memory.kinds
+    if not memory.unsplit:
+        return
+    steps, opened, best, memory.unsplit = memory.steps, memory.opened, memory.kinds, 0
     single, runner_up, double = 0.0, 0.0, 0.0
     for colour in range(COLOUR_COUNT):
         a, b, c = steps[0, colour, 1], steps[1, colour, 1], steps[2, colour, 1]
@@ -148,9 +150,8 @@ def _split_steps(memory: Memory) -> None:
             max(a2 + max(b, c), b2 + max(a, c), c2 + max(a, b), a + b + c),
         )
         single, runner_up = max(single, best[colour, 1]), max(runner_up, min(single, best[colour, 1]))
-        double = max(double, best[colour, 2])
-        for line in range(LINE_COUNT):
-            double = max(double, steps[line, colour, 1] + memory.opened[line, colour])
+        opening = max(a + opened[0, colour], b + opened[1, colour], c + opened[2, colour])
+        double = max(double, max(best[colour, 2], opening))
     double = max(double, single + runner_up)
     best[bags.ANY_COLOUR, 1], best[bags.ANY_COLOUR, 2], best[bags.ANY_COLOUR, 3] = single, double, double * 3 / 2
     for count in range(1, AHEAD + 1):
@@ -166,11 +167,10 @@ def value_lines(player: Player, rules: Rules, memory: Memory) -> None:
             stamp = (stamp << STAMP_BITS) + player.track[line, colour]
         changed |= (stamp != memory.line_stamps[line]) << line
         memory.line_changes[line], memory.line_stamps[line] = stamp ^ memory.line_stamps[line], stamp
-    if changed:
-        while changed:
-            _value_line(player, rules, memory, lowest(changed))
-            changed &= changed - 1
-        _split_steps(memory)
+    memory.unsplit |= changed
+    while changed:
+        _value_line(player, rules, memory, lowest(changed))
+        changed &= changed - 1
 
 
 @compiled
@@ -203,6 +203,16 @@ def _swap_worth(player: Player, rules: Rules, memory: Memory, choice: int, numbe
     return memory.reaches[line, after] - memory.reaches[line, before]
 
 
+@inlined
+def _best_slot(player: Player, rules: Rules, memory: Memory, slots: int, number: int) -> int:
+    best, choice = -inf, 0
+    while slots:
+        worth = _swap_worth(player, rules, memory, lowest(slots), number)
+        best, choice = max(best, worth), lowest(slots) if worth > best else choice
+        slots &= slots - 1
+    return choice
+
+
 @compiled
 def _follow_chain(player: Player, rules: Rules, memory: Memory, number: int, choice: int) -> float:
     """A locomotive in one slot, with each one that it displaces going where it adds most.
@@ -211,18 +221,16 @@ def _follow_chain(player: Player, rules: Rules, memory: Memory, number: int, cho
     """
     for line in range(LINE_COUNT):
         memory.chain_reaches[line] = reach(player, line)
-    total, slots = 0.0, 1 << choice
-    while slots:
-        best = -inf
-        while slots:
-            worth = _swap_worth(player, rules, memory, lowest(slots), number)
-            best, choice = max(best, worth), lowest(slots) if worth > best else choice
-            slots &= slots - 1
+    total = 0.0
+    while True:
         line, slot = line_and_slot(choice)
+        total += _swap_worth(player, rules, memory, choice, number)
         memory.chain_reaches[line] += number - player.locomotives[line, slot]
-        total, number = total + best, player.locomotives[line, slot]
+        number = player.locomotives[line, slot]
         slots = slots_for(player, rules, number)
-    return total
+        if slots == 0:
+            return total
+        choice = _best_slot(player, rules, memory, slots, number) if slots & (slots - 1) else lowest(slots)
 
 
 @inlined

@@ -38,6 +38,7 @@ class Memory(BotMemory):
     stamp: int
     line_stamps: Annotated[Ints, LINE_COUNT]
     line_changes: Annotated[Ints, LINE_COUNT]  # the bits in which each differs from the one before
+    unsplit: int  # the set of lines that have changed since `kinds` took in their steps
     hired: int  # the stamp of `races`
 
     prizes: Annotated[Floats, MAX_SPECIALS]

@@ -11,7 +11,7 @@ from simcore.games.russian_railroads.heuristic.effects import (
     value_tiles,
 )
 from simcore.games.russian_railroads.heuristic.engineers import end_bonus_worth
-from simcore.games.russian_railroads.heuristic.lines import chain_worth, doublers_worth, locomotive_worth
+from simcore.games.russian_railroads.heuristic.lines import chain_worth, doublers_worth, locomotive_worth, split_steps
 from simcore.games.russian_railroads.heuristic.memory import AHEAD, INDUSTRY_AHEAD, Memory
 from simcore.games.russian_railroads.heuristic.plans import take_stock
 from simcore.games.russian_railroads.rules import bag as bags
@@ -38,8 +38,8 @@ def _step_worth(memory: Memory, waiting: int, choice: int) -> float:
     steps = own + wild + held(waiting, bags.BLACK_OR_GRAY) * (colour <= GRAY)
     first = best = memory.steps[line, colour, 1]
     for count in range(2, AHEAD + 1):
-        counted = min(count, max(1, steps))
-        best = max(best, memory.steps[line, colour, counted] / counted)
+        if count <= steps:
+            best = max(best, memory.steps[line, colour, count] / count)
     if wild + (1 if own else 0) > 1 or (colour + 1 < COLOUR_COUNT and held(waiting, colour + 1)):
         opened = memory.opened[line, colour]
         best = max(best, first + opened / 2 if own else (first + opened) / 2)
@@ -51,6 +51,7 @@ def _rate_effects(state: State, rules: Rules, memory: Memory, moves: Ints, count
     player, waiting = state.players[state.to_move], state.now.required + state.now.optional
     industry = min(held(waiting, bags.INDUSTRY) + held(waiting, bags.AGAIN), INDUSTRY_AHEAD)
     if industry:
+        split_steps(memory)
         value_industry(state, rules, memory, industry)
     for i in range(count):
         choice = moves[i]
@@ -104,13 +105,10 @@ def rate_plainly(state: State, rules: Rules, moves: Ints, count: int, values: Fl
 
 
 @compiled
-def rate_moves(
-    state: State, rules: Rules, profile: PackedProfile, memory: Memory, moves: Ints, count: int, values: Floats
-) -> None:
+def _rate_by_weights(state: State, rules: Rules, memory: Memory, moves: Ints, count: int, values: Floats) -> None:
     decision, player = state.decision, state.players[state.to_move]
-    if rate_plainly(state, rules, moves, count, values):
-        return
-    take_stock(state, rules, profile, memory)
+    if decision != terms.EFFECT and decision != terms.PLACE_LOCOMOTIVE:
+        split_steps(memory)
     if decision == terms.EFFECT:
         _rate_effects(state, rules, memory, moves, count, values)
     elif decision == terms.ACTION:
@@ -141,6 +139,15 @@ def rate_moves(
         for i in range(count):
             values[i] = effect_worth(state, rules, memory, gifts[moves[i]])
             values[i] += _opening_worth(memory, gifts[moves[i]]) if decision == terms.START_BONUS else 0.0
+
+
+@inlined
+def rate_moves(
+    state: State, rules: Rules, profile: PackedProfile, memory: Memory, moves: Ints, count: int, values: Floats
+) -> None:
+    if not rate_plainly(state, rules, moves, count, values):
+        take_stock(state, rules, profile, memory)
+        _rate_by_weights(state, rules, memory, moves, count, values)
 
 
 @inlined

@@ -218,6 +218,8 @@ def apply_move(state: State, rules: Rules, move: int) -> None:
         player.passed = 1
         state.passes += 1
         award(player, terms.FROM_PASSING, rules.pass_points[player.place])
+        next_turn(state, rules)
+        return
     elif decision == terms.ACTION or decision == terms.PAY:
         if decision == terms.PAY:
             _pay(state, move, 1)

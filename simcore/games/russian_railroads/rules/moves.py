@@ -2,7 +2,7 @@
 
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.bag import AGAIN, INDUSTRY, kinds_in, narrowest
+from simcore.games.russian_railroads.rules.bag import INDUSTRY, kinds_in, narrowest
 from simcore.games.russian_railroads.rules.legal import (
     bag_possible,
     barred_actions,
@@ -188,15 +188,17 @@ def tiles_on_offer(state: State, rules: Rules) -> int:
 def effect_choices(state: State, rules: Rules) -> int:
     player, now = state.players[state.to_move], state.now
     waiting, choices = now.required | now.optional, 0
-    if waiting & (bags.STEPS | bags.one(AGAIN) * 31):
+    paid = paid_choices(rules, waiting)
+    if paid & ((1 << terms.FIRST_MARKER) - 1):
         choices = markers_with_room(player, rules)
-    for marker in range(2):
-        choices |= (marker_room(player, rules, marker) > 0) << (terms.FIRST_MARKER + marker)
-    if bags.held(waiting, AGAIN):
+    if has(paid, terms.FIRST_MARKER):
+        for marker in range(2):
+            choices |= (marker_room(player, rules, marker) > 0) << (terms.FIRST_MARKER + marker)
+    if has(paid, terms.TAKE_DOUBLER):
         choices |= (doubler_room(state, rules, player) > 0) << terms.TAKE_DOUBLER
     if waiting & bags.TILES:
         choices |= tiles_on_offer(state, rules)
-    choices &= paid_choices(rules, waiting)
+    choices &= paid
     doubtful = choices * (is_mixed(now) | (not _cannot_spoil(now.required)))
     while doubtful:
         choices ^= (payment(state, rules, lowest(doubtful)) == 0) << lowest(doubtful)

@@ -165,8 +165,8 @@ def _pack_actions(packed: Rules, rules: RailroadsRules, choices: Choices) -> Non
         action.number, action.pile = engineer.number, terms.ENGINEER_PILES.index(engineer.pile)
         packed.engineer_piles[action.pile, packed.pile_sizes[action.pile]] = index
         packed.pile_sizes[action.pile] += 1
-    for index, row in enumerate((*rules.spaces, *rules.engineers)):
-        _sort_for_bots(packed, packed.actions[index], 1 << index, set(may_give(row.effect)))
+    for index, text in enumerate([row.effect for row in rules.spaces] + [row.effect for row in rules.engineers]):
+        _sort_for_bots(packed, packed.actions[index], 1 << index, set(may_give(text)))
 
 
 def _sort_for_bots(packed: Rules, action: Action, bit: int, words: set[str]) -> None:
@@ -175,7 +175,7 @@ def _sort_for_bots(packed: Rules, action: Action, bit: int, words: set[str]) -> 
     gives.doublers, gives.industry, gives.first_place = effect.doubler, amounts[bags.INDUSTRY], effect.first_place
     gives.any_kind, gives.tiles = effect.bag != 0, effect.bag & bags.TILES != 0
     gives.pieces = min(1, effect.rouble + effect.temporary_worker)
-    kinds = np.flatnonzero(amounts)
+    kinds = np.flatnonzero(amounts).tolist()
     for at, kind in enumerate(kinds[:FEW_KINDS]):
         action.kinds[at], action.amounts[at] = kind, amounts[kind]
     for colour in [kind for kind in kinds if terms.BROWN <= kind <= terms.WHITE][:1]:
