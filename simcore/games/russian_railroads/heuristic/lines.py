@@ -92,11 +92,14 @@ def _with_prize(memory: Memory, worths: Worths, prize: float, share: float, step
 
 @compiled
 def _value_line(player: Player, rules: Rules, memory: Memory, line: int) -> None:
-    """From the last colour to the first, since a step is also worth the room that it makes."""
+    """From the last colour to the first, since a step is also worth the room that it makes.
+
+    Prizes and later colours are kept, unless the memory's stamp is new or a card's goal can change `card_units`.
+    """
     changes, specials, last = memory.line_changes[line], rules.line_specials[line], rules.colours[line] - 1
     anew = changes == memory.line_stamps[line] or player.end_bonuses & rules.goal_cards != 0
     _value_prizes(player, rules, memory, line, specials if anew else specials & rules.shifting_specials)
-    if not anew and changes >> (STAMP_BITS * COLOUR_COUNT) | specials & rules.shifting_specials == 0:
+    if not anew and (changes >> (STAMP_BITS * COLOUR_COUNT)) | (specials & rules.shifting_specials) == 0:
         last = min(last, COLOUR_COUNT - lowest(changes) // STAMP_BITS)  # a step changes nothing past the next colour
     weights, hope = memory.weights, memory.hope
     may_double = specials & rules.doubling_specials & ~player.rewarded != 0

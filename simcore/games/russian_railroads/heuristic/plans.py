@@ -116,6 +116,7 @@ def take_stock(state: State, rules: Rules, profile: PackedProfile, memory: Memor
         memory.stamp, memory.races_known = stamp, 0
         for line in range(LINE_COUNT):
             memory.line_stamps[line] = 0
+    # Only the way to a card's goal can change under one stamp.
     if player.end_bonuses & rules.goal_cards or (anew and player.end_bonuses | counting):
         value_counts(player, rules, memory)
     value_lines(player, rules, memory)
