@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.bots import any_kind
+from simcore.bots import any_kind, random
 from simcore.bots.network import credit_plan, outlook
 from simcore.bots.protocol import Bots
 from simcore.bots.search import search, teach
@@ -59,9 +59,13 @@ def note_plans(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
 
 @inlined
 def choose(game: Engine, bots: Bots, live: LiveGame, rules: Any, who: int, count: int) -> int:
+    profile = bots.profiles[who]
+    if (
+        profile.plan_count | profile.network | profile.search_budget == 0
+    ):  # sooner than asking whether there is a choice
+        return live.moves[random.draw_move(live.seats[live.state.to_move], count)]
     if count == 1:
         return live.moves[0]
-    profile = bots.profiles[who]
     seat, steps = live.seats[live.state.to_move], bots.trace.step_count
     best = any_kind.rate_moves(game, bots, live, rules, profile, count)
     if (

@@ -62,7 +62,10 @@ Flag = Annotated[int, Count(1)]
 
 
 class Features(Protocol):
-    """A module of compiled functions. They read only what the seat to move may see."""
+    """A module of compiled functions. They read only what the seat to move may see.
+
+    `Notes`, `prepare` and all that concerns forecasts may be left out.
+    """
 
     View: type
     MoveView: type
@@ -84,10 +87,10 @@ class Features(Protocol):
     def measure(self, state: Any, rules: Any, seat: int, forecast: int) -> float:
         """One of those numbers, as it stands. Its usual size is about 1."""
 
-    def prepare(self, state: Any, rules: Any, view: Any, notes: Any, forecasts: Floats) -> None:
-        """Before the moves are described. `forecasts` are of the mover at the end of the game."""
+    def prepare(self, state: Any, rules: Any, view: Any, notes: Any, forecasts: Floats) -> Any:
+        """What `describe_move` gets in place of the view. `forecasts` are of the mover at the end of the game."""
 
-    def describe_move(self, state: Any, rules: Any, view: Any, notes: Any, move: int, facts: Any) -> None:
+    def describe_move(self, state: Any, rules: Any, view: Any, move: int, facts: Any) -> None:
         """Write what a move costs and gives into a record of zeros."""
 
     def plan_points(self, state: Any, rules: Any, seat: int, plan: int) -> float:

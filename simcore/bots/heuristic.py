@@ -17,10 +17,8 @@ def rate_moves(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Pa
     seat, values = live.seats[live.state.to_move], live.values
     if seat.memory.taste_key == 0:
         seat.memory.taste_key = stream(seat.key, 0)
-    if profile.plan_count:
+    if profile.plan_count or not bots.valuation.rate_plainly(live.state, rules, live.moves, count, values):
         call(bots.parts[BY_HEURISTIC], live, rules, profile, count)
-    else:
-        bots.valuation.rate_plainly(live.state, rules, live.moves, count, values)
     best, most, overlooks = 0, -inf, profile.oversight > 0 and count > 2
     for i in range(count):
         value = values[i] + profile.noise * uniform(seat.key, seat.draws + i)

@@ -207,10 +207,10 @@ def judge_moves(
         head, now = network.first_forecast + forecast, features.measure(state, rules, state.to_move, forecast)
         scratch.forecasts[forecast] = now + output(network, accumulator.narrow, head)
         _note_term(trace, profile.learning, FORECAST, head, scratch.forecasts[forecast])
-    features.prepare(state, rules, accumulator.position, scratch.notes, scratch.forecasts)
+    prepared = features.prepare(state, rules, accumulator.position, scratch.notes, scratch.forecasts)
     for i in range(count):
         clear_record(scratch.move_views[i])
-        features.describe_move(state, rules, accumulator.position, scratch.notes, live.moves[i], scratch.move_views[i])
+        features.describe_move(state, rules, prepared, live.moves[i], scratch.move_views[i])
     _find_logits(network, live, profile, scratch, trace, count, margin)
     if not profile.imitates:
         chosen = _draw_move(seat, scratch, live, profile.temperature, count)

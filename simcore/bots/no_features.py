@@ -36,12 +36,12 @@ def measure(state: Any, rules: Any, seat: int, forecast: int) -> float:
 
 
 @inlined
-def prepare(state: Any, rules: Any, view: View, notes: View, forecasts: Any) -> None:
-    pass
+def prepare(state: Any, rules: Any, view: View, notes: View, forecasts: Any) -> View:
+    return view
 
 
 @inlined
-def describe_move(state: Any, rules: Any, view: View, notes: View, move: int, facts: View) -> None:
+def describe_move(state: Any, rules: Any, view: View, move: int, facts: View) -> None:
     pass
 
 

@@ -73,7 +73,10 @@ class Valuation(Protocol):
         """Write each move's worth in points, from what the seat to move may see. The state stays as it is."""
 
     def rate_plainly(self, state: Any, rules: Any, moves: Ints, count: int, values: Floats) -> bool:
-        """Rate a decision that is routine for a network, with no weights or memory. Says whether this is one."""
+        """Optional: rate each decision that is routine for a network, and say whether this is one.
+
+        A run of networks alone then need not compile `rate_moves`.
+        """
 
     def worth_searching(self, state: Any) -> bool:
         """Whether search should spend its budget on the decision at hand."""

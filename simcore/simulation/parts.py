@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from simcore.bots import no_valuation
 from simcore.bots.layers import Network, Scratch
 from simcore.bots.protocol import BY_HEURISTIC, BY_NETWORK, PackedProfile, Seat
 from simcore.bots.trace import new_trace
@@ -27,7 +28,7 @@ def _scratch(features: Any) -> Scratch:
         Scratch, 1, np.empty, move_views=features.MoveView, no_facts=features.MoveView, notes=features.Notes
     )
     scratch["no_facts"] = scratch["notes"] = 0
-    return scratch[0]  # type: ignore[no-any-return]
+    return scratch[0]
 
 
 def room_to_think(game: Game) -> tuple[Any, tuple[Scratch, Scratch]]:
@@ -57,7 +58,8 @@ def link(setup: Setup, part: EntryPoint) -> Any:
 
 def parts_for(game: Game, profiles: Any) -> list[EntryPoint]:
     is_first = profiles["is_format_1"] > 0
-    needs = profiles["plan_count"], profiles["network"][~is_first], profiles["network"][is_first]
+    rates_routine = profiles["network"] * (game.valuation.rate_plainly is no_valuation.rate_plainly)
+    needs = profiles["plan_count"] + rates_routine, profiles["network"][~is_first], profiles["network"][is_first]
     return [part for part, need in zip(game.parts, needs, strict=True) if need.any()]
 
 

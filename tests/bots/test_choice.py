@@ -31,8 +31,8 @@ def rate_doors(live, rules, profile, count):
 
 
 @compiled
-def tally_choices(lives, rules, profiles, networks, link, scratch, trace, games, tally):
-    bots = Bots(doors, no_features, 1, 10.0, 2, profiles, networks, link, 0, lives[1], lives[2], scratch, trace)
+def tally_choices(lives, rules, profiles, networks, links, scratches, trace, games, tally):
+    bots = Bots(doors, no_features, 1, 10.0, 2, profiles, networks, links, lives[1], lives[2], scratches, trace)
     for game in range(games):
         lives[0].seats[0].key, lives[0].seats[0].draws = stream(0, game), 0
         for door in range(doors.DOORS):
@@ -41,7 +41,9 @@ def tally_choices(lives, rules, profiles, networks, link, scratch, trace, games,
 
 
 def shares(ratings, prizes=0, *, jackpot=0, lucky_door=0, decision=0, plans=("only",), games=4000, **skill):
-    lives, scratch = room_to_think(SimpleNamespace(state=doors.State, memory=BotMemory, features=no_features))
+    lives, scratches = room_to_think(
+        SimpleNamespace(state=doors.State, memory=BotMemory, features=no_features, features_1=no_features)
+    )
     rules = new_record(doors.Rules)
     rules.ratings[:], rules.prizes[:], rules.jackpot = ratings, prizes, jackpot
     lives[0].state.lucky_door, lives[0].state.decision = lucky_door, decision
@@ -49,7 +51,7 @@ def shares(ratings, prizes=0, *, jackpot=0, lucky_door=0, decision=0, plans=("on
     tally = np.zeros(doors.DOORS, np.int64)
     profiles = np.array([profile.pack(["only"], Weights)])
     rate_doors(lives[0], rules, profiles[0], 0)
-    tally_choices(lives, rules, profiles, NO_NETWORKS, rate_doors.address, scratch, NO_TRACE, games, tally)
+    tally_choices(lives, rules, profiles, NO_NETWORKS, (rate_doors.address, 0, 0), scratches, NO_TRACE, games, tally)
     return (tally / games).tolist()
 
 

@@ -119,7 +119,7 @@ def changed(content, **arrays):
         (lambda content: changed(content, first=np.array([{}], object)), "damaged"),
         (lambda content: changed(content, second=np.zeros((3, 3))), "wrong size"),
         (lambda content: changed(content, second=np.full((256, 128), np.nan)), "not numbers"),
-        (lambda content: changed(content, heading=np.frombuffer(b'{"format": 2}', np.uint8)), "format 2"),
+        (lambda content: changed(content, heading=np.frombuffer(b'{"format": 3}', np.uint8)), "format 3"),
         (lambda content: changed(content, second=np.zeros((256, 128))), "not the ones that were saved"),
         (lambda content: (get_game("dynasties").folder / "profiles" / "expert.npz").read_bytes(), "for 'dynasties'"),
     ],

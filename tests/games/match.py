@@ -12,7 +12,7 @@ from simcore.simulation.setup import Setup
 
 
 class Match:
-    """It is dealt as game `number` of a run with this seed. `state` may be read and arranged at will."""
+    """It is dealt as game `number` of a run with this seed. `state` may be read, and arranged between turns."""
 
     def __init__(self, setup: Setup, seed: int = 0, number: int = 0) -> None:
         self.setup, self.engine, self.rules = setup, setup.game.engine, setup.packed_rules

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from simcore.bots.layers import LEAD, ONE, PLAN, UNUSED, WIN, WIN_BY_LEAD
+from simcore.bots.layers import LEAD, ONE, PLAN, UNUSED, WIN, WIN_BY_LEAD, Network
 from simcore.bots.network import exponential
-from simcore.bots.network_file import ONES, in_integers, pack_layers
+from simcore.bots.network_file import ONES, in_integers
 from simcore.bots.profile import Profile
-from simcore.bots.trace import fits, new_trace
-from simcore.kernel.records import new_record
+from simcore.bots.trace import FORECAST, fits, new_trace
+from simcore.kernel.records import aligned_records, new_record
 from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.setup import make_setup
-from simcore.training.gradient import Objective, gradient_of
+from simcore.training.gradient import Gradient, Objective, backward
 from simcore.training.recipe import TrainingRun
 from simcore.training.self_play import SelfPlay
 
@@ -23,6 +23,7 @@ AIMS = {
     "entropy": 0.05,
     "barrier": 0.02,
     "value": 0.7,
+    "forecast": 0.4,
     "opening_turns": 30,
 }
 
@@ -35,20 +36,21 @@ class Twin:
         training, rng = SelfPlay(TrainingRun([setup], Profile(name="random"), 100, None, 1)), np.random.default_rng(0)
         first, second, heads = training.learner.layers
         heads += rng.normal(0, 0.02, heads.shape).astype(np.float32)
-        pack_layers(training.networks[0], [first, second, heads])
+        board, networks = training.league.boards[0], aligned_records(Network, 1)
+        board.pack(networks[0], [first, second, heads])
+        first, heads, self.first_forecast = board.inputs @ first, board.heads @ heads, board.encoding.forecasts.start
         self.layers = [in_integers(layer, one) / one for layer, one in zip([first, second, heads], ONES, strict=True)]
         trace, lineups = new_trace(), np.array([[0, 3, 0, 1], [9, 0, 0, 0]])
         cast = training.league.cast
-        batch = play_batch(
-            setup, 0, np.arange(2), profiles=cast, networks=training.networks, lineups=lineups, trace=trace
-        )
+        batch = play_batch(setup, 0, np.arange(2), profiles=cast, networks=networks, lineups=lineups, trace=trace)
         assert fits(trace)
         self.trace, self.steps = trace, trace.steps[: trace.step_count]
         self.wins, self.leads = wins(batch), rng.normal(0, 1, (2, 4))
         objective = new_record(Objective)
         for name, value in AIMS.items():
             setattr(objective, name, value)
-        self.gradient = gradient_of(training.networks, trace, self.wins, self.leads, objective)
+        self.gradient = aligned_records(Gradient, 1)[0]
+        backward(networks[0], trace, self.wins, self.leads, objective, self.gradient)
         self.inputs, on = np.zeros((len(self.steps), len(first))), np.zeros((2, 4, len(first)))
         for at, changes in enumerate(self.by_step("changes")):
             seen = on[self.steps["game"][at], self.steps["seat"][at]]
@@ -60,6 +62,7 @@ class Twin:
         self.rounding = 0  # of the second layer's products, which is no function of a small step either
         self.rounding = self.steps["narrow"] / ONE - self.forward(self.layers)[0]
         self.targets, self.advantages = self.returns()
+        self.first_out = self.out
 
     def by_step(self, name):
         return np.split(getattr(self.trace, name), self.steps[f"{name}_end"])[:-1]
@@ -72,9 +75,11 @@ class Twin:
         narrow[:, 0] = 1
         out, lead = narrow @ layers[2].T, self.steps["lead"]
         logits = [
-            np.bincount(t["move"], t["amount"] * row[t["head"]])
+            np.bincount(t["move"][own], t["amount"][own] * row[t["head"][own]])
             for t, row in zip(self.by_step("terms"), out, strict=True)
+            for own in [t["move"] != FORECAST]
         ]
+        self.out = out
         odds = out[:, WIN] + lead * out[:, WIN_BY_LEAD]
         return before_relu, logits, np.column_stack([1 / (1 + np.exp(-odds)), lead + out[:, LEAD], out[:, PLAN]])
 
@@ -98,6 +103,11 @@ class Twin:
             logs = own - np.logaddexp.reduce(own)
             loss += -advantage * logs[step["chosen"]] + AIMS["entropy"] * np.exp(logs) @ logs
             loss -= AIMS["barrier"] * logs.sum() * (step["turn"] <= AIMS["opening_turns"])
+        for at, (terms, step) in enumerate(zip(self.by_step("terms"), self.steps, strict=True)):
+            for _, head, amount in terms[terms["move"] == FORECAST].tolist():
+                final = self.trace.finals[step["game"], step["seat"], head - self.first_forecast]
+                error = abs(amount + self.out[at, head] - self.first_out[at, head] - final)
+                loss += AIMS["forecast"] * (error**2 / 2 if error < 1 else error - 0.5)
         return loss
 
 

@@ -1,6 +1,6 @@
 """What a seat may see, for the networks: see `bots.features`. Rivals' cards and tiles count only by their number."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from simcore.bots.features import Count, Flag, Members, Scale
 from simcore.games.dynasties.rules import tasks, terms
@@ -449,7 +449,7 @@ def _describe_paired(state: State, rules: Rules, view: View, task: Task, thing: 
 
 
 @compiled
-def describe_move(state: State, rules: Rules, view: View, notes: Any, move: int, facts: MoveView) -> None:
+def describe_move(state: State, rules: Rules, view: View, move: int, facts: MoveView) -> None:
     task = state.tasks[state.depth - 1]
     kind = task.kind
     if kind >= tasks.FIRST_PAIRED:

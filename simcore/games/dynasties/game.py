@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import cast
 
 from simcore.bots.features import Features
+from simcore.bots.protocol import Valuation
 from simcore.config.origins import assumed_keys
 from simcore.games.dynasties import features
 from simcore.games.dynasties.heuristic import rating
@@ -45,7 +46,7 @@ GAME = Game(
     round_count=lambda rules, players: rules.rounds,
     caveat=caveat,
     engine=engine,
-    valuation=rating,
+    valuation=cast(Valuation, rating),
     features=cast(Features, features),
     traits=traits,
     change_rules=change_rules,

@@ -139,14 +139,14 @@ def _yellow_card(dice: Random, richness: float) -> Values:
 
 def _tables(dice: Random, cities: list[str]) -> Values:
     basics, richness, doubles = dice.choice([[2], [1, 2], [1, 2, 3]]), dice.uniform(0.7, 1.5), dice.choice([0, 0, 0.3])
-    greens = [(*dice.sample(cities, 2), dice.randint(1, 5)) for _ in range(dice.randint(10, 18))]
+    greens = [(dice.sample(cities, 2), dice.randint(1, 5)) for _ in range(dice.randint(10, 18))]
     firsts = [dice.randint(6, 22) for _ in range(dice.randint(4, 6))]
     bonuses = [{**_reward(dice, list(AMOUNTS)), "shared": dice.random() < 0.1} for _ in range(dice.randint(4, 7))]
     return {
         "action_cards": [_action_card(dice, cities, basics) for _ in range(dice.randint(32, 50))],
         "green_cards": [
             {"city_1": one, "city_2": other, "one": half, "both": 2 * half + dice.randint(0, 5)}
-            for one, other, half in greens
+            for (one, other), half in greens
         ],
         "yellow_cards": [_yellow_card(dice, richness) for _ in range(dice.randint(14, 30))],
         "book_tiles": [_pair(dice, [*ON_DICE, *list(AMOUNTS)[:10]], doubles) for _ in range(dice.randint(8, 16))],

@@ -117,7 +117,7 @@ def _change_gift(dice: Random, rules: Values) -> None:
 
 def _change_end_bonus(dice: Random, rules: Values) -> None:
     (count, usual), points = _count(dice), dice.randint(8, dice.choice([30, 60]))
-    card = {
+    card: Values = {
         "counts": count,
         "points": max(1, round(points / usual)),
         "at_least": 0,

@@ -154,7 +154,7 @@ def _rate_paired(state: State, rules: Rules, memory: Memory, task: Task, thing: 
 
 
 @inlined
-def rate_plainly(state: State, rules: Rules, moves: Ints, count: int, values: Floats) -> bool:
+def _order_dice(state: State, rules: Rules, moves: Ints, count: int, values: Floats) -> bool:
     """The order of dice that are all used."""
     if state.decision != tasks.USE_DIE or state.tasks[state.depth - 1].amount != count:
         return False
@@ -182,7 +182,7 @@ def rate_moves(
     task = state.tasks[state.depth - 1]
     if memory.planned_round != state.round_number:
         choose_plan(state, rules, profile, memory)
-    if rate_plainly(state, rules, moves, count, values):
+    if _order_dice(state, rules, moves, count, values):
         return
     # An action's card is chosen in the very position in which the action was rated.
     if (

@@ -84,11 +84,12 @@ def measure(state: State, rules: Rules, seat: int, forecast: int) -> float:
 
 
 @inlined
-def prepare(state: State, rules: Rules, view: View, notes: Notes, forecasts: Floats) -> None:
+def prepare(state: State, rules: Rules, view: View, notes: Notes, forecasts: Floats) -> tuple[View, Notes]:
     notes.known = 0
     find_stakes(state.players[state.to_move], rules, notes.stakes)
     for count in range(len(notes.finals) if forecasts_now(state) else 0):
         notes.finals[count] = max(0.0, forecasts[count] * USUAL[count])
+    return view, notes
 
 
 @inlined
@@ -261,8 +262,8 @@ def _describe_action(state: State, rules: Rules, view: View, notes: Notes, move:
 
 
 @compiled
-def describe_move(state: State, rules: Rules, view: View, notes: Notes, move: int, facts: MoveView) -> None:
-    player, decision = state.players[state.to_move], state.decision
+def describe_move(state: State, rules: Rules, prepared: tuple[View, Notes], move: int, facts: MoveView) -> None:
+    (view, notes), player, decision = prepared, state.players[state.to_move], state.decision
     if decision == terms.ACTION or decision == terms.MOVE_ON or decision == terms.REPEAT:
         _describe_action(state, rules, view, notes, move, facts)
     elif decision == terms.EFFECT and move < terms.FIRST_MARKER:

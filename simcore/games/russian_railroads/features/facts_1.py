@@ -73,10 +73,10 @@ class MoveView:
 
 
 @compiled
-def prepare(state: State, rules: Rules, view: View, notes: Any, forecasts: Any) -> None:
+def prepare(state: State, rules: Rules, view: View, notes: Any, forecasts: Any) -> View:
     player = state.players[state.to_move]
     if not (state.decision == terms.ACTION or state.decision == terms.MOVE_ON or state.decision >= terms.REPEAT):
-        return
+        return view
     for colour in range(1, COLOUR_COUNT):
         rise = rules.track_points[player.revalued, colour] - rules.track_points[player.revalued, colour - 1]
         view.step_gains[colour] = 0
@@ -85,6 +85,7 @@ def prepare(state: State, rules: Rules, view: View, notes: Any, forecasts: Any) 
             if view.room[line, colour] and space <= reach(player, line):
                 doubled = line == TRANSSIB and space <= player.doublers
                 view.step_gains[colour] = max(view.step_gains[colour], rise * (1 + doubled))
+    return view
 
 
 @inlined
@@ -230,7 +231,7 @@ def _describe_effect(state: State, rules: Rules, view: View, move: int, facts: M
 
 
 @compiled
-def describe_move(state: State, rules: Rules, view: View, notes: Any, move: int, facts: MoveView) -> None:
+def describe_move(state: State, rules: Rules, view: View, move: int, facts: MoveView) -> None:
     """A move is tried on the player's own board where that is simplest, and taken back."""
     player, decision = state.players[state.to_move], state.decision
     if decision == terms.EFFECT:

@@ -1,6 +1,7 @@
 """What a network is told about components and rules, in place of their ids."""
 
 from collections import defaultdict
+from typing import Any
 
 from simcore.bots.features import Amounts, Traits
 from simcore.games.russian_railroads.features.counts import USUAL
@@ -24,7 +25,7 @@ def _effect(text: str, price: str = "") -> Amounts:
     options, traits = parse_effect(text), defaultdict[str, float](float)
     varies = len(options) > 1 or any(part.counts for part in options[0])
     for part in (part for option in options for part in option):
-        amount = part.amount * (USUAL[COUNTS.index(part.counts)] / part.each / 2 if part.counts else 1)
+        amount: float = part.amount * (USUAL[COUNTS.index(part.counts)] / part.each / 2 if part.counts else 1)
         amount = max(-MOST_POINTS, min(amount, part.most, MOST_POINTS)) / (10 if part.word == "point" else 2)
         name = f"gives.{GIVEN.index(part.word)}" if part.word in GIVEN else part.word
         traits[f"may {name}" if varies else name] += amount / len(options)
@@ -108,7 +109,7 @@ def traits(rules: RailroadsRules, players: int) -> Traits:
         "tile": max(row.number for row in rules.factories),
     }
     starts = {row: length * row.startswith(("transsib", "first", "tile")) for row, length in lengths.items()}
-    groups = {
+    groups: dict[str, Any] = {
         **dict.fromkeys(("action", "move_on", "repeat"), actions),
         **{kind: {row.id: _effect(row.effect) for row in getattr(rules, table)} for kind, table in GIFTS.items()},
         "engineer": engineers,
