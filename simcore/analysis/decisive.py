@@ -2,15 +2,15 @@
 
 import polars as pl
 
-from simcore.analysis.estimates import Value, mean
+from simcore.analysis.estimates import VALUE, Value, value_sums
 from simcore.analysis.seats import Runs, by_name
 from simcore.errors import InputError
 from simcore.results.footer import played
 from simcore.results.result import Chart, Estimates, Result, stack
 from simcore.results.wording import quoted, span
-from simcore.runs.games import Games
-from simcore.runs.run import Run
+from simcore.runs.games import Games, Tables
 from simcore.stats.frames import as_input_error, lazy_frame
+from simcore.stats.rates import rate_intervals
 
 
 def _share(run: Games, points: pl.Expr) -> pl.DataFrame:
@@ -19,15 +19,12 @@ def _share(run: Games, points: pl.Expr) -> pl.DataFrame:
     wins = rest == rest.max()
     if column and column in run.seats.collect_schema():
         wins &= pl.col(column) == pl.col(column).filter(wins).max()
-    games = pl.concat(
-        block.table("seats")
-        .with_columns(_rest=pl.col("score") - points.fill_null(0))
-        .group_by("game")
-        .agg(changed=(wins != (pl.col("win") > 0)).any())
-        .collect()
-        for block in (run.blocks() if isinstance(run, Run) else [run])
-    )
-    return mean(games, "changed").table.rename({"mean": "share"})
+
+    def changed(tables: Tables) -> pl.LazyFrame:
+        games = tables("seats").with_columns(_rest=pl.col("score") - points.fill_null(0)).group_by("game")
+        return games.agg((wins != (pl.col("win") > 0)).any().cast(pl.Float64).alias(VALUE))
+
+    return rate_intervals(value_sums(run.in_blocks(changed), [])).select("games", share="mean", low="low", high="high")
 
 
 def _in_words(points: pl.Expr) -> str:

@@ -1,6 +1,6 @@
 """Means and differences of any frame of games, with intervals that take the game as the unit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -15,37 +15,36 @@ from simcore.results.summaries import change, contrast, row_name
 from simcore.results.wording import percent, percentage_points
 from simcore.stats.few_games import clip_shares, small_sample_intervals
 from simcore.stats.frames import Columns, as_input_error, column_list, group_keys, lazy_frame, require_numbers
-from simcore.stats.paired import difference_of_means, means
-from simcore.stats.rates import win_rates
+from simcore.stats.paired import difference_of_means, mean_intervals
+from simcore.stats.rates import rate_intervals
+from simcore.stats.streaming import Blocks, added_up, game_sums, in_blocks
 from simcore.stats.verdicts import checked_margin, judge
 
 Value = str | pl.Expr
 SHARES = ("win", "share")  # tied winners share a win, so it is no Boolean
 VALUE = "_value"
+NO_SHARE = ~pl.col(VALUE).is_between(0, 1)
 MOST_SERIES, MOST_NUMBERED_ROWS = 8, 12
 
 
 def _with_value(frame: Any, value: Value, columns: Sequence[str]) -> tuple[pl.LazyFrame, bool]:
-    """The rows with their value, and whether that is a share."""
+    """The rows with their value, and whether that is a share, provided that all values lie from 0 to 1."""
     expression = pl.col(value) if isinstance(value, str) else value
     rows = lazy_frame(frame, "game", *columns, *expression.meta.root_names())
     if isinstance(value, str):
         require_numbers(rows, value)
     rows = rows.with_columns(expression.alias(VALUE))
-    share = rows.collect_schema()[VALUE] == pl.Boolean
-    if not share and isinstance(value, str) and value in SHARES:
-        share = rows.select(pl.col(VALUE).is_between(0, 1).all()).collect(engine="streaming").item()
+    share = rows.collect_schema()[VALUE] == pl.Boolean or (isinstance(value, str) and value in SHARES)
     return rows.with_columns(pl.col(VALUE).cast(pl.Float64).fill_nan(None)).drop_nulls(VALUE), share
 
 
-def _in_order(table: pl.DataFrame, rows: pl.LazyFrame, by: Sequence[str]) -> pl.DataFrame:
-    """Numbers ascend, and names keep the order in which the rows first have them."""
+def _in_order(table: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
+    """Numbers ascend, and names keep the order in which they first come."""
 
     def rank(column: str) -> pl.Expr:
         if table[column].dtype != pl.String:
             return pl.col(column)
-        order = rows.select(pl.col(column).drop_nulls().unique(maintain_order=True)).collect().to_series()
-        return pl.col(column).cast(pl.Enum(order))
+        return pl.col(column).cast(pl.Enum(table[column].drop_nulls().unique(maintain_order=True)))
 
     return table.sort(map(rank, by), nulls_last=True) if by else table
 
@@ -73,6 +72,18 @@ def _name(value: Value) -> str:
     return "win rate" if name == "win" else name.replace("_", " ")
 
 
+def value_sums(blocks: Iterable[pl.DataFrame], by: Sequence[str]) -> pl.DataFrame:
+    """The `game_sums` of the column `VALUE`."""
+    keys = by or ["_all"]
+
+    def sums(block: pl.DataFrame) -> pl.DataFrame:
+        games = block.lazy().with_columns(_all=0).group_by(*keys, "game", maintain_order=True)
+        per_game = games.agg(pl.sum(VALUE), _n=pl.len(), _no_shares=NO_SHARE.any())
+        return game_sums(per_game, keys, pl.sum("_no_shares"), d=pl.col(VALUE))
+
+    return added_up(map(sums, blocks), keys)
+
+
 def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> Result:
     """The `by` columns, `games`, `mean`, `low` and `high`. A game may have any number of rows; nulls are left out.
 
@@ -82,34 +93,62 @@ def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> R
     keys = group_keys(by, ["mean"])
     with as_input_error(f"Cannot take the mean of {value}"):
         rows, share = _with_value(frame, value, by)
-        cases = rows.select("game", **keys, win=VALUE)
-        found = (
-            win_rates(cases, list(keys)).rename({"win_rate": "mean"}) if share else means(cases, "win", by=list(keys))
-        )
-    table = _in_order(found.select(*keys, "games", "mean", "low", "high").rename(keys), rows, by)
+        sums = value_sums(in_blocks(rows.select("game", VALUE, **keys)), list(keys))
+    share = share and not sums["_no_shares"].sum()
+    found = rate_intervals(sums) if share else mean_intervals(sums)
+    table = _in_order(found.select(*keys, "games", "mean", "low", "high").rename(keys), by)
     chart = chart_of(table, "mean", by, f"{name.capitalize()} (%)" if share else f"Mean {name}", percent=share)
     noun = name if name in ("win rate", "share") else f"share of “{name}”" if share else f"mean {name}"
     summary = contrast(table, "mean", by, noun, percent if share else _figure)
     return Estimates(table, summary, chart, played(source or ()))
 
 
-def _pairs(before: pl.LazyFrame, after: pl.LazyFrame, matched: list[str], own: list[str]) -> list[pl.LazyFrame]:
+def _pairs(before: pl.DataFrame, after: pl.DataFrame, matched: list[str], own: list[str]) -> list[pl.LazyFrame]:
     """The rows that have a partner, each with the columns of both."""
     for arm, name, unique in ((before, "baseline", matched), (after, "variant", [*matched, *own])):
-        if arm.select(pl.struct(unique).is_duplicated().any()).collect().item():
+        if arm.n_unique(unique) < arm.height:
             raise InputError(
                 f"The {name} has several rows for one {' and '.join(unique)}, so they cannot be paired. "
                 "Sum them up first, or name the columns that tell them apart in by= or on=."
             )
     after = after.select(*matched, *own, _variant=VALUE)
-    pairs = after.join(before, on=matched, nulls_equal=True, maintain_order="left").collect().lazy()
+    pairs = after.join(before, on=matched, nulls_equal=True, maintain_order="left").lazy()
     return [pairs, pairs.with_columns(pl.col("_variant").alias(VALUE))]
 
 
-def _with_groups(rows: pl.LazyFrame, other: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
-    """Once for each value of the groups that only the other frame has."""
-    lacking = [column for column in by if column not in rows.collect_schema()]
-    return rows.join(lazy_frame(other, *lacking).select(lacking).unique(), how="cross") if lacking else rows
+def _groups_lacking(rows: pl.LazyFrame, other: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame | None:
+    """The values of the groups that only the other frame has."""
+    if not (lacking := [column for column in by if column not in rows.collect_schema()]):
+        return None
+    blocks = in_blocks(lazy_frame(other, *lacking).select("game", *lacking))
+    return added_up((block.select(lacking).unique(maintain_order=True) for block in blocks), lacking).lazy()
+
+
+def _compared(
+    before: pl.LazyFrame, after: pl.LazyFrame, by: list[str], on: Columns | None, paired: bool | None
+) -> tuple[pl.DataFrame, bool]:
+    """Their `difference_of_means` by `group_keys`, and whether all values lie from 0 to 1."""
+    keys, are_shares = group_keys(by, ["baseline", "variant", "difference"]), True
+    had, has = before.collect_schema().names(), after.collect_schema().names()
+    shared = [column for column in ("game", "round", "seat", *by) if column in had and column in has]
+    matched = column_list(shared if on is None else ["game", *column_list(on)]) if paired else ["game"]
+    own = [column for column in by if column in has and column not in had]
+    lacking = [] if paired else [_groups_lacking(before, after, by), _groups_lacking(after, before, by)]
+    lazy_frame(before.with_columns(**dict.fromkeys(own)), *by)
+    used = column_list([*matched, *by, VALUE])
+    blocks = Blocks(*(rows.select(pl.selectors.by_name(used, require_all=False)) for rows in (before, after)))
+
+    def arms() -> Iterator[list[pl.LazyFrame]]:
+        nonlocal are_shares
+        for block in blocks:
+            are_shares &= not any(rows.select(NO_SHARE.any()).item() for rows in block)
+            both = _pairs(block[0], block[1], matched, own) if paired else [rows.lazy() for rows in block]
+            for place, groups in enumerate(lacking):
+                if groups is not None:
+                    both[place] = both[place].join(groups, how="cross", maintain_order="left_right")
+            yield [rows.select("game", value=VALUE, **keys) for rows in both]
+
+    return difference_of_means(arms, list(keys), independent=paired is False), are_shares
 
 
 def difference(
@@ -140,21 +179,13 @@ def difference(
         paired = True
     with as_input_error(f"Cannot take the difference in {value}"):
         (before, share), (after, too) = (_with_value(arm, value, column_list(on or ())) for arm in (baseline, variant))
-        share &= too
         if len(deals) == 1:  # games that only a longer run has would add nothing but noise
             before, after = (arm.filter(pl.col("game") < min(each.games for each in games)) for arm in (before, after))
-        had, has = before.collect_schema().names(), after.collect_schema().names()
-        if paired:
-            shared = [column for column in ("game", "round", "seat", *by) if column in had and column in has]
-            matched = column_list(shared if on is None else ["game", *column_list(on)])
-            arms = _pairs(before, after, matched, [column for column in by if column in has and column not in had])
-        else:
-            arms = [_with_groups(before, after, by), _with_groups(after, before, by)]
-        first, second = (lazy_frame(arm, *by).select("game", value=VALUE, **keys) for arm in arms)
-        found = difference_of_means(first, second, list(keys), independent=paired is False)
+        found, are_shares = _compared(before, after, by, on, paired)
+    share = share and too and are_shares
     found = clip_shares(small_sample_intervals(found, pl.lit(share)), pl.lit(share))
     table = found.select(*keys, "games", "baseline", "variant", "difference", "low", "high").rename(keys)
-    table = _in_order(table, arms[1], by)
+    table = _in_order(table, by)
     label = f"Change in {name}" + " (percentage points)" * share
     summary = change(table, by, name, percentage_points if share else _figure)
     return Estimates(table, summary, chart_of(table, "difference", by, label, percent=share, fair=0), games)

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, cast
 
 import polars as pl
@@ -13,6 +14,7 @@ from simcore.results.result import Result, Sections
 from simcore.results.summaries import contrast
 from simcore.results.tables import Table
 from simcore.results.wording import percent
+from simcore.runs.games import picked_rows
 from simcore.runs.run import Run
 from simcore.simulation.labels import WITHIN, as_shown, with_names
 from simcore.stats.rates import SeatWarning
@@ -51,14 +53,18 @@ class Observed(Result):
         label, fair = "Observed win rate (%), with 95% interval", None if apart else 1 / self.run.players
         self.chart = chart_of(shown, "win_rate", groups + apart, label, percent=True, fair=fair)
 
+    @cached_property
+    def _within(self) -> dict[str, list[str]]:
+        """The rows that `where` picks say which kind an item is of, though the groups do not."""
+
+        def values(key: str) -> list[str]:
+            blocks = self.run.in_blocks(lambda tables: picked_rows(tables, self.source, self.where).select("game", key))
+            return sorted({value for block in blocks for value in block[key].unique()})
+
+        return {key: values(key) for column, key in WITHIN.items() if column in self.by and key not in self.by}
+
     def _named(self, frame: pl.DataFrame) -> pl.DataFrame:
-        if not self.played:
-            return frame
-        # The rows that `where` picks say which kind an item is of, though the groups do not.
-        rows = self.run.rows(self.source, self.where)
-        keys = [key for column, key in WITHIN.items() if column in self.by and key not in self.by]
-        within = {key: sorted(rows.select(key).unique().collect(engine="streaming")[key]) for key in keys}
-        return with_names(frame, self.run.setup, within)
+        return with_names(frame, self.run.setup, self._within) if self.played else frame
 
     @property
     def caveat(self) -> str | None:

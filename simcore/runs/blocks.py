@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from simcore.errors import unknown
 from simcore.runs.store import Store
 from simcore.stats.comebacks import comebacks
+from simcore.stats.streaming import Totals
 
 BLOCK_GAMES = 100_000
 NOTABLE = ("typical", "closest", "comeback")
@@ -16,10 +18,6 @@ NOTABLE = ("typical", "closest", "comeback")
 class Block:
     store: Store
     games: range
-
-    @property
-    def chosen(self) -> pl.Expr:
-        return pl.col("game").is_between(self.games[0], self.games[-1])
 
     def table(self, name: str) -> pl.LazyFrame:
         return self.store.scan(name, self.games)
@@ -42,10 +40,18 @@ def _scores(block: Block) -> pl.LazyFrame:
 
 def _distance_from_typical(blocks: list[Block]) -> pl.Expr:
     """From the run's median winning score, margin and last score, each in standard deviations."""
-    marks = ("top", "margin", "last")
-    scores = pl.concat(_scores(block).select(pl.col(marks).cast(pl.Float32)).collect() for block in blocks)
-    middle, spread = scores.median().row(0, named=True), scores.std().row(0, named=True)
-    return pl.sum_horizontal(((pl.col(mark) - middle[mark]) / (spread[mark] or 1)) ** 2 for mark in marks)
+    tallies = {mark: Totals([mark]) for mark in ("top", "margin", "last")}
+    for block in blocks:
+        scores = _scores(block).collect()
+        for mark, tally in tallies.items():
+            tally.add(scores[mark].value_counts(name="games"))
+    distances = []
+    for mark, tally in tallies.items():
+        values, games = tally.frame().sort(mark).to_numpy().T
+        middle = values[np.searchsorted(games.cumsum(), [(games.sum() + 1) // 2, games.sum() // 2 + 1])].mean()
+        variance = np.average((values - np.average(values, weights=games)) ** 2, weights=games)
+        distances.append((pl.col(mark) - middle) ** 2 / (variance or 1))
+    return pl.sum_horizontal(distances)
 
 
 def find_game(blocks: list[Block], which: str) -> int:

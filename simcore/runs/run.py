@@ -1,6 +1,7 @@
 """A stored run, for reading: its tables, which open even if its rules no longer do, and its games one by one."""
 
 import warnings
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import polars as pl
@@ -12,9 +13,10 @@ from simcore.results.footer import Played
 from simcore.runs.blocks import Block, blocks_of, find_game
 from simcore.runs.description import read_description
 from simcore.runs.engine import check_same_engine
-from simcore.runs.games import Games
+from simcore.runs.games import Games, Tables
 from simcore.runs.store import Store
 from simcore.simulation.setup import Setup
+from simcore.stats.streaming import reads_by_game
 from simcore.storage.files import user_path
 from simcore.text import counted
 
@@ -56,6 +58,12 @@ class Run(Games):
 
     def blocks(self) -> list[Block]:
         return blocks_of(self.store, self.game_count)
+
+    def in_blocks(self, rows: Callable[[Tables], pl.LazyFrame]) -> Iterator[pl.DataFrame]:
+        """A run knows which shards hold a block, and opens no others."""
+        if not reads_by_game(rows(self.table)):
+            return super().in_blocks(rows)
+        return (rows(block.table).collect() for block in self.blocks())
 
     def find_game(self, which: str) -> int:
         """The number of the "typical" game, the "closest", or the biggest "comeback"."""

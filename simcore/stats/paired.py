@@ -1,15 +1,13 @@
-"""Means and paired differences, with 95% confidence intervals clustered by game.
+"""Means and paired differences, with 95% confidence intervals clustered by game."""
 
-All of it is worked out from sums, so a run of any size can be given as blocks of whole games.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 import polars as pl
 from scipy.special import ndtri, stdtrit
 
 from simcore.stats.frames import Columns, column_list
+from simcore.stats.streaming import added_up, game_sums
 
 Frame = pl.DataFrame | pl.LazyFrame
 
@@ -32,18 +30,9 @@ def widening(family: int) -> float:
     return normal_value(max(1, family)) / normal_value()
 
 
-def _sums(per_game: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
+def _sums(per_game: pl.LazyFrame, by: Sequence[str]) -> pl.DataFrame:
     """From a row per game and group: its `_n` cases, and their totals `_a` and `_b` in the two arms."""
-    n = pl.col("_n").cast(pl.Float64)
-    totals = {"a": pl.col("_a"), "b": pl.col("_b"), "d": pl.col("_b") - pl.col("_a")}
-    return per_game.group_by(by).agg(
-        pl.len().cast(pl.Int64).alias("games"),
-        n.sum().alias("_n"),
-        (n * n).sum().alias("_nn"),
-        *(total.sum().alias(f"_{name}") for name, total in totals.items()),
-        *((total * total).sum().alias(f"_{name}{name}") for name, total in totals.items()),
-        *((total * n).sum().alias(f"_{name}n") for name, total in totals.items()),
-    )
+    return game_sums(per_game, by, a=pl.col("_a"), b=pl.col("_b"), d=pl.col("_b") - pl.col("_a"))
 
 
 def _variance(name: str) -> pl.Expr:
@@ -55,35 +44,42 @@ def _variance(name: str) -> pl.Expr:
     return pl.when(games > 1).then(spread * games / (games - 1) / n**2)
 
 
-def _estimates(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
-    difference, error = pl.col("_d") / pl.col("_n"), _variance("d").sqrt()
+def mean_intervals(sums: pl.DataFrame) -> pl.DataFrame:
+    """Student's interval. It adds `mean`, `low`, `high` and `error` to the `game_sums` of a total called d."""
+    mean, error = pl.col("_d") / pl.col("_n"), _variance("d").sqrt()
     margin_of_error = error * critical_values(sums["games"])
-    return sums.select(
+    return sums.with_columns(mean=mean, low=mean - margin_of_error, high=mean + margin_of_error, error=error)
+
+
+def _estimates(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
+    return mean_intervals(sums).select(
         *by,
         "games",
         baseline=pl.col("_a") / pl.col("_n"),
         variant=pl.col("_b") / pl.col("_n"),
-        difference=difference,
-        low=difference - margin_of_error,
-        high=difference + margin_of_error,
-        error=error,
-        saving=pl.when(error > 0).then((_variance("a") + _variance("b")) / _variance("d")),
+        difference="mean",
+        low="low",
+        high="high",
+        error="error",
+        saving=pl.when(pl.col("error") > 0).then((_variance("a") + _variance("b")) / _variance("d")),
     )
 
 
 def _differences(blocks: Iterable[pl.LazyFrame], values: list[str], by: list[str]) -> pl.DataFrame:
     """Each block has `game`, the groups, and `_a<i>` and `_b<i>` for value number i."""
-    parts = []
-    for block in blocks:
-        rows = block.collect().lazy()
-        for i in range(len(values)):
-            per_game = (
-                rows.drop_nulls([f"_a{i}", f"_b{i}"])
-                .group_by(list(dict.fromkeys(["game", *by])))
-                .agg(_n=pl.len(), _a=pl.col(f"_a{i}").sum(), _b=pl.col(f"_b{i}").sum())
-            )
-            parts.append(_sums(per_game.with_columns(metric=pl.lit(i)), [*by, "metric"]).collect())
-    sums = pl.concat(parts).group_by(*by, "metric").sum().sort("metric", *by, nulls_last=True)
+
+    def parts() -> Iterator[pl.DataFrame]:
+        for block in blocks:
+            rows = block.collect().lazy()
+            for i in range(len(values)):
+                per_game = (
+                    rows.drop_nulls([f"_a{i}", f"_b{i}"])
+                    .group_by(list(dict.fromkeys(["game", *by])))
+                    .agg(_n=pl.len(), _a=pl.col(f"_a{i}").sum(), _b=pl.col(f"_b{i}").sum())
+                )
+                yield _sums(per_game.with_columns(metric=pl.lit(i)), [*by, "metric"])
+
+    sums = added_up(parts(), [*by, "metric"]).sort("metric", *by, nulls_last=True)
     named = sums.with_columns(metric=pl.Series(values, dtype=pl.String).gather(sums["metric"]))
     return _estimates(named, [*by, "metric"])
 
@@ -115,13 +111,14 @@ def paired_differences(
 def paired_counts(blocks: Iterable[tuple[Frame, Frame]], by: Columns, games: int) -> pl.DataFrame:
     """Rows per game in each group, compared. Those of the `games` games that have no such row count as zero."""
     by = column_list(by)
-    parts = []
-    for baseline, variant in blocks:
+
+    def counted(baseline: Frame, variant: Frame) -> pl.DataFrame:
         left = baseline.lazy().group_by("game", *by).agg(_a=pl.len().cast(pl.Float64))
         right = variant.lazy().group_by("game", *by).agg(_b=pl.len().cast(pl.Float64))
         both = left.join(right, on=["game", *by], how="full", coalesce=True, nulls_equal=True)
-        parts.append(_sums(both.with_columns(pl.col("_a", "_b").fill_null(0), _n=1), by).collect())
-    sums = pl.concat(parts).group_by(by).sum().sort(by, nulls_last=True)
+        return _sums(both.with_columns(pl.col("_a", "_b").fill_null(0), _n=1), by)
+
+    sums = added_up((counted(*block) for block in blocks), by).sort(by, nulls_last=True)
     return _estimates(sums.with_columns(games=pl.lit(games, pl.Int64), _n=float(games), _nn=float(games)), by)
 
 
@@ -138,23 +135,39 @@ def means(frame: Frame | Iterable[Frame], values: Columns, *, by: Columns = ()) 
 
 
 def difference_of_means(
-    baseline: pl.LazyFrame, variant: pl.LazyFrame, by: list[str], independent: bool
+    blocks: Callable[[], Iterable[Sequence[pl.LazyFrame]]], by: list[str], independent: bool
 ) -> pl.DataFrame:
-    """Of all rows' `value`: `by`, games, baseline, variant, difference, low, high, error.
+    """Of all rows' `value`: `by`, games, baseline, variant, difference, low, high, error, in the variant's order.
 
+    Each block is a baseline and a variant. They are read twice: for the means, and for the spread around them.
     Unless they are known to be `independent`, rows with one game number are one cluster. That is right whether the
     deals were alike or not, and where every row has a partner it is the paired difference.
     """
-    keys, value = by or ["_all"], pl.col("value")
-    means, shares = [], []
-    for name, sign, rows in (("baseline", -1, baseline), ("variant", 1, variant)):
-        rows = rows.with_columns(_all=0, _arm=sign * independent)
-        means.append(rows.group_by(keys).agg(value.mean().alias(name), pl.col("game").n_unique().alias(f"_{name}")))
-        # What each row adds to the error of the difference.
-        shares.append(rows.select(*keys, "game", "_arm", _share=(sign * (value - value.mean()) / pl.len()).over(keys)))
-    clusters = pl.concat(shares, how="vertical_relaxed").group_by(*keys, "game", "_arm").agg(pl.sum("_share"))
-    spread = clusters.group_by(keys).agg(_squares=(pl.col("_share") ** 2).sum())
-    found = means[0].join(means[1], on=keys, nulls_equal=True).join(spread, on=keys, nulls_equal=True).collect()
+    keys, value, n = by or ["_all"], pl.col("value"), pl.col("_n")
+
+    def per_game(block: Sequence[pl.LazyFrame]) -> pl.LazyFrame:
+        arms = [rows.with_columns(_all=0, _arm=sign) for sign, rows in zip((-1, 1), block, strict=True)]
+        games = pl.concat(arms, how="vertical_relaxed").group_by(*keys, "_arm", "game", maintain_order=True)
+        return games.agg(value.sum(), _n=pl.len().cast(pl.Int64))
+
+    def totals(block: Sequence[pl.LazyFrame]) -> pl.DataFrame:
+        groups = per_game(block).group_by(*keys, "_arm", maintain_order=True)
+        return groups.agg(value.sum(), n.sum(), games=pl.len().cast(pl.Int64)).collect()
+
+    sums = added_up(map(totals, blocks()), [*keys, "_arm"])
+    means = sums.select(*keys, "_arm", "games", _mean=value / n, _rows=n)
+
+    def spread(block: Sequence[pl.LazyFrame]) -> pl.DataFrame:
+        arm = pl.col("_arm")
+        share = arm * (value - n * pl.col("_mean")) / pl.col("_rows")  # what a game adds to the error
+        games = per_game(block).join(means.lazy(), on=[*keys, "_arm"], nulls_equal=True)
+        clusters = games.with_columns(_share=share).group_by(*keys, "game", arm * independent).agg(pl.sum("_share"))
+        return clusters.group_by(keys).agg(_squares=(pl.col("_share") ** 2).sum()).collect()
+
+    found = means.filter(_arm=1).select(*keys, variant="_mean", _variant="games")
+    baseline = means.filter(_arm=-1).select(*keys, baseline="_mean", _baseline="games")
+    for other in (baseline, added_up(map(spread, blocks()), keys)):
+        found = found.join(other, on=keys, nulls_equal=True, maintain_order="left")
     games, gap = pl.col("games"), pl.col("variant") - pl.col("baseline")
     gap = pl.when(gap.abs() > 1e-12 * pl.col("baseline").abs()).then(gap).otherwise(0.0)
     squares = pl.when(pl.col("_squares") > 1e-24).then("_squares").otherwise(0.0)  # below these is rounding

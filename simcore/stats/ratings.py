@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from simcore.stats.paired import CONFIDENCE, Frame
+from simcore.stats.streaming import Totals, in_blocks
 
 ELO = 400 / np.log(10)  # 400 points are odds of ten to one on finishing ahead
 RESAMPLES = 2000
@@ -15,9 +16,9 @@ MOST_CLUSTERS = 2000
 PRIOR_GAMES = 0.5  # won by each side of each pair, so that a bot that never loses still has a finite rating
 
 
-def _duels(seats: Frame) -> pl.DataFrame:
+def _duels(seats: pl.DataFrame) -> pl.DataFrame:
     """How often `bot` finished ahead of `rival`, by cluster of games. Each game counts once for each pair."""
-    mine = seats.lazy().select("game", "bot", "rank")
+    mine = seats.lazy()
     ahead = ((pl.col("rival_rank") - pl.col("rank")).sign() + 1) / 2
     return (
         mine.join(mine.rename({"bot": "rival", "rank": "rival_rank"}), on="game")
@@ -52,7 +53,11 @@ def ratings(tables: Sequence[Frame], anchor: str) -> pl.DataFrame:
 
     The intervals are from a Bayesian bootstrap over game numbers, since the tables may share their deals.
     """
-    duels = pl.concat(map(_duels, tables))
+    met_in, played = Totals(["bot", "rival", "cluster"]), Totals(["bot"])
+    for seats in (block for table in tables for block in in_blocks(table.lazy().select("game", "bot", "rank"))):
+        met_in.add(_duels(seats))
+        played.add(seats.group_by("bot").agg(pl.col("game").n_unique().cast(pl.Int64)))
+    duels, games = met_in.frame(), dict(played.frame().iter_rows())
     bots = sorted(set(duels["bot"]))
     place = {bot: i for i, bot in enumerate(bots)}
     cluster = duels["cluster"].rank("dense").to_numpy() - 1
@@ -67,7 +72,5 @@ def ratings(tables: Sequence[Frame], anchor: str) -> pl.DataFrame:
     resampled += random.gamma(PRIOR_GAMES, size=resampled.shape) * met
     tail = (1 - CONFIDENCE) / 2
     low, high = np.quantile(_fit(resampled, place[anchor]), [tail, 1 - tail], axis=0)
-    played = pl.concat(table.lazy().group_by("bot").agg(pl.col("game").n_unique()).collect() for table in tables)
-    games = dict(played.group_by("bot").sum().iter_rows())
     found = {"bot": bots, "games": [games[bot] for bot in bots], "rating": best, "low": low, "high": high}
     return pl.DataFrame(found).sort("rating", "bot", descending=[True, False])

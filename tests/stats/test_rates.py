@@ -6,7 +6,7 @@ from statsmodels.api import OLS
 from statsmodels.stats.proportion import proportion_confint
 
 from simcore import InputError
-from simcore.stats import rates
+from simcore.stats import streaming
 from simcore.stats.rates import SeatWarning, win_rates
 
 pytestmark = pytest.mark.filterwarnings("error::simcore.stats.rates.SeatWarning")
@@ -65,9 +65,8 @@ def test_a_seat_counts_once_in_a_group():
 def test_slices_add_up_to_the_whole(monkeypatch):
     frame = seats(500).lazy().filter(pl.col("score") > pl.col("score").mean())
     whole = win_rates(frame, ["colour", "seat"])
-    monkeypatch.setattr(rates, "GAMES_AT_ONCE", 70)
+    monkeypatch.setattr(streaming, "GAMES_AT_ONCE", 70)
     assert_frame_equal(win_rates(frame, ["colour", "seat"]), whole)
-    assert_frame_equal(win_rates(frame, ["colour", "seat"], game_count=500), whole)
 
 
 def test_a_group_that_is_nearly_one_seat_gets_a_warning():

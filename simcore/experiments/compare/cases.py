@@ -1,6 +1,5 @@
 """Which games of a comparison count, chosen only by facts that the difference between the arms cannot have caused."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import polars as pl
@@ -9,12 +8,12 @@ from simcore.bots.profile import Profile
 from simcore.defaults import DEFAULT_TABLES
 from simcore.errors import InputError, first_line, suggest, unknown
 from simcore.parallel import interruptible
+from simcore.runs.games import Tables
 from simcore.simulation.interventions import Intervention
 from simcore.simulation.setup import Setup
 from simcore.simulation.tables import play_tables
 from simcore.stats.frames import as_input_error
 
-Tables = Callable[[str], pl.LazyFrame]  # one arm's tables by name, for a block of games
 Where = pl.Expr | str
 
 OUTCOMES_OF_GAMES = {"margin"}  # the other columns of `games` are the deal

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 import polars as pl
 
 from simcore.errors import InputError, unknown
-from simcore.experiments.compare.cases import Tables, Where, expression, sample_tables
+from simcore.experiments.compare.cases import Where, expression, sample_tables
+from simcore.runs.games import Tables
 from simcore.simulation.setup import Setup
 from simcore.stats.frames import as_input_error
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, wraps
+from itertools import islice
 from typing import Any, Concatenate, ParamSpec
 
 import polars as pl
@@ -9,7 +10,7 @@ import polars as pl
 from simcore.arguments import MAX_GAMES, whole_number
 from simcore.errors import InputError
 from simcore.experiments.compare.arms import describe, differences
-from simcore.experiments.compare.cases import Condition, Contrast, Tables, Where
+from simcore.experiments.compare.cases import Condition, Contrast, Where
 from simcore.experiments.compare.display import verdict_sections
 from simcore.experiments.compare.measures import complete, name_measures, per_game
 from simcore.parallel import interruptible
@@ -17,6 +18,8 @@ from simcore.results.result import Chart, Result, Sections
 from simcore.results.summaries import change
 from simcore.results.tables import Table
 from simcore.results.wording import percentage_points
+from simcore.runs.blocks import Block
+from simcore.runs.games import Tables
 from simcore.runs.run import Run
 from simcore.simulation.batch import play_batch
 from simcore.simulation.labels import as_shown, with_names
@@ -32,6 +35,7 @@ ARMS = ("baseline", "variant")
 METRICS = ("win_rate", "score")
 TABLE_COLUMNS = ("seat", "metric", "baseline", "variant", "difference", "low", "high")
 IS_SHARE = pl.col("metric").is_in(["win_rate", "comeback"])
+APPLIED = pl.col("picked") & pl.col("seat").is_not_null()
 REPLAYED_GAMES, MOVES_BLOCK = 2000, 500
 
 Pairs = Iterator[tuple[pl.LazyFrame, pl.LazyFrame]]
@@ -45,6 +49,15 @@ class NoGamesPicked(InputError):
 
 def _results(tables: Tables) -> pl.LazyFrame:
     return tables("seats").select("game", "seat", "score", win_rate="win")
+
+
+def _numbered(block: Block) -> pl.DataFrame:
+    return pl.DataFrame({"game": block.games})
+
+
+def _cases_in(block: Block, picks: pl.DataFrame) -> pl.DataFrame:
+    games = _numbered(block).hstack(picks.slice(block.games.start, len(block.games)))
+    return games.filter("picked").select("game", pl.col("seat").cast(pl.Int64))
 
 
 def pooled(figures: Figures[P]) -> Figures[P]:
@@ -161,33 +174,40 @@ class Comparison(Result):
         return notes
 
     @cached_property
-    def cases(self) -> pl.DataFrame:
-        """game, seat: the games that `where` picked, and the seat that the intervention applied to, if it did."""
+    def _picks(self) -> pl.DataFrame:
+        """`cases` in about a byte a game: row n says whether game n is `picked`, and has its `seat`."""
         parts = []
         for first, second in zip(self.baseline.blocks(), self.variant.blocks(), strict=True):
             arms = first.table, second.table
-            games = arms[0]("seats").filter(pl.col("seat") == 1).select("game")
+            found = _numbered(first).with_columns(seat=pl.lit(None, pl.Int64))
             if self._contrast.interventions:
-                found = games.join(self._contrast.applications(*arms), on="game", how="left").sort("game").collect()
-            else:
-                found = games.with_columns(seat=pl.lit(None, pl.Int64)).sort("game").collect()
-            parts.append(self._condition.pick(found, *arms) if self._condition else found)
-        cases = pl.concat(parts)
-        if self._condition and cases.is_empty():
+                found = found.update(self._contrast.applications(*arms).collect(), on="game")
+            picked = self._condition.pick(found, *arms) if self._condition else found
+            parts.append(
+                found.select(pl.col("seat").cast(pl.UInt8), picked=pl.col("game").is_in(picked["game"].implode()))
+            )
+        picks = pl.concat(parts)
+        if self._condition and not picks["picked"].any():
             raise NoGamesPicked(f"where picks none of the {self.baseline.game_count:,} games. {self._condition.known}")
-        return cases
+        return picks
+
+    @cached_property
+    def cases(self) -> pl.DataFrame:
+        """game, seat: the games that `where` picked, and the seat that the intervention applied to, if it did."""
+        return pl.concat(_cases_in(block, self._picks) for block in self.baseline.blocks())
 
     @property
     def games(self) -> int:
         """How many games the figures rest on."""
-        return self.cases.height
+        return sum(int(part._picks["picked"].sum()) for part in self.parts)
 
     def _pairs(self, rows: Callable[[Tables], pl.LazyFrame], applied: bool = False, own_seat: bool = False) -> Pairs:
-        cases = self._applied_cases() if applied else self.cases
+        picks, keys = self._applied_cases() if applied else self._picks, ["game", "seat"] if own_seat else ["game"]
         for first, second in zip(self.baseline.blocks(), self.variant.blocks(), strict=True):
-            wanted, keys = cases.filter(first.chosen).lazy(), ["game", "seat"] if own_seat else ["game"]
-            baseline, variant = rows(first.table), rows(second.table)
-            yield baseline.join(wanted, on=keys, how="semi"), variant.join(wanted, on=keys, how="semi")
+            wanted, baseline, variant = _cases_in(first, picks), rows(first.table), rows(second.table)
+            if own_seat or wanted.height < len(first.games):
+                baseline, variant = (arm.join(wanted.lazy(), on=keys, how="semi") for arm in (baseline, variant))
+            yield baseline, variant
 
     def _applied_cases(self) -> pl.DataFrame:
         if not self._contrast.interventions:
@@ -197,7 +217,7 @@ class Comparison(Result):
                 "The arms also differ in rules or bots, so whether the intervention applied is itself an outcome. "
                 "Give both arms the same rules and bots, or use the figures for all games."
             )
-        return self.cases.drop_nulls("seat")
+        return self._picks.with_columns(picked=APPLIED)
 
     def _intervals(self, found: pl.DataFrame, counted: pl.Expr = IS_SHARE) -> pl.DataFrame:
         if not self._contrast.identical:
@@ -261,7 +281,8 @@ class Comparison(Result):
     @property
     def applied(self) -> float | None:
         """The share of games in which the intervention applied; None if there is none."""
-        return self.cases["seat"].count() / self.games if self._contrast.interventions else None
+        applied: int = sum(part._picks.select(APPLIED.sum()).item() for part in self.parts)
+        return applied / self.games if self._contrast.interventions else None
 
     @property
     def applied_is_prior(self) -> bool:
@@ -281,11 +302,15 @@ class Comparison(Result):
     @cached_property
     def interventions(self) -> pl.DataFrame:
         """Each intervention of each arm, with the share of games in which it applied."""
-        rows, cases = [], self.cases.lazy()
+        rows = []
         for arm, run in zip(ARMS, (self.baseline, self.variant), strict=True):
             for number, intervention in enumerate(run.setup.interventions):
-                applied = run.table("interventions").filter("applied", intervention=number)
-                games = applied.join(cases, on="game", how="semi").select(pl.len()).collect(engine="streaming").item()
+                games = 0
+                for block in run.blocks():
+                    applied = block.table("interventions").filter("applied", intervention=number)
+                    games += (
+                        applied.join(_cases_in(block, self._picks).lazy(), on="game").select(pl.len()).collect().item()
+                    )
                 rows.append((arm, describe(intervention), games / self.games))
         schema = {"arm": pl.String, "intervention": pl.String, "applied": pl.Float64}
         return pl.DataFrame(rows, schema=schema, orient="row")
@@ -327,7 +352,8 @@ class Comparison(Result):
 
         Moves are too bulky to store by default, so up to `games` of the games are played again.
         """
-        numbers, mine = self.cases["game"].head(whole_number("games", games, 1, MAX_GAMES)), self._of_seat(seat)
+        picked = (game for block in self.baseline.blocks() for game in _cases_in(block, self._picks)["game"])
+        numbers, mine = pl.Series(islice(picked, whole_number("games", games, 1, MAX_GAMES))), self._of_seat(seat)
         parts = (numbers.slice(first, MOVES_BLOCK) for first in range(0, len(numbers), MOVES_BLOCK))
         pairs = ((_moves(self.baseline, part).filter(mine), _moves(self.variant, part).filter(mine)) for part in parts)
         return self._counts(pairs, ["decision", "choice"], len(numbers))
