@@ -17,22 +17,23 @@ from simcore.simulation.batch import play_batch, ranks, wins
 from simcore.simulation.setup import Setup
 
 TABLES = (*DEFAULT_TABLES, "moves", "interventions")
+ROWS_IN_CACHE = 1024  # so many stay in the processor's cache while each of their columns is copied out
 
 
 def _numbers(values: Ints) -> pl.Series:
     series = pl.Series(values)
-    missing = values == NULL
-    return series.scatter(np.flatnonzero(missing), None) if missing.any() else series
+    return series.set(series == NULL, None) if values.min(initial=0) == NULL else series
 
 
 @lru_cache(maxsize=256)
-def _name_list(names: tuple[str, ...]) -> pl.Series:
-    return pl.Series([*names, None], dtype=pl.String)
+def _name_list(names: tuple[str | None, ...]) -> pl.Series:
+    return pl.Series(names, dtype=pl.String)
 
 
 def _names(names: Sequence[str], indices: Ints) -> pl.Series:
-    places = np.where(indices == NULL, len(names), indices).astype(np.uint32)
-    return _name_list(tuple(names))[places]
+    if indices.min(initial=0) == NULL:  # a list with a null is slower to pick from
+        return _name_list((*names, None))[np.where(indices == NULL, len(names), indices).astype(np.uint32)]
+    return _name_list(tuple(names))[indices.astype(np.uint32)]
 
 
 def _grouped_names(groups: Names, group: Ints, indices: Ints) -> pl.Series:
@@ -49,17 +50,24 @@ def _declared(layout: type) -> list[tuple[str | None, tuple[Any, ...]]]:
     return list(cells(layout))
 
 
+def _by_column(rows: Ints) -> list[Ints]:
+    # One by one: numpy would ask for huge pages for a copy of the whole, and those are slow to clear.
+    columns = [np.empty(len(rows), np.int64) for _ in rows.T]
+    for first in range(0, len(rows), ROWS_IN_CACHE):
+        for column, values in zip(columns, rows[first : first + ROWS_IN_CACHE].T, strict=True):
+            column[first : first + ROWS_IN_CACHE] = values
+    return columns
+
+
 def _columns(setup: Setup, layout: type, rows: Any) -> dict[str, pl.Series]:
     """The columns that a row class declares."""
     refuse_stuck_fork()
     declared = _declared(layout)
-    by_column = rows.view(np.int64).reshape(len(rows), len(declared)).T
+    by_column = _by_column(rows.view(np.int64).reshape(len(rows), len(declared)))
     columns = {}
-    for (name, notes), strided in zip(declared, by_column, strict=True):
+    for (name, notes), values in zip(declared, by_column, strict=True):
         if name is None:
             continue
-        # One by one: numpy would ask for huge pages for a copy of the whole, and those are slow to clear.
-        values = np.ascontiguousarray(strided)
         if named := next((note for note in notes if isinstance(note, Named)), None):
             columns[name] = _names(setup.vocabulary.columns[named.among], values)
         else:
