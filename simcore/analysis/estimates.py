@@ -73,13 +73,14 @@ def _name(value: Value) -> str:
 
 
 def value_sums(blocks: Iterable[pl.DataFrame], by: Sequence[str]) -> pl.DataFrame:
-    """The `game_sums` of the column `VALUE`."""
+    """The `game_sums` of the column `VALUE`, in the order in which the groups first come."""
     keys = by or ["_all"]
 
     def sums(block: pl.DataFrame) -> pl.DataFrame:
-        games = block.lazy().with_columns(_all=0).group_by(*keys, "game", maintain_order=True)
-        per_game = games.agg(pl.sum(VALUE), _n=pl.len(), _no_shares=NO_SHARE.any())
-        return game_sums(per_game, keys, pl.sum("_no_shares"), d=pl.col(VALUE))
+        rows = block.lazy().with_columns(_all=0)
+        groups = rows.group_by(keys, maintain_order=True).agg(_no_shares=NO_SHARE.sum()).collect()
+        per_game = rows.group_by(*keys, "game").agg(pl.sum(VALUE), _n=pl.len())
+        return groups.join(game_sums(per_game, keys, d=pl.col(VALUE)), on=keys, nulls_equal=True, maintain_order="left")
 
     return added_up(map(sums, blocks), keys)
 
@@ -106,7 +107,7 @@ def mean(frame: Any, value: Value, by: Columns = (), *, source: Any = None) -> R
 def _pairs(before: pl.DataFrame, after: pl.DataFrame, matched: list[str], own: list[str]) -> list[pl.LazyFrame]:
     """The rows that have a partner, each with the columns of both."""
     for arm, name, unique in ((before, "baseline", matched), (after, "variant", [*matched, *own])):
-        if arm.n_unique(unique) < arm.height:
+        if arm.select(unique).lazy().unique().select(pl.len()).collect().item() < arm.height:
             raise InputError(
                 f"The {name} has several rows for one {' and '.join(unique)}, so they cannot be paired. "
                 "Sum them up first, or name the columns that tell them apart in by= or on=."

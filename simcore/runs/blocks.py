@@ -10,7 +10,7 @@ from simcore.runs.store import Store
 from simcore.stats.comebacks import comebacks
 from simcore.stats.streaming import Totals
 
-BLOCK_GAMES = 100_000
+BLOCK_GAMES = 20_000
 NOTABLE = ("typical", "closest", "comeback")
 
 

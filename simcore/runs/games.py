@@ -59,9 +59,10 @@ class Games(ABC):
         if not all(isinstance(column, str) for column in columns):
             raise InputError(f"by must be the name of a column, or a list of names, not {by!r}.")
         columns = list(dict.fromkeys(columns))
+        row_per_seat = table == "seats" or (table == "rounds" and "round" in columns)  # in a game and group
         try:
             cases = self.in_blocks(lambda tables: rate_cases(picked_rows(tables, table, where), columns, "final_score"))
-            return rates_of_cases(cases, columns)
+            return rates_of_cases(cases, columns, repeats=not row_per_seat)
         except pl.exceptions.PolarsError as error:
             asked = f"by {by}" + ("" if where is None else f" where {where}")
             raise InputError(f"Cannot give win rates {asked}: {first_line(error)}") from error

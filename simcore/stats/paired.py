@@ -143,31 +143,30 @@ def difference_of_means(
     Unless they are known to be `independent`, rows with one game number are one cluster. That is right whether the
     deals were alike or not, and where every row has a partner it is the paired difference.
     """
-    keys, value, n = by or ["_all"], pl.col("value"), pl.col("_n")
+    keys, value = by or ["_all"], pl.col("value")
 
-    def per_game(block: Sequence[pl.LazyFrame]) -> pl.LazyFrame:
+    def stacked(block: Sequence[pl.LazyFrame]) -> pl.LazyFrame:
         arms = [rows.with_columns(_all=0, _arm=sign) for sign, rows in zip((-1, 1), block, strict=True)]
-        games = pl.concat(arms, how="vertical_relaxed").group_by(*keys, "_arm", "game", maintain_order=True)
-        return games.agg(value.sum(), _n=pl.len().cast(pl.Int64))
+        return pl.concat(arms, how="vertical_relaxed")
 
     def totals(block: Sequence[pl.LazyFrame]) -> pl.DataFrame:
-        groups = per_game(block).group_by(*keys, "_arm", maintain_order=True)
-        return groups.agg(value.sum(), n.sum(), games=pl.len().cast(pl.Int64)).collect()
+        counts = {"_rows": pl.len().cast(pl.Int64), "games": pl.col("game").n_unique().cast(pl.Int64)}
+        groups = stacked(block).group_by(*keys, "_arm", maintain_order=True)
+        return groups.agg(value.sum(), **counts).collect(engine="in-memory")
 
-    sums = added_up(map(totals, blocks()), [*keys, "_arm"])
-    means = sums.select(*keys, "_arm", "games", _mean=value / n, _rows=n)
+    means = added_up(map(totals, blocks()), [*keys, "_arm"]).with_columns(_mean=value / pl.col("_rows")).drop("value")
+    means = means.with_row_index("_group").with_columns(pl.first("_group").over(keys))
 
     def spread(block: Sequence[pl.LazyFrame]) -> pl.DataFrame:
-        arm = pl.col("_arm")
-        share = arm * (value - n * pl.col("_mean")) / pl.col("_rows")  # what a game adds to the error
-        games = per_game(block).join(means.lazy(), on=[*keys, "_arm"], nulls_equal=True)
-        clusters = games.with_columns(_share=share).group_by(*keys, "game", arm * independent).agg(pl.sum("_share"))
-        return clusters.group_by(keys).agg(_squares=(pl.col("_share") ** 2).sum()).collect()
+        rows, arm = stacked(block).join(means.lazy(), on=[*keys, "_arm"], nulls_equal=True), pl.col("_arm")
+        share = arm * (value - pl.col("_mean")) / pl.col("_rows")  # what a row adds to the error of the difference
+        clusters = rows.with_columns(_share=share).group_by("_group", "game", *["_arm"] * independent)
+        return clusters.agg(pl.sum("_share")).group_by("_group").agg(_squares=(pl.col("_share") ** 2).sum()).collect()
 
-    found = means.filter(_arm=1).select(*keys, variant="_mean", _variant="games")
-    baseline = means.filter(_arm=-1).select(*keys, baseline="_mean", _baseline="games")
-    for other in (baseline, added_up(map(spread, blocks()), keys)):
-        found = found.join(other, on=keys, nulls_equal=True, maintain_order="left")
+    variant = means.filter(_arm=1).select(*keys, "_group", variant="_mean", _variant="games")
+    baseline = means.filter(_arm=-1).select("_group", baseline="_mean", _baseline="games")
+    found = variant.join(baseline, on="_group", maintain_order="left")
+    found = found.join(added_up(map(spread, blocks()), ["_group"]), on="_group", maintain_order="left")
     games, gap = pl.col("games"), pl.col("variant") - pl.col("baseline")
     gap = pl.when(gap.abs() > 1e-12 * pl.col("baseline").abs()).then(gap).otherwise(0.0)
     squares = pl.when(pl.col("_squares") > 1e-24).then("_squares").otherwise(0.0)  # below these is rounding

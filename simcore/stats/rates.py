@@ -58,14 +58,15 @@ def rate_cases(frame: Frame, by: Sequence[str], score: str = "score") -> pl.Lazy
     )
 
 
-def rates_of_cases(blocks: Iterable[pl.DataFrame], by: Sequence[str]) -> pl.DataFrame:
+def rates_of_cases(blocks: Iterable[pl.DataFrame], by: Sequence[str], repeats: bool = True) -> pl.DataFrame:
+    """Most of the time goes on `repeats`: finding a seat's further rows in a group."""
     groups = group_keys(by, RESULTS)
     keys = list(groups) or ["all"]  # with no groups, all rows are one
     totals, seats = Totals(keys), Totals([*keys, "seat"])
     for block in blocks:
         rows, figures = block.lazy().with_columns(all=0), pl.col("^(win|score)$")
-        if "seat" in block:
-            rows = rows.unique([*keys, "game", "seat"]).collect().lazy()
+        if repeats and "seat" in block:
+            rows = rows.unique([*keys, "game", "seat"]).collect(engine="in-memory").lazy()
         if "seat" in by:  # then a game has one row in a group
             per_game = rows.with_columns(_n=1)
         else:

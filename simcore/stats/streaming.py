@@ -75,7 +75,7 @@ def game_sums(per_game: pl.LazyFrame, by: Sequence[str], *more: pl.Expr, **total
     That is `games`, `_n` and `_nn`, and for a total called x, `_x`, `_xx` and `_xn`.
     """
     n = pl.col("_n").cast(pl.Float64)
-    sums = per_game.group_by(by, maintain_order=True).agg(
+    sums = per_game.group_by(by).agg(
         pl.len().cast(pl.Int64).alias("games"),
         n.sum().alias("_n"),
         (n * n).sum().alias("_nn"),

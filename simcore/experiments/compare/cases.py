@@ -125,7 +125,7 @@ class Condition:
         self.standings = [name for name in [*columns["rounds"], "lead", "items"] if name not in [*self.deal, "seat"]]
         self._check_names({name for names in columns.values() for name in names})
         with as_input_error("where cannot be applied"):
-            self._rows(sample).filter(self.test).collect()
+            self.passing(sample).collect()
 
     @property
     def tables(self) -> set[str]:
@@ -169,13 +169,16 @@ class Condition:
             rounds = rounds.join(held, on=keys, how="left").with_columns(pl.col("items").fill_null([]))
         return rows.join(rounds, on=["game", "seat"])
 
+    def passing(self, tables: Tables) -> pl.LazyFrame:
+        return self._rows(tables).filter(self.test)
+
     def pick(self, cases: pl.DataFrame, baseline: Tables, variant: Tables) -> pl.DataFrame:
         """Unless it names a seat, it is about the intervention's seat; failing that, about any."""
         seats = {intervention.seat for intervention in self.contrast.interventions}
         personal = "seat" not in self.names and not self.names.issubset(self.deal) and len(seats) == 1
         found = []
         for tables in (baseline, variant):
-            rows = self._rows(tables).filter(self.test)
+            rows = self.passing(tables)
             if personal and None in seats:
                 rows = rows.join(cases.lazy(), on=["game", "seat"], how="semi")
             elif personal:

@@ -28,6 +28,7 @@ from simcore.stats.comebacks import comebacks
 from simcore.stats.few_games import clip_shares, small_sample_intervals
 from simcore.stats.paired import Frame, paired_counts, paired_differences
 from simcore.stats.pooling import pool
+from simcore.stats.streaming import reads_by_game
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN, anytime, checked_margin, judge, simultaneous
 from simcore.text import counted
 
@@ -176,8 +177,11 @@ class Comparison(Result):
     @cached_property
     def _picks(self) -> pl.DataFrame:
         """`cases` in about a byte a game: row n says whether game n is `picked`, and has its `seat`."""
-        parts = []
-        for first, second in zip(self.baseline.blocks(), self.variant.blocks(), strict=True):
+        parts, runs = [], (self.baseline, self.variant)
+        blocks = [run.blocks() for run in runs]
+        if self._condition and not reads_by_game(self._condition.passing(self.baseline.table)):
+            blocks = [[Block(run.store, range(run.game_count))] for run in runs]
+        for first, second in zip(*blocks, strict=True):
             arms = first.table, second.table
             found = _numbered(first).with_columns(seat=pl.lit(None, pl.Int64))
             if self._contrast.interventions:
