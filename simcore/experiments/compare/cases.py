@@ -1,6 +1,5 @@
 """Which games of a comparison count, chosen only by facts that the difference between the arms cannot have caused."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import polars as pl
@@ -9,12 +8,12 @@ from simcore.bots.profile import Profile
 from simcore.defaults import DEFAULT_TABLES
 from simcore.errors import InputError, first_line, suggest, unknown
 from simcore.parallel import interruptible
+from simcore.runs.games import Tables
 from simcore.simulation.interventions import Intervention
 from simcore.simulation.setup import Setup
 from simcore.simulation.tables import play_tables
 from simcore.stats.frames import as_input_error
 
-Tables = Callable[[str], pl.LazyFrame]  # one arm's tables by name, for a block of games
 Where = pl.Expr | str
 
 OUTCOMES_OF_GAMES = {"margin"}  # the other columns of `games` are the deal
@@ -126,7 +125,7 @@ class Condition:
         self.standings = [name for name in [*columns["rounds"], "lead", "items"] if name not in [*self.deal, "seat"]]
         self._check_names({name for names in columns.values() for name in names})
         with as_input_error("where cannot be applied"):
-            self._rows(sample).filter(self.test).collect()
+            self.passing(sample).collect()
 
     @property
     def tables(self) -> set[str]:
@@ -170,13 +169,16 @@ class Condition:
             rounds = rounds.join(held, on=keys, how="left").with_columns(pl.col("items").fill_null([]))
         return rows.join(rounds, on=["game", "seat"])
 
+    def passing(self, tables: Tables) -> pl.LazyFrame:
+        return self._rows(tables).filter(self.test)
+
     def pick(self, cases: pl.DataFrame, baseline: Tables, variant: Tables) -> pl.DataFrame:
         """Unless it names a seat, it is about the intervention's seat; failing that, about any."""
         seats = {intervention.seat for intervention in self.contrast.interventions}
         personal = "seat" not in self.names and not self.names.issubset(self.deal) and len(seats) == 1
         found = []
         for tables in (baseline, variant):
-            rows = self._rows(tables).filter(self.test)
+            rows = self.passing(tables)
             if personal and None in seats:
                 rows = rows.join(cases.lazy(), on=["game", "seat"], how="semi")
             elif personal:
