@@ -1,5 +1,6 @@
 """The command line: argument parsing and printing. Commands import numba and polars only when they run."""
 
+import gc
 import os
 import re
 import sys
@@ -82,6 +83,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # not every console has every script
+    gc.set_threshold(50_000)  # imports make many objects and little garbage
     try:
         app(prog_name="simcore")
     except SystemExit as end:

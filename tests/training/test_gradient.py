@@ -36,7 +36,7 @@ class Twin:
         training, rng = SelfPlay(TrainingRun([setup], Profile(name="random"), 100, None, 1)), np.random.default_rng(0)
         first, second, heads = training.learner.layers
         heads += rng.normal(0, 0.02, heads.shape).astype(np.float32)
-        board, networks = training.league.boards[0], aligned_records(Network, 1)
+        board, networks = training.league.boards[0], aligned_records(Network, 2)
         board.pack(networks[0], [first, second, heads])
         first, heads, self.first_forecast = board.inputs @ first, board.heads @ heads, board.encoding.forecasts.start
         self.layers = [in_integers(layer, one) / one for layer, one in zip([first, second, heads], ONES, strict=True)]

@@ -100,6 +100,7 @@ def test_the_gain_of_a_new_space_is_its_points_and_that_of_a_card_what_it_pays_n
     new = {
         "spaces.prize": {"add": True, "workers": 1, "effect": "5 point per worker + 10 point"},
         "end_bonuses.flat.points": 37,
+        "spaces.roubles.effect": "end_bonus",
     }
     _, chosen, _ = traced(make_setup(RR, bots=untrained(RR), overrides=new), 12)
     on_the_space = {facts["fact gain"] for facts in chosen if "choice action with may point" in facts}

@@ -71,7 +71,7 @@ def compare_setups(
             )
         comparison = Comparison(first, second, condition, sequential=until_decided)
         if condition:
-            _ = comparison.cases  # a condition that depends on the change is refused here, not at first use
+            _ = comparison.games  # a condition that depends on the change is refused here, not at first use
         return comparison
 
     for count in looks(wanted.games) if until_decided else ():

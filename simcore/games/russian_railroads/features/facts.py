@@ -84,12 +84,18 @@ def measure(state: State, rules: Rules, seat: int, forecast: int) -> float:
 
 
 @inlined
-def prepare(state: State, rules: Rules, view: View, notes: Notes, forecasts: Floats) -> tuple[View, Notes]:
-    notes.known = 0
+def prepare(state: State, rules: Rules, view: View, notes: Notes, forecasts: Floats) -> Notes:
+    notes.known, notes.scorings, notes.majority = 0, view.scorings, view.majority
+    notes.in_hand, notes.roubles, notes.engineer_numbers = view.own.in_hand, view.own.roubles, view.engineer_numbers
+    notes.industry_room[0], notes.industry_room[1] = view.industry_room[0], view.industry_room[1]
+    for line in range(terms.LINE_COUNT):
+        notes.incomes[line] = view.own.incomes[line]
+        for colour in range(COLOUR_COUNT):
+            notes.room[line, colour] = view.room[line, colour]
     find_stakes(state.players[state.to_move], rules, notes.stakes)
     for count in range(len(notes.finals) if forecasts_now(state) else 0):
         notes.finals[count] = max(0.0, forecasts[count] * USUAL[count])
-    return view, notes
+    return notes
 
 
 @inlined
@@ -99,7 +105,7 @@ def _note(prospect: int, facts: MoveView) -> None:
 
 
 @compiled
-def _work_out(state: State, rules: Rules, view: View, notes: Notes, effect: Effect) -> None:
+def _work_out(state: State, rules: Rules, notes: Notes, effect: Effect) -> None:
     """Into `notes.counted`: a rate as what it gives now, and an `or` as its richest option that is open."""
     player, best, most = state.players[state.to_move], effect, -(2**62)
     options = open_options(state, rules, player, effect.options) or effect.options
@@ -107,8 +113,8 @@ def _work_out(state: State, rules: Rules, view: View, notes: Notes, effect: Effe
         option = option_effect(state, rules, lowest(options))
         options &= options - 1
         _count(state, rules, notes, option)
-        worth = prospect_of(state, rules, view, notes, notes.counted, notes.counted.bag)
-        worth += reward(player, view, notes, notes.counted) - GAIN * notes.counted.point
+        worth = prospect_of(state, rules, notes, notes.counted, notes.counted.bag)
+        worth += reward(player, notes, notes.counted) - GAIN * notes.counted.point
         if worth > most:
             best, most = option, worth
     _count(state, rules, notes, best)
@@ -135,36 +141,34 @@ def _note_gifts(effect: Effect, gives: Ints) -> None:
 
 
 @compiled
-def _best_repeat(state: State, rules: Rules, view: View, notes: Notes) -> int:
+def _best_repeat(state: State, rules: Rules, notes: Notes) -> int:
     best, targets = 0, state.players[state.to_move].repeatable
     while targets:
         effect = rules.actions[lowest(targets)].effect
-        best = max(best, prospect_of(state, rules, view, notes, effect, effect.bag))
+        best = max(best, prospect_of(state, rules, notes, effect, effect.bag))
         targets &= targets - 1
     return best
 
 
 @compiled
-def _hiring(state: State, rules: Rules, view: View, engineer: int, facts: MoveView) -> None:
+def _hiring(state: State, rules: Rules, notes: Notes, engineer: int, facts: MoveView) -> None:
     """It is tried on the player's own board, and taken back."""
     player = state.players[state.to_move]
     top, facts.hires = player.top_engineer, 1 + engineer - rules.space_count
     player.engineer_count, player.top_engineer = player.engineer_count + 1, max(top, rules.actions[engineer].number)
-    facts.majority = majority_prize(state, rules, state.to_move, extra_engineers(player, rules)) - view.majority
+    facts.majority = majority_prize(state, rules, state.to_move, extra_engineers(player, rules)) - notes.majority
     player.engineer_count, player.top_engineer = player.engineer_count - 1, top
 
 
 @compiled
-def _describe_gift(
-    state: State, rules: Rules, view: View, notes: Notes, written: Effect, more: int, facts: MoveView
-) -> None:
+def _describe_gift(state: State, rules: Rules, notes: Notes, written: Effect, more: int, facts: MoveView) -> None:
     """`more` is a bag of steps that come on top."""
     player, effect = state.players[state.to_move], written
     if written.varies or state.decision == terms.OPTION:
-        _work_out(state, rules, view, notes, written)
+        _work_out(state, rules, notes, written)
         effect = notes.counted
         _note_gifts(effect, facts.gives)
-    prospect = prospect_of(state, rules, view, notes, effect, bags.joined(effect.bag, more))
+    prospect = prospect_of(state, rules, notes, effect, bags.joined(effect.bag, more))
     if effect.bag & bags.TILES:
         facts.setting_out = 1 + TILE_SPOTS + state.top_tile
     elif bags.held(effect.bag, bags.INDUSTRY):
@@ -173,24 +177,24 @@ def _describe_gift(
         colour = lowest(effect.bag) // bags.BITS
         facts.setting_out = 1 + colour * ROW + player.track[TRANSSIB, colour]
     if effect.unusual:
-        prospect += _best_repeat(state, rules, view, notes) if effect.repeats else 0
+        prospect += _best_repeat(state, rules, notes) if effect.repeats else 0
         engineer = state.for_hire if effect.hire else card_engineer(state, rules) if effect.card_engineer else NOTHING
         if engineer != NOTHING:
-            _hiring(state, rules, view, engineer, facts)
+            _hiring(state, rules, notes, engineer, facts)
     _note(prospect, facts)
 
 
 @compiled
-def _describe_step(state: State, rules: Rules, view: View, notes: Notes, move: int, facts: MoveView) -> None:
+def _describe_step(state: State, rules: Rules, notes: Notes, move: int, facts: MoveView) -> None:
     player, line = state.players[state.to_move], (move >= COLOUR_COUNT) + (move >= 2 * COLOUR_COUNT)
     colour = move - line * COLOUR_COUNT
     space, reached = player.track[line, colour] + 1, reach(player, line)
-    prospects.look_along(player, rules, view, notes, line, colour, 1)
+    prospects.look_along(player, rules, notes, line, colour, 1)
     _note(notes.lines[line, 1], facts)
     facts.spot, facts.beyond_reach, facts.same_marker = (
         1 + move * ROW + space,
         space > reached,
-        view.room[line, colour] > 1,
+        notes.room[line, colour] > 1,
     )
     for later in range(1, COLOUR_COUNT if move == 0 else 0):
         facts.unlocks += rules.unlock_space[later] == space
@@ -200,32 +204,32 @@ def _describe_step(state: State, rules: Rules, view: View, notes: Notes, move: i
         waiting &= waiting - 1
         missing = special.space - space + (special.reach > reached)
         if special.space >= space and 0 < missing <= prospects.AHEAD:
-            facts.nearness += (prospects.special_prospect(player, rules, view, notes, special) >> 32) >> missing
+            facts.nearness += (prospects.special_prospect(player, rules, notes, special) >> 32) >> missing
 
 
 @compiled
-def _describe_effect(state: State, rules: Rules, view: View, notes: Notes, move: int, facts: MoveView) -> None:
+def _describe_effect(state: State, rules: Rules, notes: Notes, move: int, facts: MoveView) -> None:
     player = state.players[state.to_move]
     if move <= terms.SECOND_MARKER:
         marker = move - terms.FIRST_MARKER
         step = player.industry[marker] + 1
-        _note(prospects.industry_step(player, rules, view, notes, marker, step), facts)
+        _note(prospects.industry_step(player, rules, notes, marker, step), facts)
         facts.spot = 1 + move * ROW + step
         if rules.gap_at[step] != NOTHING:
             facts.sets_off = 1 + rules.tile_row[player.factories[rules.gap_at[step]]]
     elif move == terms.TAKE_DOUBLER:
-        _note(prospects.doublers(state, rules, view, notes, 1), facts)
+        _note(prospects.doublers(state, rules, notes, 1), facts)
     elif move == terms.TAKE_LOCOMOTIVE:
-        _note(prospects.locomotive(player, rules, view, notes, state.top_tile), facts)
+        _note(prospects.locomotive(player, rules, notes, state.top_tile), facts)
         facts.spot = 1 + TILE_SPOTS + state.top_tile
     elif move >= terms.NEW_FACTORY:
         effect = rules.factories[rules.tile_number[(move - terms.NEW_FACTORY) >> 1]]
         _note(STAKE * notes.stakes[counts.FACTORY] * (player.factory_count < rules.gaps), facts)
-        facts.hope = prospects.tally(player, view, effect)
+        facts.hope = prospects.tally(player, notes, effect)
 
 
 @compiled
-def _describe_card(state: State, rules: Rules, view: View, notes: Notes, move: int, facts: MoveView) -> None:
+def _describe_card(state: State, rules: Rules, notes: Notes, move: int, facts: MoveView) -> None:
     player = state.players[state.to_move]
     if move == rules.end_bonus_count:
         facts.gain = rules.declined_card_points
@@ -233,10 +237,10 @@ def _describe_card(state: State, rules: Rules, view: View, notes: Notes, move: i
     card = rules.end_bonuses[move]
     if card.counts == terms.FOR_MAJORITY:
         extra = extra_engineers(player, rules) + card.points
-        facts.majority = majority_prize(state, rules, state.to_move, extra) - view.majority
+        facts.majority = majority_prize(state, rules, state.to_move, extra) - notes.majority
         return
     now, final = count_of(player, rules, card.counts), notes.finals[card.counts]
-    spread = 0.2 + 0.3 * abs(final - now) + 0.04 * USUAL[card.counts] * view.scorings
+    spread = 0.2 + 0.3 * abs(final - now) + 0.04 * USUAL[card.counts] * notes.scorings
     if card.counts == terms.FLAT:
         final, spread = 1.0, 0.01
     facts.gain = card_points(card, now)
@@ -245,34 +249,34 @@ def _describe_card(state: State, rules: Rules, view: View, notes: Notes, move: i
 
 
 @compiled
-def _describe_action(state: State, rules: Rules, view: View, notes: Notes, move: int, facts: MoveView) -> None:
+def _describe_action(state: State, rules: Rules, notes: Notes, move: int, facts: MoveView) -> None:
     player, placing = state.players[state.to_move], state.decision == terms.ACTION
     if move == rules.action_count:
-        facts.unused = view.own.in_hand * placing
+        facts.unused = notes.in_hand * placing
         return
     action = rules.actions[move]
     black_worker = placing & (player.pieces[terms.BLACK_WORKER] > 0) & (action.shows_black > 0)
     black_worker |= (state.decision == terms.REPEAT) & has(black_step_repeats(player, rules), move)
     more = black_worker * rules.black_worker_steps * bags.one(BLACK)
-    _describe_gift(state, rules, view, notes, action.effect, more, facts)
+    _describe_gift(state, rules, notes, action.effect, more, facts)
     facts.own_engineer = has(player.engineers, move)
     if placing:
-        facts.rouble_cost = max(0, action.workers - view.own.in_hand + view.own.roubles)
-        facts.leaves_nothing = action.workers + action.roubles == view.own.in_hand
+        facts.rouble_cost = max(0, action.workers - notes.in_hand + notes.roubles)
+        facts.leaves_nothing = action.workers + action.roubles == notes.in_hand
 
 
 @compiled
-def describe_move(state: State, rules: Rules, prepared: tuple[View, Notes], move: int, facts: MoveView) -> None:
-    (view, notes), player, decision = prepared, state.players[state.to_move], state.decision
+def describe_move(state: State, rules: Rules, notes: Notes, move: int, facts: MoveView) -> None:
+    player, decision = state.players[state.to_move], state.decision
     if decision == terms.ACTION or decision == terms.MOVE_ON or decision == terms.REPEAT:
-        _describe_action(state, rules, view, notes, move, facts)
+        _describe_action(state, rules, notes, move, facts)
     elif decision == terms.EFFECT and move < terms.FIRST_MARKER:
-        _describe_step(state, rules, view, notes, move, facts)
+        _describe_step(state, rules, notes, move, facts)
     elif decision == terms.EFFECT:
-        _describe_effect(state, rules, view, notes, move, facts)
+        _describe_effect(state, rules, notes, move, facts)
     elif decision == terms.PLACE_LOCOMOTIVE:
         line, slot = divmod(move, SLOTS)
-        _note(prospects.displacing(player, rules, view, notes, line, slot, state.now.locomotive), facts)
+        _note(prospects.displacing(player, rules, notes, line, slot, state.now.locomotive), facts)
         facts.displaced = player.locomotives[line, slot]
         facts.rise = state.now.locomotive - facts.displaced
     elif decision == terms.REPLACE_FACTORY:
@@ -282,10 +286,10 @@ def describe_move(state: State, rules: Rules, prepared: tuple[View, Notes], move
                 1 + rules.tile_row[player.factories[move]],
             )
     elif decision == terms.END_BONUS:
-        _describe_card(state, rules, view, notes, move, facts)
+        _describe_card(state, rules, notes, move, facts)
     else:
         gifts = (
             rules.tokens if decision == terms.TOKEN else rules.cards if decision == terms.CARD else rules.start_bonuses
         )
         effect = option_effect(state, rules, move) if decision == terms.OPTION else gifts[move]
-        _describe_gift(state, rules, view, notes, effect, 0, facts)
+        _describe_gift(state, rules, notes, effect, 0, facts)
