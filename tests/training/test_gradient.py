@@ -37,7 +37,8 @@ class Twin:
         first, second, heads = training.learner.layers
         heads += rng.normal(0, 0.02, heads.shape).astype(np.float32)
         board, networks = training.league.boards[0], aligned_records(Network, 2)
-        board.pack(networks[0], [first, second, heads])
+        for network in networks:
+            board.pack(network, [first, second, heads])
         first, heads, self.first_forecast = board.inputs @ first, board.heads @ heads, board.encoding.forecasts.start
         self.layers = [in_integers(layer, one) / one for layer, one in zip([first, second, heads], ONES, strict=True)]
         trace, lineups = new_trace(), np.array([[0, 3, 0, 1], [9, 0, 0, 0]])
