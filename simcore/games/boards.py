@@ -9,6 +9,7 @@ from typing import Any, Protocol
 from simcore.config.shape import Spec
 
 UNKNOWN = "unknown"  # a card that a rival holds in secret
+NO_CARD = "no_card"  # declines a card, which a real player may and a bot never does
 Refuse = Callable[[str, str], None]  # (dotted key, the rule that its value breaks)
 
 
@@ -24,6 +25,7 @@ class Tabletop(Protocol):
     """On a real table nobody knows the true deal, so the state holds stand-ins for the cards that were not named."""
 
     SECRET_DECISION: str
+    CARD_DECISION: str  # where NO_CARD is a choice too
 
     def board_specs(self, rules: Any, book: Any) -> tuple[dict[str, Spec], dict[str, Spec]]:
         """What is typed in of the table, and of each seat. A value without a `default` must be given."""
@@ -36,6 +38,9 @@ class Tabletop(Protocol):
 
     def make_room(self, state: Any, book: Any, known: int, choice: int | None) -> tuple[int, int]:
         """Move the stand-ins out of the way of a secret choice, None if it is unknown. Return the move and `known`."""
+
+    def decline(self, state: Any, book: Any) -> int:
+        """Give up the card that is asked for, and return a move that does nothing but go on with the turn."""
 
     def forget(self, state: Any, book: Any, known: int) -> None:
         """After each move: no seat may be credited with having seen the stand-ins."""

@@ -10,7 +10,7 @@ import numpy as np
 from simcore.config.mistakes import Mistakes, Place, quoted
 from simcore.config.shape import match
 from simcore.errors import InputError, suggest
-from simcore.games.boards import UNKNOWN
+from simcore.games.boards import NO_CARD, UNKNOWN
 from simcore.kernel.play import OFFERS_WRITTEN, ROUNDS_WRITTEN, Batch
 from simcore.kernel.protocol import OVER
 from simcore.positions.arranging import checked_boards, checked_deal
@@ -148,7 +148,13 @@ class Node:
         if self.is_secret and tabletop and self.known is not None:
             moves, any_left = tabletop.secret_choices(self.state, self.setup.packed_rules, self.known)
             return [*(names[move] for move in moves), *[UNKNOWN] * any_left]
-        return [names[move] for move in self.legal]
+        return [*(names[move] for move in self.legal), *[NO_CARD] * self._may_decline]
+
+    @property
+    def _may_decline(self) -> bool:
+        tabletop = self.setup.game.tabletop
+        asked = self.known is not None and tabletop is not None and self._decision == tabletop.CARD_DECISION
+        return asked and NO_CARD not in self.names
 
     def legal_name(self, choice: object) -> str:
         if self.over:
@@ -169,6 +175,9 @@ class Node:
         if self.is_secret and tabletop and self.known is not None:
             states, choice = self.states.copy(), None if name == UNKNOWN else names.index(name)
             return states, *tabletop.make_room(states[0], self.setup.packed_rules, self.known, choice)
+        if name == NO_CARD and self._may_decline and tabletop:
+            states = self.states.copy()
+            return states, tabletop.decline(states[0], self.setup.packed_rules), self.known
         return self.states, names.index(name), self.known
 
     def play(self, *choices: str) -> Self:

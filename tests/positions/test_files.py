@@ -95,12 +95,15 @@ def test_typed_in_boards_play_on_as_the_game_did(players, bot):
         ("spare_factories = []", "spare_factories = [4]", "a #4 comes to lie beside the piles only"),
         ('["black_worker"]', '["locomotive"]', "its #9 is missing"),
         ('["black_worker"]', '["four_actions"]', "the doublers must come to at least 1"),
-        ('["black_worker"]', "[]", "must be taken while one can be played"),
     ],
 )
 def test_an_impossible_board_is_refused_with_its_rule(old, new, rule):
     with pytest.raises(simcore.InputError, match=rule):
         read_position(BOARDS.replace(old, new))
+
+
+def test_a_typed_in_board_may_have_declined_its_card():
+    assert read_position(BOARDS.replace('["black_worker"]', "[]")).round == 3
 
 
 def test_a_starting_locomotive_stays_with_its_owner():

@@ -73,6 +73,20 @@ def test_a_fixed_deal_is_the_game_that_was_dealt_so():
     assert fixed.scores == finished.scores
 
 
+def test_only_a_real_table_declines_a_card_and_the_rest_of_the_turn_stays():
+    rules = {"start_bonuses.rouble.effect": "token + 1 black"}
+    to_the_card = ["rouble", "token", "cards", "card"]
+    assert "no_card" not in simcore.new_game(RR, 2, overrides=rules).play(*to_the_card).choices
+    asked = simcore.new_game(RR, 2, overrides=rules, by_hand=True).play(*to_the_card)
+    declined = asked.play("no_card")
+    assert (declined.seat, declined.choices) == (2, ["transsib_black", "petersburg_black", "kiev_black"])
+    assert (declined.state.cards, declined.scores) == (asked.state.cards, asked.scores)
+    after = declined.play("kiev_black", "ten_points")
+    assert (after.seat, after.decision, after.scores) == (1, "action", [0, 10])
+    assert same(read_position(after.to_text()), after)
+    assert "no_card" in asked.advise("standard", games=2, jobs=1, progress=False)["choice"]
+
+
 def test_a_replay_gives_positions_with_its_grants():
     gift = simcore.grant(seat=2, kind="engineer", item="engineer_13", round=2)
     replay = stored(RR, interventions=gift).replay(2)

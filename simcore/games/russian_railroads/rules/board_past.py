@@ -57,11 +57,6 @@ def _cards_done(table: Boards, board: Board) -> Faults:
     ):
         if shown < given:
             yield "cards", f"a ? card is done in full, so the {what} must come to at least {given}."
-    taken = {card for other in table.seats for card in table.numbers(other, "cards")}
-    left = [book.cards[card] for card in range(book.card_count) if card not in taken]
-    owed = sum(book.tokens[token].card for token in table.numbers(board, "tokens"))
-    if len(cards) < owed and any(not (card.bag or card.doubler or card.card_engineer or card.options) for card in left):
-        yield "cards", "its ? token gives a ? card, which must be taken while one can be played."
 
 
 def _end_points(book: Rules, board: Board) -> int:

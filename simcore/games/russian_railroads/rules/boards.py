@@ -16,9 +16,16 @@ from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import LINES, NOBODY, NOTHING
 from simcore.kernel.protocol import NULL, ROUND_SCORED
 
-__all__ = ["SECRET_DECISION", "board_specs", "forget", "guessed_seats", "lay_out", "make_room", "secret_choices"]
+__all__ = ["board_specs", "decline", "forget", "guessed_seats", "lay_out", "make_room", "secret_choices"]
 
-SECRET_DECISION = terms.DECISIONS[terms.END_BONUS]
+SECRET_DECISION, CARD_DECISION = terms.DECISIONS[terms.END_BONUS], terms.DECISIONS[terms.CARD]
+
+
+def decline(state: State, book: Rules) -> int:
+    """A ? token may lapse in part. The engine has no move for that, but staying on a turn-order space does nothing."""
+    state.now.cards -= 1
+    state.decision = terms.MOVE_ON
+    return int(book.action_count)
 
 
 def _number(least: int, most: int, **more: Any) -> Spec:
