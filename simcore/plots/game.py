@@ -1,16 +1,20 @@
-"""One game: the score race and the final boards."""
+"""One game: the score race, the final boards, and the win chances."""
 
 from collections.abc import Callable, Sequence
 
 import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
+from simcore.plots.canvas import canvas, ink, series_style
 from simcore.plots.theme import LINE_STYLES, MARKERS, PALETTE, new_figure, themed
 from simcore.text import printable
 
 RACE_HEIGHT, BOARD_HEIGHT = 3.0, 2.2  # inches
+CHANCES_HEIGHT = 3.6
 LONGEST_NAME = 16
+GRADE_MARKS = {"blunder": ("X", 12), "mistake": ("v", 9), "inaccuracy": ("o", 6)}  # the marker and its size
 
 
 @themed()
@@ -54,3 +58,24 @@ def _draw_race(axes: Axes, seats: pl.DataFrame, rounds: pl.DataFrame) -> None:
     axes.set(xlabel="After round", ylabel="Score (points)")
     axes.grid(axis="y")
     axes.legend(loc="upper left")
+
+
+def chances_chart(chances: pl.DataFrame, mistakes: pl.DataFrame, *, title: str, footer: str, ax: Axes | None) -> Axes:
+    """A line for each seat, on which `mistakes` are marked by their `move`, `seat` and `grade`."""
+    with canvas(ax, CHANCES_HEIGHT, title, footer) as axes:
+        marked = mistakes.select("move", "seat", "grade").join(chances, ["move", "seat"])
+        for (seat,), own in chances.group_by("seat", maintain_order=True):
+            colour, style = series_style(seat - 1)["color"], LINE_STYLES[seat - 1]
+            axes.plot(own["move"], own["win_chance"], color=colour, linestyle=style, label=f"Seat {seat}")
+            for move, grade, chance in marked.filter(seat=seat).select("move", "grade", "win_chance").rows():
+                marker, size = GRADE_MARKS[grade]
+                axes.plot(move, chance, marker, ms=size, mfc=colour, mec=ink(), zorder=3, clip_on=False)
+        for grade, (marker, size) in GRADE_MARKS.items():
+            if grade in marked["grade"]:
+                axes.plot([], [], marker, ms=size, mfc="none", mec=ink(), label=grade.capitalize())
+        starts = chances.group_by("round", maintain_order=True).agg(pl.min("move"))
+        axes.set_xticks(starts["move"].to_list(), starts["round"].cast(pl.String).to_list())
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set(xlabel="Round", ylabel="Win chance", ylim=(-0.02, 1.02))
+        axes.grid()
+    return axes

@@ -1,10 +1,11 @@
 """One game in progress."""
 
-from collections.abc import Collection, Mapping, Sequence
+import dataclasses
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import polars as pl
@@ -17,8 +18,11 @@ from simcore.defaults import ADVICE_GAMES, DEFAULT_SEED
 from simcore.errors import InputError
 from simcore.games.views import View
 from simcore.positions.advice import advise, hint
+from simcore.positions.chances import method, win_chances
 from simcore.positions.file import parse_position, position_text
-from simcore.positions.playouts import Progress, bot_choice, seated
+from simcore.positions.findings import graded_moves, summary
+from simcore.positions.lineup import Lineup, Rivals, saved_rivals, seated
+from simcore.positions.playouts import Progress, bot_choice
 from simcore.positions.stepping import Node
 from simcore.positions.transcript import Transcript
 from simcore.simulation.batch import new_script, play_script
@@ -32,8 +36,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Position(Node):
     """Get one from `new_game`, `open_position` or a replay. It never changes: `play` gives a new one."""
+
+    file: Path | None = None  # that its game was opened from
 
     def __repr__(self) -> str:
         return f"<Position: {self.headline}>"
@@ -86,6 +93,9 @@ class Position(Node):
         """As it was after so many of the moves in `history`."""
         return next(islice(self.steps(), whole_number("The number of moves", moves, 0, len(self.history)), None))
 
+    def steps(self) -> Iterator[Self]:
+        return (dataclasses.replace(step, file=self.file) for step in super().steps())
+
     def choose(self, bot: Bot | None = None) -> str:
         """What a bot would play. By default it is `expert`, if the game has one."""
         return bot_choice(self, seated(self.setup, bot), self.transcript.seed)
@@ -98,21 +108,73 @@ class Position(Node):
             position = position.play(bot_choice(position, setup, self.transcript.seed))
         return position
 
+    def lineup(self, bot: Bot | None, rivals: Rivals, seat: int | None) -> Lineup:
+        """Who plays on for a seat. Without `rivals`, a game that the page saved has its own."""
+        rivals = saved_rivals(self.file, self.setup) if rivals is None and self.file else rivals
+        return Lineup.of(self.setup, bot, rivals, seat)
+
     def advise(
         self,
         bot: Bot | None = None,
         games: int = ADVICE_GAMES,
         seed: int = DEFAULT_SEED,
         *,
+        rivals: Rivals = None,
         jobs: int | None = None,
         progress: Progress = True,
     ) -> pl.DataFrame:
-        """Every choice, best first, each played on `games` times from the same redeals of what the mover cannot see."""
-        return advise(self, seated(self.setup, bot), games, seed, jobs, progress)
+        """Every choice, best first, each played on `games` times from the same redeals of what the mover cannot see.
 
-    def hint(self, bot: Bot | None = None, seed: int = DEFAULT_SEED, *, jobs: int | None = None) -> pl.DataFrame:
+        `bot` plays on for the mover, and for any seat that `rivals` leaves out.
+        """
+        self.check_playable()
+        return advise(self, self.lineup(bot, rivals, self.seat), games, seed, jobs, progress)
+
+    def hint(
+        self, bot: Bot | None = None, seed: int = DEFAULT_SEED, *, rivals: Rivals = None, jobs: int | None = None
+    ) -> pl.DataFrame:
         """Quick advice, on the best few choices only."""
-        return hint(self, seated(self.setup, bot), seed, jobs)
+        self.check_playable()
+        return hint(self, self.lineup(bot, rivals, self.seat), seed, jobs)
+
+    def win_chances(
+        self,
+        findings: pl.DataFrame | None = None,
+        bot: Bot | None = None,
+        *,
+        seat: int | None = None,
+        rivals: Rivals = None,
+        seed: int = DEFAULT_SEED,
+        jobs: int | None = None,
+        progress: Progress = True,
+    ) -> pl.DataFrame:
+        """Every seat's chance at moves all over the game so far, among them those that a review's `findings` grade.
+
+        Each is played out from what the mover could see. With `seat`, they are that seat's moves.
+        """
+        seat = None if seat is None else whole_number("seat", seat, 1, self.setup.players)
+        marked = graded_moves(self, findings)["move"].to_list()
+        return win_chances(self, self.lineup(bot, rivals, seat), seat, marked, seed, jobs, progress)
+
+    def plot_chances(
+        self,
+        findings: pl.DataFrame | None = None,
+        bot: Bot | None = None,
+        *,
+        seat: int | None = None,
+        rivals: Rivals = None,
+        ax: "Axes | None" = None,
+        title: str | None = None,
+        **options: Any,
+    ) -> "Axes":
+        """The chart of `win_chances`, which takes the further arguments, with the mistakes marked."""
+        from simcore.plots.game import chances_chart
+
+        chances = self.win_chances(findings, bot, seat=seat, rivals=rivals, **options)
+        lineup, told = self.lineup(bot, rivals, seat), "Win chances" if findings is None else summary(findings)
+        footer = " ".join(filter(None, [method(lineup, seat), lineup.table(seat).caveat, self.card_caveat]))
+        marks = graded_moves(self, findings)
+        return chances_chart(chances, marks, title=told if title is None else title, footer=footer, ax=ax)
 
     def draw(self, ax: "Axes | None" = None, *, board: int | None = None) -> "Axes | Figure":
         """The table as the seat to move sees it, on `ax` or a new figure. At the end every card shows.
@@ -173,7 +235,7 @@ def open_position(path: str | Path) -> Position:
     file, mistakes = user_path(path), Mistakes()
     text = read_text(file, mistakes)
     mistakes.refuse()
-    return read_position(text or "", str(path), file.parent)
+    return dataclasses.replace(read_position(text or "", str(path), file.parent), file=file.absolute())
 
 
 def read_position(text: str, name: str = "the position", folder: Path | None = None) -> Position:

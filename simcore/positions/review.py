@@ -1,8 +1,7 @@
 """Where a game was won and lost."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from warnings import warn
 
 import numpy as np
@@ -12,92 +11,104 @@ from simcore.arguments import whole_number
 from simcore.defaults import DEFAULT_SEED, REVIEW_GAMES
 from simcore.errors import InputError
 from simcore.games.boards import UNKNOWN
-from simcore.kernel.protocol import ANY
-from simcore.positions.advice import MAX_GAMES, loss_of
-from simcore.positions.playouts import Playouts, Progress, Trial, bot_choice, playing_on, real_choices, seated
-from simcore.positions.position import Position
+from simcore.kernel.records import Floats
+from simcore.positions.findings import REPORTED, finding, ranked
+from simcore.positions.lineup import Lineup, Rivals
+from simcore.positions.losses import cost_of
+from simcore.positions.playouts import MAX_GAMES, Playouts, Progress, Trial, bot_choice, playing_on, real_choices
 from simcore.positions.replay import Replay
 from simcore.positions.start import Start, position_of
 from simcore.positions.stepping import Move, Node
-from simcore.simulation.batch import new_script, play_script
-from simcore.simulation.setup import Bot, Setup
+from simcore.simulation.setup import Bot
 
-REPORTED = 10
 BY_VALUE, BY_DISSENT, RIVALS = 30, 20, 3  # how many decisions each first screen passes on, with so many other choices
-SHARES = (1 / 250, 1 / 125, 1 / 20)  # of `games`, for each choice in the two first screens and in the second
-CURVE_GAMES = 400
-COLUMNS: dict[str, Any] = {
-    **dict.fromkeys(("turn", "round", "seat"), pl.Int64),
-    **dict.fromkeys(("choice", "best"), pl.String),
-    **dict.fromkeys(("loss", "low", "high", "win_chance"), pl.Float64),
-    **dict.fromkeys(("decision", "label", "best_label"), pl.String),
-    "move": pl.Int64,
-}
+SECOND_LOOKS = 20  # how many of those the second bot tries
+SHARES = (1 / 250, 1 / 125, 1 / 30, 1 / 20)  # of `games`, for each choice in each of the four screens
+SURE = 1e-6  # keeps the odds finite
 
 
-class Candidate(NamedTuple):
+class Suspect(NamedTuple):
     node: Node
     move: Move
-    rivals: Sequence[str]
+    rivals: dict[str, float]  # other choices, and what each seems to gain
+
+    @property
+    def gain(self) -> float:
+        return max(self.rivals.values())
+
+    def trial(self, games: int) -> Trial:
+        return Trial(self.node, [self.move.choice, *self.rivals], games)
+
+    def with_best(self, gains: Floats, count: int) -> "Suspect":
+        best = sorted(zip(self.rivals, gains, strict=True), key=lambda rival: -rival[1])
+        return self._replace(rivals=dict(best[:count]))
 
 
-def _game(position: Start | Replay) -> Position:
-    return position.position() if isinstance(position, Replay) else position_of(position)
-
-
-def _decisions(game: Node) -> Iterator[Candidate]:
+def _decisions(game: Node) -> Iterator[Suspect]:
     """Those with a choice, and for which we know what the mover knew and could choose."""
     for node, move in zip(game.steps(), game.history, strict=False):
-        rivals = [choice for choice in real_choices(node) if choice != move.choice]
+        rivals = {choice: 0.0 for choice in real_choices(node) if choice != move.choice}
         if rivals and move.seat not in node.guessed_seats and not node.is_secret:
-            yield Candidate(node, move, rivals)
+            yield Suspect(node, move, rivals)
 
 
-def _sift(
-    playouts: Playouts, candidates: list[Candidate], games: int, kept: int, horizon: int = ANY
-) -> list[Candidate]:
-    trials = [Trial(node, [move.choice, *others], games) for node, move, others in candidates]
+def _worst(suspects: Sequence[Suspect], count: int) -> list[Suspect]:
+    return sorted(suspects, key=lambda suspect: -suspect.gain)[:count]
+
+
+def _by_value(playouts: Playouts, suspects: Sequence[Suspect], games: int) -> list[Suspect]:
+    """By a network's odds a turn later. Unlike its chances, they still tell moves apart far ahead or behind."""
     found = []
-    for candidate, results in zip(candidates, playouts.play(trials, horizon), strict=True):
-        gains = results.merits[1:].mean(axis=1) - results.merits[0].mean()
-        best = [candidate.rivals[at] for at in np.argsort(-gains, kind="stable")[:RIVALS]]
-        found.append((gains.max(), candidate._replace(rivals=best)))
-    return [candidate for _, candidate in sorted(found, key=lambda entry: -entry[0])[:kept]]
+    for suspect, results in zip(suspects, playouts.play([each.trial(games) for each in suspects], 1), strict=True):
+        chances = results.chances.clip(SURE, 1 - SURE)
+        odds = np.log(chances / (1 - chances)).mean(axis=1)
+        found.append(suspect.with_best(odds[1:] - odds[0], RIVALS))
+    return _worst(found, len(found))
 
 
-def _screen(playouts: Playouts, candidates: list[Candidate], games: int) -> list[Candidate]:
-    """A network misjudges what it never plays, so moves that it would not have made are tried in whole games too."""
-    glance, brief, thorough = (max(2, round(games * share)) for share in SHARES)
+def _played_out(playouts: Playouts, suspects: Sequence[Suspect], games: int, lineup: Lineup) -> Iterator[Floats]:
+    """What each suspect's rivals gain in whole games."""
+    for results in playouts.play([suspect.trial(games) for suspect in suspects], lineup=lineup):
+        chances, scores = results.chances.mean(axis=1), results.scores.mean(axis=1)
+        yield cost_of(lineup.setup.game, chances[1:] - chances[0], scores[1:] - scores[0])
+
+
+def _by_games(playouts: Playouts, suspects: Sequence[Suspect], games: int, count: int) -> list[Suspect]:
+    gains = _played_out(playouts, suspects, games, playouts.lineup)
+    return _worst([each.with_best(gain, RIVALS) for each, gain in zip(suspects, gains, strict=True)], count)
+
+
+def _screen(playouts: Playouts, second: Lineup, suspects: list[Suspect], games: int) -> list[Suspect]:
+    """The moves that both bots think least of, each with its one best rival.
+
+    A network misjudges what it never plays, so moves that it would not have made are tried in whole games too.
+    """
+    glance, brief, longer, last = (max(2, round(games * share)) for share in SHARES)
     dissents = [
-        candidate._replace(rivals=[own])
-        for candidate in candidates
-        if (own := bot_choice(candidate.node, playouts.setup, playouts.seed)) != candidate.move.choice
+        suspect._replace(rivals={own: 0.0})
+        for suspect in suspects
+        if (own := bot_choice(suspect.node, playouts.setup, playouts.seed)) != suspect.move.choice
     ]
     playouts.planned = (
-        sum(1 + len(candidate.rivals) for candidate in candidates) * glance
+        sum(1 + len(suspect.rivals) for suspect in suspects) * glance
         + len(dissents) * 2 * brief
-        + min(len(candidates), BY_VALUE + BY_DISSENT) * (2 + RIVALS) * thorough
-        + min(len(candidates), REPORTED) * 3 * games
+        + min(len(suspects), BY_VALUE + BY_DISSENT) * (1 + RIVALS) * longer
+        + min(len(suspects), SECOND_LOOKS) * (1 + RIVALS) * last
+        + min(len(suspects), REPORTED) * 2 * games
     )
-    valued = _sift(playouts, candidates, glance, len(candidates), horizon=1)
-    doubted = {candidate.node.history: candidate.rivals for candidate in _sift(playouts, dissents, brief, BY_DISSENT)}
+    valued = _by_value(playouts, suspects, glance)
+    doubted = {suspect.node.history: suspect.rivals for suspect in _by_games(playouts, dissents, brief, BY_DISSENT)}
     shortlist = [
-        Candidate(node, move, list(dict.fromkeys([*doubted.get(node.history, ()), *rivals])))
-        for rank, (node, move, rivals) in enumerate(valued)
-        if rank < BY_VALUE or node.history in doubted
+        suspect._replace(rivals=doubted.get(suspect.node.history, {}) | suspect.rivals)
+        for rank, suspect in enumerate(valued)
+        if rank < BY_VALUE or suspect.node.history in doubted
     ]
-    return _sift(playouts, shortlist, thorough, REPORTED)
-
-
-def _measure(playouts: Playouts, candidate: Candidate, games: int) -> tuple[Any, ...]:
-    node, move, rivals = candidate
-    (rival,) = playouts.narrow(node, rivals, games, 1)
-    ((won, _, _),) = playouts.play([Trial(node, [move.choice, rival], games)])
-    loss, low, high = loss_of(won[0], won[1:], REPORTED)
-    choices = move.choice, rival if loss else move.choice
-    labels = [node.label(choice) for choice in choices]
-    where = move.turn, move.round, move.seat
-    return *where, *choices, loss, low, high, won[0].mean(), move.decision, *labels, len(node.history)
+    shortlist = _by_games(playouts, shortlist, longer, SECOND_LOOKS)
+    agreed = [
+        suspect.with_best(np.minimum(gains, list(suspect.rivals.values())), 1)
+        for suspect, gains in zip(shortlist, _played_out(playouts, shortlist, last, second), strict=True)
+    ]
+    return _worst(agreed, REPORTED)
 
 
 def review(
@@ -105,57 +116,37 @@ def review(
     bot: Bot | None = None,
     *,
     seat: int | None = None,
+    rivals: Rivals = None,
+    second: Bot | None = None,
     games: int = REVIEW_GAMES,
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     progress: Progress = True,
 ) -> pl.DataFrame:
-    """The ten costliest decisions of a game, or of one seat in it, costliest first.
+    """The ten costliest decisions of a game, or of one seat in it, in win chance and VP.
 
-    Every decision is screened. Each of the ten is then measured against its best rival on `games` fresh play-outs.
+    Every decision is screened. Each of the ten is then measured against its best rival on `games` fresh play-outs, half
+    by `bot` and half by `second`. Those that both confirm have a `grade`, and come first.
     """
-    game, games = _game(position), whole_number("games", games, 2, MAX_GAMES)
-    setup = seated(game.setup, bot)
-    seat = None if seat is None else whole_number("seat", seat, 1, setup.players)
+    game = position.position() if isinstance(position, Replay) else position_of(position)
+    games = whole_number("games", games, 2, MAX_GAMES)
+    seat = None if seat is None else whole_number("seat", seat, 1, game.setup.players)
+    first = game.lineup(bot, rivals, seat)
+    other = first.second_opinion(second)
     if not game.history:
         raise InputError("No move has been made in this position, so there is nothing to review.")
-    candidates = [candidate for candidate in _decisions(game) if seat in (None, candidate.move.seat)]
+    suspects = [suspect for suspect in _decisions(game) if seat in (None, suspect.move.seat)]
     if unseen := ", ".join(str(each) for each in game.guessed_seats if seat in (None, each)):
         cause = f"A move made with an {UNKNOWN} card in hand cannot be reviewed. Name the cards of seat {unseen}."
-        if not candidates:
+        if not suspects:
             raise InputError(cause)
         warn(cause, stacklevel=2)
-    with playing_on(setup, seed, jobs, progress, "Review") as playouts:
-        rows = [_measure(playouts, candidate, games) for candidate in _screen(playouts, candidates, games)]
+    with playing_on(first, seed, jobs, progress, "Review") as playouts:
+        suspects = _screen(playouts, other, suspects, games)
+        trials = [suspect.trial(max(2, games // 2)) for suspect in suspects]
+        opinions = zip(playouts.play(trials), playouts.play(trials, lineup=other), strict=True)
         playouts.report(playouts.planned, playouts.planned)
-    return pl.DataFrame(rows, COLUMNS, orient="row").sort("loss", "move", descending=[True, False])
-
-
-def _outlook(setup: Setup, node: Node) -> float:
-    script = new_script(node.states, stop_after=1, horizon=0)
-    return float(play_script(setup, 0, np.arange(1), (), script).outlooks[0])
-
-
-def win_chances(position: Start | Replay, bot: Bot | None = None) -> pl.DataFrame:
-    """Each seat's chance as it saw it at its decisions, and its result: move, turn, round, seat, win_chance.
-
-    A network judges at a glance. Any other bot plays the first decision of each turn out, which takes seconds.
-    """
-    game = _game(position)
-    setup, decisions = seated(game.setup, bot), list(_decisions(game))
-    if all(bot.network for bot in setup.bots):
-        chances = [_outlook(setup, decision.node) for decision in decisions]
-    else:
-        decisions = [next(own) for _, own in groupby(decisions, lambda each: (each.move.turn, each.move.seat))]
-        with playing_on(setup, DEFAULT_SEED, None, False, "") as playouts:
-            trials = [Trial(node, [move.choice], CURVE_GAMES) for node, move, _ in decisions]
-            chances = [results.wins.mean() for results in playouts.play(trials)]
     rows = [
-        (len(node.history), move.turn, move.round, move.seat, chance)
-        for (node, move, _), chance in zip(decisions, chances, strict=True)
+        finding(node, move, next(iter(best)), both) for (node, move, best), both in zip(suspects, opinions, strict=True)
     ]
-    if winners := game.winners:
-        seats = range(1, setup.players + 1)
-        rows += [(len(game.history), game.turn, game.round, seat, (seat in winners) / len(winners)) for seat in seats]
-    schema = {name: COLUMNS[name] for name in ("move", "turn", "round", "seat", "win_chance")}
-    return pl.DataFrame(rows, schema, orient="row").drop_nans("win_chance")
+    return ranked(rows)

@@ -1,0 +1,48 @@
+"""What one choice loses against others in the same worlds: in win chance, in VP, and in both together."""
+
+from math import sqrt
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from simcore.games.game import Game
+from simcore.kernel.records import Floats
+from simcore.stats.few_games import small_sample_intervals
+from simcore.stats.paired import critical_values
+from simcore.stats.rates import wilson
+
+DECIDED, SURELY_DECIDED = 0.02, 0.05  # how near to 0 or 1 a win rate lies, and its whole interval
+MARGIN_WORTH = 0.5  # the win chance that a game's close margin of VP counts for
+
+
+def mean_gaps(gaps: Floats, family: int, *, of_wins: bool) -> Floats:
+    """For each row of paired differences its mean, low and high. The intervals of `family` such rows hold at once."""
+    games, mean = gaps.shape[1], gaps.mean(axis=1)
+    error = gaps.std(axis=1) / sqrt(games - 1)
+    if of_wins:
+        frame = pl.DataFrame({"games": games, "difference": mean, "error": error, "low": np.nan, "high": np.nan})
+        error = small_sample_intervals(frame, pl.lit(True))["error"].to_numpy()
+    margin_of_error = error * critical_values(pl.Series([games]), family).item()
+    return np.array([mean, mean - margin_of_error, mean + margin_of_error]).T
+
+
+def losses_to_best(results: Floats, *, of_wins: bool) -> Floats:
+    """Each choice's mean, low and high against whichever is truly best, allowing for our not knowing which that is."""
+    count = len(results)
+    if count == 1:
+        return np.zeros((1, 3))
+    gaps = (np.delete(results, at, axis=0) - results[at] for at in range(count))
+    losses = np.array([mean_gaps(each, count - 1, of_wins=of_wins).max(axis=0) for each in gaps])
+    return losses.clip(0, 1 if of_wins else None)
+
+
+def cost_of(game: Game, loss: Any, vp_loss: Any) -> Any:
+    """In win chance. VP count even when the game is decided, but VP gained do not excuse a win thrown away."""
+    return loss + MARGIN_WORTH * np.maximum(vp_loss, 0) / game.close_margin
+
+
+def is_decided(win_rates: Floats, games: int) -> bool:
+    """Whether all these choices surely win, or all surely lose."""
+    rate = min(win_rates.max(), 1 - win_rates.min())
+    return bool(rate <= DECIDED and pl.select(wilson(pl.lit(rate), pl.lit(games))[1]).item() <= SURELY_DECIDED)
