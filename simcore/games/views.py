@@ -1,13 +1,14 @@
 """A game in progress as one seat sees it, in pictures and words.
 
-They come from two optional modules beside the game's own: `view.table` and `view.prompts`.
+They come from optional modules beside the game's own: `view.table`, `view.prompts`, `view.tips` and `view.story`.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simcore.games import GAMES
 from simcore.games.boards import UNKNOWN
@@ -19,6 +20,55 @@ from simcore.text import counted
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+
+class Tip(NamedTuple):
+    """What a component does, under the rules in play."""
+
+    title: str
+    does: str  # in a few words, if it can be said so
+    text: str
+
+
+Tips = dict[tuple[str, str], Tip]  # by group and id, as the moves of a board's spots name them
+
+
+class Step(NamedTuple):
+    """One decision, between two states. After a round's last, the round is scored and the next has begun."""
+
+    seat: int  # from 0
+    decision: str
+    choice: str
+    before: Any
+    after: Any
+    points: int = 0  # that the move itself gave its seat
+
+    @property
+    def ends_round(self) -> bool:
+        return bool(self.after.phase == OVER or self.after.round_number != self.before.round_number)
+
+
+class Award(NamedTuple):
+    """What a seat, from 0, gets without deciding."""
+
+    seat: int
+    words: str
+    points: int = 0
+    source: str = "points"
+
+
+def listed(parts: Iterable[str], word: str = "and") -> str:
+    *first, last = [part for part in parts if part] or [""]
+    return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def in_one_sentence(phrases: Iterable[str]) -> str:
+    repeated = ((phrase, len(list(repeats))) for phrase, repeats in groupby(filter(None, phrases)))
+    return "; ".join(phrase if times == 1 else f"{phrase} ({times} times)" for phrase, times in repeated)
+
+
+def tip(title: str, does: str, *sentences: str) -> Tip:
+    return Tip(title, does, " ".join(filter(None, sentences)))
 
 
 @dataclass(frozen=True)
@@ -104,7 +154,21 @@ class View:
         """A legal choice's name, and what it costs and does."""
         prompts, decision = view_module(self.game, "prompts"), list(self.vocabulary.choices)[state.decision]
         detail = prompts.explain(state, self.rules, decision, choice) if prompts else ""
-        return self.vocabulary.label(decision, choice), detail
+        return detail if isinstance(detail, tuple) else (self.vocabulary.label(decision, choice), detail)
+
+    @cached_property
+    def tips(self) -> Mapping[tuple[str, str], Tip]:
+        module = view_module(self.game, "tips")
+        return module.tips(self) if module else {}
+
+    def tip(self, *keys: tuple[str, str]) -> Tip | None:
+        """Of the first that has one."""
+        return next((self.tips[key] for key in keys if key in self.tips), None)
+
+    def by_effect(self, group: str, key: str) -> str:
+        """A component as it is found on a real table, where its name may be another."""
+        found = self.tip((group, key))
+        return f"{found.does} ({found.title})" if found and found.does else self.vocabulary.label(group, key)
 
     def told(self, decision: str, choice: str, openly: bool) -> str:
         """A move in words. Unless `openly`, it is as rivals see it, which may be not at all."""

@@ -1,6 +1,6 @@
 """One stored game, played again and told move by move."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from simcore.arguments import whole_number
 from simcore.forks import refuse_stuck_fork
 from simcore.parallel import interruptible
 from simcore.positions.position import Position
+from simcore.positions.story import Entry, entries, outcome, source_name
 from simcore.positions.transcript import Transcript
 from simcore.simulation.labels import column_groups
 from simcore.simulation.setup import Setup
@@ -48,12 +49,7 @@ class Replay:
 
     @property
     def outcome(self) -> str:
-        winners = [str(row["seat"]) for row in self._seats if row["rank"] == 1]
-        score, margin = self._seats[0]["score"], self.tables["games"]["margin"].item()
-        if len(winners) > 1:
-            return f"Seats {', '.join(winners[:-1])} and {winners[-1]} share the win with {score} points"
-        how = f"{margin} ahead" if margin else "on the tie-break"
-        return f"Seat {winners[0]} wins with {score} points, {how}"
+        return outcome([row["score"] for row in self._seats], [row["seat"] for row in self._seats if row["rank"] == 1])
 
     @property
     def interventions(self) -> list[str]:
@@ -106,21 +102,17 @@ class Replay:
         for index in self.tables["interventions"].filter(~pl.col("applied"))["intervention"]:
             intervention = self.setup.interventions[index]
             yield f"The {intervention.action} of {intervention.target(vocabulary)} did not apply in this game."
-        scores = dict.fromkeys(seats["seat"], 0)
-        for (number,), standings in self.tables["rounds"].group_by("round", maintain_order=True):
-            yield f"\nRound {number}"
-            yield from self._turns(number, scores)
-            before, scores = scores, dict(standings.select("seat", "score").iter_rows())
-            if gains := [f"seat {seat} {scores[seat] - was:+}" for seat, was in before.items() if scores[seat] != was]:
-                yield f"  Points from the round's end and its scoring: {', '.join(gains)}"
-            yield f"  After round {number}: " + ", ".join(f"seat {seat} has {score}" for seat, score in scores.items())
+        end = self.position()
+        told = entries(end, None)
+        yield from self._rounds(end, told)
         yield from self._by_round()
         yield "\nFinal scoring"
+        yield from (f"  {entry.sentence}" for entry in told if entry.kind == "final" and entry.seat)
+        yield "\nResult"
         for row in self._seats:
-            gained = f"{row['score'] - scores[row['seat']]:+} at the end"
-            yield f"  {row['rank']}. Seat {row['seat']}: {row['score']} points ({gained})"
-            if told := [f"{name.replace('_', ' ')} {value}" for name, value in points_by_source(row).items() if value]:
-                yield "     " + ", ".join(told)
+            yield f"  {row['rank']}. Seat {row['seat']}: {row['score']} points"
+            if parts := [f"{source_name(end, key)} {value}" for key, value in points_by_source(row).items() if value]:
+                yield "     " + ", ".join(parts)
         yield f"\n{self.outcome}."
         if self.caveat:
             yield f"\nNote: {self.caveat}"
@@ -138,26 +130,22 @@ class Replay:
             cells = (f"{score}" if income is None else f"{score} ({income:+})" for income, score in seats)
             yield f"  {number:>5}" + "".join(f"{cell:>13}" for cell in cells)
 
-    def _turns(self, number: int, scores: dict[int, int]) -> Iterator[str]:
-        """A line for each stretch of one seat's decisions, with its score if that has changed.
-
-        The round's last turn shows no scores: the round is scored during it, so they would credit the wrong moves.
-        """
-        applied = self.tables["interventions"].filter("applied", round=number).sort("turn").to_dicts()
-        moves = self.tables["moves"].filter(round=number).to_dicts()
-        for (turn, seat), stretch in groupby(moves, lambda move: (move["turn"], move["seat"])):
-            while applied and applied[0]["turn"] <= turn:
+    def _rounds(self, end: Position, told: list[Entry]) -> Iterator[str]:
+        """From where the run's games begin. A line ends with its seat's score, if that has changed."""
+        applied = self.tables["interventions"].filter("applied").sort("turn").to_dicts()
+        earlier, number, scores = len(end.history) - self.tables["moves"].height, 0, [0] * len(end.scores)
+        for entry in told:
+            if entry.end <= earlier or entry.kind == "final":
+                scores = list(entry.scores)
+                continue
+            if entry.round != number:
+                yield f"\nRound {(number := entry.round)}"
+            while applied and applied[0]["turn"] <= end.history[entry.end - 1].turn:
                 yield f"  * {self._intervention(applied.pop(0))}"
-            made = list(stretch)
-            words = [self.setup.game.narrate(self.setup.rules, move["decision"], move["choice"]) for move in made]
-            score = scores[seat] if turn == moves[-1]["turn"] else made[-1]["score"]
-            yield f"  Seat {seat} {in_one_sentence(words)}." + (f" [{score}]" if score != scores[seat] else "")
-            scores[seat] = score
-
-
-def in_one_sentence(phrases: Iterable[str]) -> str:
-    counted = ((phrase, len(list(repeats))) for phrase, repeats in groupby(filter(None, phrases)))
-    return "; ".join(phrase if times == 1 else f"{phrase} ({times} times)" for phrase, times in counted)
+            changed = ""
+            if entry.seat and (score := entry.scores[entry.seat - 1]) != scores[entry.seat - 1]:
+                changed, scores[entry.seat - 1] = f" [{score}]", score
+            yield f"  {entry.sentence}{changed}"
 
 
 def by_round(rounds: pl.DataFrame) -> dict[int, list[tuple[int | None, int]]]:

@@ -14,7 +14,7 @@ from simcore.config.mistakes import quoted
 from simcore.errors import InputError
 from simcore.plots.scene import WIDTH
 from simcore.positions.replay import Replay
-from simcore.web.log import Entry, entries
+from simcore.positions.story import Entry, entries, points_by_round
 from simcore.web.pages import render, svg
 
 
@@ -37,12 +37,12 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
     end = replay.position()
     players = [f"Seat {seat} ({bot})" for seat, bot in replay.tables["seats"].select("seat", "bot").iter_rows()]
     positions = list(end.steps())
-    log = list(entries(end, None))
+    log = entries(end, None)
     noted = _noted_steps({} if notes is None else notes, [end.history[entry.end - 1].turn for entry in log])
     shapes: dict[str, int] = {}  # a step changes little, so each shape and each panel is stored once
     panels: dict[tuple[Any, ...], int] = {}
     steps = []
-    for entry in [Entry(positions[0].round, None, "The start", 0), *log]:
+    for entry in [Entry(positions[0].round, None, "The start", 0, "move", tuple(positions[0].scores)), *log]:
         position = positions[entry.end]
         stacks = [
             [
@@ -51,10 +51,9 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
                 )
                 for panel in stack
             ]
-            for stack in end.view.scene(position.state, position.scores, None, players)
+            for stack in end.view.scene(position.state, entry.scores, None, players)
         ]
-        words = f"Seat {entry.seat} {entry.words}." if entry.seat else f"{entry.words}."
-        steps.append([entry.round, words, stacks])
+        steps.append(["The end" if entry.kind == "final" else f"Round {entry.round}", entry.sentence, stacks])
     frames = {"shapes": list(shapes), "panels": list(panels), "steps": steps, "width": WIDTH}
     static = files("simcore.web") / "static"
     style, script = (Markup((static / name).read_text("utf-8")) for name in ("style.css", "replay.js"))
@@ -69,4 +68,5 @@ def replay_html(replay: Replay, notes: Mapping[int, str] | None = None) -> str:
         style=style,
         script=script,
         position=end,
+        periods=points_by_round(end),
     )

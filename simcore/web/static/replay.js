@@ -17,8 +17,8 @@ function picture([title, height, parts]) {
 
 function go(step) {
   slider.value = step;
-  const [round, words, stacks] = steps[slider.valueAsNumber];
-  element("told").textContent = `Round ${round}. ${words}`;
+  const [when, words, stacks] = steps[slider.valueAsNumber];
+  element("told").textContent = `${when}. ${words}`;
   const here = notes.filter((note) => note.dataset.step === slider.value);
   element("note")?.replaceChildren(here.map((note) => note.lastChild.textContent).join(" "));
   element("boards").replaceChildren(

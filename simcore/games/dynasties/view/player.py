@@ -37,6 +37,7 @@ def player_panel(sight: Sight, seat: int) -> Panel:
         box = panel.box(x, y, width, 18, GOODS[colour] if count else SPENT, INK if count else LINE)
         name = sight.vocabulary.label("good", COLOUR_NAMES[colour])
         panel.label(box, f"{count} {name}", 10, None if count else MUTED, bold=bool(count))
+        panel.spot(box, ("good", COLOUR_NAMES[colour]))
     green = sum(card < len(sight.rules.green_cards) for card in members(player.scoring_cards))
     counts = [
         (len(members(player.hand)), "action card"),

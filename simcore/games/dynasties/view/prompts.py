@@ -46,7 +46,7 @@ SHORT_ACTIONS = {
 }
 
 
-def _city_name(rules: DynastiesRules, key: str) -> str:
+def city_name(rules: DynastiesRules, key: str) -> str:
     return next(city.label for city in rules.cities if city.id == key)
 
 
@@ -60,12 +60,12 @@ def in_words(rules: DynastiesRules, row: Row) -> str:
         return reward_in_words(rules, row)
     if isinstance(row, ActionCard):
         specials = [
-            (_city_name(rules, city) if city else SHORT_ACTIONS[name]) + (f" for {gold} gold" if gold else "")
+            (city_name(rules, city) if city else SHORT_ACTIONS[name]) + (f" for {gold} gold" if gold else "")
             for name, city, gold in row.specials
         ]
         return " / ".join([*row.basics, *specials])
     if isinstance(row, GreenCard):
-        cities = f"{_city_name(rules, row.city_1)}, {_city_name(rules, row.city_2)}"
+        cities = f"{city_name(rules, row.city_1)}, {city_name(rules, row.city_2)}"
         return f"{cities}: {row.one} points for one, {row.both} for both"
     if isinstance(row, YellowCard):
         each = " each" if row.spelled_out().goal == "for_each" else ""
@@ -73,7 +73,7 @@ def in_words(rules: DynastiesRules, row: Row) -> str:
     return ""
 
 
-def _goods(rules: DynastiesRules, counts: Iterable[int]) -> str:
+def goods_in_words(rules: DynastiesRules, counts: Iterable[int]) -> str:
     colours = [colour for colour, count in zip(COLOUR_NAMES, counts, strict=True) for _ in range(count)]
     return goods_label(things(rules)["good"], colours)
 
@@ -94,9 +94,9 @@ def _share(state: State, rules: DynastiesRules, decision: str, choice: str) -> s
         return "; ".join(in_words(rules, rules.die_faces[state.faces[die]]) for die in dice)
     cargo = state.ships[task.target].goods
     if decision == "split_goods":
-        return f"against {_goods(rules, cargo - [choice.split('+').count(colour) for colour in COLOUR_NAMES])}"
+        return f"against {goods_in_words(rules, cargo - [choice.split('+').count(colour) for colour in COLOUR_NAMES])}"
     apart = tasks.GROUPS[task.amount]
-    return _goods(rules, apart if choice == "smaller_group" else cargo - apart)
+    return goods_in_words(rules, apart if choice == "smaller_group" else cargo - apart)
 
 
 def _placement(state: State, rules: DynastiesRules, city: City, side: str, surcharge: int) -> str:
@@ -114,10 +114,10 @@ def explain(state: State, rules: DynastiesRules, decision: str, choice: str) -> 
     if decision == "payment":
         paid = [(task.amount - int(key)) * int(colour == task.target) for colour in range(len(COLOUR_NAMES))]
         paid[-1] += int(key) * rules.joker_price
-        return _goods(rules, paid)
+        return goods_in_words(rules, paid)
     if decision == "ship":
         ship = state.ships[int(key) - 1]
-        return _goods(rules, ship.goods) + (f"; with seat {ship.waiting + 1}" if ship.waiting >= 0 else "")
+        return goods_in_words(rules, ship.goods) + (f"; with seat {ship.waiting + 1}" if ship.waiting >= 0 else "")
     if decision == "pass_field":
         return f"{rules.pass_costs[int(key) - 1]} {pink}" if key else "free"
     if decision == "single":

@@ -7,7 +7,7 @@ from simcore.games.dynasties.rules.terms import COLOUR_NAMES, COUNTRY_NAMES, NEU
 from simcore.games.dynasties.view.player import GOODS, player_panel
 from simcore.games.dynasties.view.prompts import field_cost, in_words
 from simcore.games.views import Sight
-from simcore.plots.scene import CARD, INK, LINE, MARGIN, MUTED, WHITE, Box, Panel, Scene, Tile, members
+from simcore.plots.scene import CARD, INK, LINE, MARGIN, MUTED, ROOM, WHITE, Box, Panel, Scene, Tile, members
 from simcore.text import counted
 
 WEDDED, SEA, BLUE_FIELD, GOLD_FIELD = "#f6e3c0", "#e3eff6", "#dcebf5", "#fbefc4"
@@ -37,7 +37,7 @@ def _cities(sight: Sight, panel: Panel, cities: list[int]) -> None:
     for at, (x, y, width) in zip(cities, panel.grid(len(cities), 3, 46), strict=True):
         city = sight.rules.cities[at]
         box = panel.box(x, y, width, 46, WEDDED if state.married >> at & 1 else CARD, LINE)
-        panel.spot(box, ("child", city.id), ("neutral_marriage", city.id))
+        panel.spot(box, ("city", city.id), ("child", city.id), ("neutral_marriage", city.id))
         outline, fill = SYMBOLS[city.symbol]
         panel.polygon(((x + 12 + dx, y + 11 + dy) for dx, dy in outline), fill, INK)
         panel.text(x + 23, y + 11, city.label, 10, room=width - 27)
@@ -64,7 +64,10 @@ def _country(sight: Sight, country: int) -> Panel:
     panel = Panel(
         sight.vocabulary.label("country", key), f"first {tile.first} · second {tile.second} · crown {tile.crown}"
     )
+    about = ("country_tiles", sight.rules.country_tiles[state.country_tile[country]].id)
+    panel.spot(Box(MARGIN, 6, ROOM, 22, CARD), about)
     _cities(sight, panel, members(state.in_country[country]))
+    panel.spot(Box(MARGIN, panel.y, 280, 18, CARD), about)
     seats = sorted(range(len(sight.scores)), key=lambda seat: -state.players[seat].presence[country])
     panel.text(MARGIN, panel.y + 9, "Presence", 9, MUTED)
     for place, seat in enumerate(seat for seat in seats if state.players[seat].presence[country]):
@@ -123,7 +126,7 @@ def _passing_track(sight: Sight, panel: Panel) -> None:
         for at, slot in enumerate(slot for slot in held if slot in slots):
             panel.seat(x + 11 + at * min(16, (width - 8) / len(held)), y + 25, slots[slot], 7)
     x, y, width = cells[-1]
-    panel.box(x, y, width, 36, BLUE_FIELD, LINE)
+    panel.spot(panel.box(x, y, width, 36, BLUE_FIELD, LINE), ("rule", "blue_field"))
     panel.text(x + 5, y + 9, "Blue field", 9, MUTED, room=width - 8)
     if state.blue_field != NOBODY:
         panel.seat(x + 11, y + 25, state.blue_field, 7)
@@ -144,7 +147,10 @@ def _round_end(sight: Sight) -> Panel:
     if not sight.over and tasks.SPLIT_DICE <= state.decision <= tasks.USE_DIE:
         panel.heading("The dowry")
         faces = [rules.die_faces[face] for face in state.faces]
-        panel.tiles([Tile(f"Die {row.die}", in_words(rules, row), fill=WEDDED) for row in faces], 3)
+        panel.tiles(
+            [Tile(f"Die {row.die}", in_words(rules, row), fill=WEDDED, moves=(("die_face", row.id),)) for row in faces],
+            3,
+        )
     left = (counted(state.pile_size, "yellow scoring card"), counted(state.neutrals_left, "neutral figure"))
     panel.note(
         f"Left: {', '.join(left)}. A city's black field is the prince's and its white one the princess's, with its "

@@ -43,7 +43,7 @@ def row_labels(rows: Iterable[Row]) -> dict[str, str]:
     return {row.id: row.label for row in rows}
 
 
-def _capital(words: str) -> str:
+def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
@@ -82,7 +82,7 @@ def labels(rules: RailroadsRules) -> Labels:
         "end_bonus": {**row_labels(rules.end_bonuses), "ten_points": f"{rules.declined_card_points} points instead"},
         "option": {
             **{key: f"The {nth} option of the grant" for key, nth in GRANTED.items()},
-            **{option_id(option): _capital(option_in_words(option)) for option in options_of(rules)},
+            **{option_id(option): capital(option_in_words(option)) for option in options_of(rules)},
         },
         "engineer": row_labels(rules.engineers),
         "factory": factories,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.effect_text import effect_in_words, may_give
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, may_give, parse_effect
 from simcore.games.russian_railroads.view.prompts import end_bonus_in_words
 from simcore.games.views import Sight
 from simcore.plots.scene import (
@@ -43,7 +43,14 @@ def action_moves(action: str) -> tuple[Move, ...]:
 def engineer_tile(sight: Sight, action: int, corner: str, moves: tuple[Move, ...] = (), waiting: bool = False) -> Tile:
     row, used = sight.rules.engineers[action - len(sight.rules.spaces)], bool(sight.state.taken >> action & 1)
     name, does = sight.vocabulary.label("engineer", row.id), effect_in_words(row.effect)
-    return Tile(name, does, "used" if used else corner, used, PAPER if waiting else CARD, moves or action_moves(row.id))
+    return Tile(
+        name,
+        does,
+        "used" if used else corner,
+        used,
+        PAPER if waiting else CARD,
+        (("engineer", row.id), *(moves or action_moves(row.id))),
+    )
 
 
 def _reward(special: Any) -> str:
@@ -68,11 +75,14 @@ def _line(sight: Sight, panel: Panel, seat: int, line: int) -> None:
     def cell(space: int, y: float = top, height: float = 18) -> tuple[float, float, float, float]:
         return MARGIN + SHED + (space - 1) * step, y, step - 1, height
 
+    panel.spot(Box(MARGIN, panel.y, ROOM, top + 23 - panel.y, PAPER), ("line", line_id))
+    if doublers:
+        panel.spot(Box(MARGIN + SHED, top - 10, doublers * step, 9, PAPER), ("rule", "doublers"))
     for slot in range(packed.slots[line]):
         number = player.locomotives[line, slot]
         box = panel.box(MARGIN + 22 * slot, top, 20, 18, REACH if number else PAPER, REACH if number else LINE, 5)
         panel.label(box, number or "", 11, bold=True)
-        panel.spot(box, *[("locomotive", line_id + "_second" * slot)] * sight.moves(seat))
+        panel.spot(box, *[("locomotive", line_id + "_second" * slot)] * sight.moves(seat), ("rule", "locomotives"))
     for space in range(1, length + 1):
         built = [fill for fill, at in zip(TRACK, track, strict=True) if at >= space]
         box = panel.box(*cell(space), built[-1] if built else EMPTY, INK if built else "none", 2)
@@ -88,12 +98,14 @@ def _line(sight: Sight, panel: Panel, seat: int, line: int) -> None:
     rewards = {row.space: row for row in sight.rules.special_spaces if row.line == line_id and row.space <= length}
     for space, row in rewards.items():
         fill = TRACK[terms.COLOURS.index(row.colour)]
-        panel.label(panel.box(*cell(space, top + 24, 11), fill, LINE), _reward(row), 8)
+        box = panel.box(*cell(space, top + 24, 11), fill, LINE)
+        panel.label(box, _reward(row), 8)
+        panel.spot(box._replace(height=16), ("track_space", f"{line_id}_{space}"))
     for colour, space in enumerate(packed.unlock_space if line == terms.TRANSSIB else ()):
         if 0 < space <= length:
-            panel.disc(
-                cell(space)[0] + (-5 if space in rewards else step / 2), top + 29.5, 3.5, TRACK[colour], edge=INK
-            )
+            x = cell(space)[0] + (-5 if space in rewards else step / 2)
+            panel.disc(x, top + 29.5, 3.5, TRACK[colour], edge=INK)
+            panel.spot(Box(x - 6, top + 24, 11, 16, PAPER), ("colour", terms.COLOURS[colour]))
     panel.y = top + 40
 
 
@@ -102,6 +114,8 @@ def _industry(sight: Sight, panel: Panel, seat: int) -> None:
     panel.text(MARGIN, panel.y + 6, sight.vocabulary.label("plan", "industry"), 10, bold=True)
     top, width = panel.y + 14, (ROOM + 1) / max(15, len(steps))
     markers = list(player.industry[: player.markers])
+    factories = {row.number: row for row in sight.rules.factories}
+    panel.spot(Box(MARGIN, panel.y, ROOM, 40, PAPER), ("rule", "industry"))
     for at, step in enumerate(steps):
         x, gap = MARGIN + at * width, packed.gap_at[at]
         built = step.gap and gap < player.factory_count
@@ -111,13 +125,15 @@ def _industry(sight: Sight, panel: Panel, seat: int) -> None:
         moves = [
             ("effect", key) for key, on in zip(("first_marker", "second_marker"), markers, strict=False) if on + 1 == at
         ]
-        panel.spot(box, *(moves + [("replace_factory", f"gap_{gap + 1}")] * step.gap) * sight.moves(seat))
+        moves = (moves + [("replace_factory", f"gap_{gap + 1}")] * step.gap) * sight.moves(seat)
+        about = [("factory", factories[player.factories[gap]].id)] if built else []
+        panel.spot(box, *about, *[("industry", step.id)] * any(parse_effect(step.effect)), *moves)
         for shift in ([], [0.5], [0.27, 0.73])[markers.count(at)]:
             tip = x + (width - 1) * shift
             panel.polygon([(tip, top + 17), (tip + 5, top + 26), (tip - 5, top + 26)], INK)
     panel.y = top + 29
-    factories = {row.number: effect_in_words(row.effect) for row in sight.rules.factories}
-    panel.note(" · ".join(f"F{n}: {factories[n]}" for n in player.factories[: player.factory_count]), 9, MUTED)
+    numbers = player.factories[: player.factory_count]
+    panel.note(" · ".join(f"F{n}: {effect_in_words(factories[n].effect)}" for n in numbers), 9, MUTED)
 
 
 def player_panel(sight: Sight, seat: int) -> Panel:
@@ -130,6 +146,7 @@ def player_panel(sight: Sight, seat: int) -> Panel:
     income = f"last income {player.income}" if player.income else ""  # typed-in boards do not give it
     panel.text(MARGIN, panel.y + 4, " · ".join(pieces), 11, room=ROOM - text_width(income, 9) - 6)
     panel.text(RIGHT, panel.y + 4, income, 9, MUTED, anchor="end")
+    panel.spot(Box(MARGIN, panel.y - 3, ROOM, 15, PAPER), ("rule", "pieces"))
     panel.y += 15
     for line in range(terms.LINE_COUNT):
         _line(sight, panel, seat, line)
@@ -138,10 +155,19 @@ def player_panel(sight: Sight, seat: int) -> Panel:
     kept = [rules.end_bonuses[card] for card in members(player.end_bonuses)]
     if sight.sees(seat):
         tiles += [
-            Tile(named("end_bonus", card.id), end_bonus_in_words(card), "end bonus", fill=SECRET) for card in kept
+            Tile(
+                named("end_bonus", card.id),
+                end_bonus_in_words(card),
+                "end bonus",
+                fill=SECRET,
+                moves=(("end_bonus", card.id),),
+            )
+            for card in kept
         ]
     elif kept:
-        tiles.append(Tile(counted(len(kept), "end-bonus card"), "face down", fill=SECRET))
+        tiles.append(
+            Tile(counted(len(kept), "end-bonus card"), "face down", fill=SECRET, moves=(("rule", "end_bonuses"),))
+        )
     panel.tiles(tiles, 2)
     if tokens := ", ".join(named("token", rules.tokens[token].id) for token in members(player.tokens)):
         panel.note(f"? tokens: {tokens}", 9)

@@ -2,13 +2,14 @@
 
 from simcore.games.russian_railroads.rules import bag, terms
 from simcore.games.russian_railroads.rules.effect_packing import unpacked
-from simcore.games.russian_railroads.rules.effect_text import effect_in_words, option_in_words
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, option_in_words, parse_effect
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.rules.state import State
-from simcore.games.russian_railroads.rules.tables import EndBonus
+from simcore.games.russian_railroads.rules.tables import EndBonus, SpecialSpace
 from simcore.games.russian_railroads.rules.words import BAG_WORDS, COUNTED
-from simcore.games.russian_railroads.view.names import GRANTED
+from simcore.games.russian_railroads.view.names import GRANTED, capital
 from simcore.games.russian_railroads.view.sentences import effect_besides_name
+from simcore.games.views import listed
 from simcore.text import counted
 
 PROMPTS = {
@@ -31,6 +32,16 @@ def price(workers: int, roubles: int) -> str:
     return " + ".join(parts) or "free"
 
 
+def special_in_words(row: SpecialSpace) -> str:
+    medal = " with the Kiev medal" * row.needs_medal
+    parts = [
+        effect_in_words(row.effect) * any(parse_effect(row.effect)),
+        f"{counted(row.round_points, 'point')} each round{medal}" * bool(row.round_points),
+        "double points for the line's track" * row.doubles_line,
+    ]
+    return listed(parts) or "nothing"
+
+
 def end_bonus_in_words(card: EndBonus) -> str:
     if card.counts == "majority":
         return f"{counted(card.points, 'more engineer')} for the majority"
@@ -43,7 +54,7 @@ def end_bonus_in_words(card: EndBonus) -> str:
     return f"{counted(card.points, 'point')} for {card.at_least} {many}{more}"
 
 
-def _waiting(effects: int) -> str:
+def waiting(effects: int) -> str:
     amounts = ((int(effects) >> bag.BITS * kind & bag.MOST, word) for kind, word in enumerate(BAG_WORDS))
     return ", ".join(
         effect_in_words(f"1 {word}") + (f" ×{amount}" * (amount > 1)) for amount, word in amounts if amount
@@ -55,13 +66,18 @@ def prompt(state: State, rules: RailroadsRules, decision: str) -> str:
         return PROMPTS[decision].format(now=state.now)
     now = state.now
     must = ", ".join(
-        filter(None, [_waiting(now.required), "a ? token" * bool(now.tokens), "a ? card" * bool(now.cards)])
+        filter(None, [waiting(now.required), "a ? token" * bool(now.tokens), "a ? card" * bool(now.cards)])
     )
-    parts = [f"{words}: {left}" for words, left in (("To do", must), ("Optional", _waiting(now.optional))) if left]
+    parts = [f"{words}: {left}" for words, left in (("To do", must), ("Optional", waiting(now.optional))) if left]
     return ". ".join(parts)
 
 
-def explain(state: State, rules: RailroadsRules, decision: str, choice: str) -> str:
+def granted_option(state: State, choice: str) -> str:
+    return option_in_words(unpacked(state.granted.options[list(GRANTED).index(choice)]))
+
+
+def explain(state: State, rules: RailroadsRules, decision: str, choice: str) -> str | tuple[str, str]:
+    """A choice that only the state can name comes with its name."""
     player, does = state.players[state.to_move], effect_besides_name(rules, decision, choice)
     if decision == "action":
         if choice == "pass":
@@ -73,7 +89,7 @@ def explain(state: State, rules: RailroadsRules, decision: str, choice: str) -> 
         cost = price(space.workers, space.roubles) if space else price(rules.engineer_workers, 0)
         return f"{cost}: {does}" if does else cost
     if decision == "option" and choice in GRANTED:
-        return option_in_words(unpacked(state.granted.options[list(GRANTED).index(choice)]))
+        return capital(granted_option(state, choice)), ""
     if decision == "pay":
         return f"{player.pieces[terms.PIECES.index(choice)]} in hand"
     if decision == "end_bonus":

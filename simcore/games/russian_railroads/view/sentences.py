@@ -34,7 +34,7 @@ PHRASES = {
 }
 
 
-def _effects(rules: RailroadsRules, decision: str) -> dict[str, str]:
+def effects_of(rules: RailroadsRules, decision: str) -> dict[str, str]:
     if decision == "effect":
         return {f"{source}_{row.id}": row.effect for row in rules.factories for source in ("new", "spare")}
     if decision in ("action", "move_on", "repeat"):
@@ -50,13 +50,13 @@ def restates(name: str, effect: str) -> bool:
 
 def effect_besides_name(rules: RailroadsRules, decision: str, choice: str) -> str:
     """What a choice does, unless its name says so."""
-    effect = _effects(rules, decision).get(choice)
+    effect = effects_of(rules, decision).get(choice)
     return "" if effect is None or restates(labels(rules)[decision][choice], effect) else effect_in_words(effect)
 
 
 def narrate(rules: RailroadsRules, decision: str, choice: str) -> str:
     key, name = f"{decision}.{choice}", labels(rules)[decision][choice]
-    if key in PHRASES and choice not in _effects(rules, decision):
+    if key in PHRASES and choice not in effects_of(rules, decision):
         return f"chooses {name}" if key in rules.names else PHRASES[key].format(rules=rules)
     if decision == "option":
         return f"chooses {name if key in rules.names else name[0].lower() + name[1:]}"

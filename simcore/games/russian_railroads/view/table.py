@@ -6,7 +6,21 @@ from simcore.games.russian_railroads.rules.rounds_text import NAMED, rounds_in_w
 from simcore.games.russian_railroads.view.player import KEY, TRACK, action_moves, engineer_tile, player_panel
 from simcore.games.russian_railroads.view.prompts import price
 from simcore.games.views import Sight
-from simcore.plots.scene import CARD, INK, LINE, MARGIN, MUTED, SPENT, Panel, Scene, Tile, members, text_width
+from simcore.plots.scene import (
+    CARD,
+    INK,
+    LINE,
+    MARGIN,
+    MUTED,
+    ROOM,
+    SPENT,
+    Box,
+    Panel,
+    Scene,
+    Tile,
+    members,
+    text_width,
+)
 from simcore.text import counted
 
 
@@ -42,6 +56,7 @@ def _spaces(sight: Sight) -> Panel:
         else:
             cost = "✕" if taken else "●" * space.workers + "₽" * space.roubles
             panel.text(x + width - 4, y + 17, cost, 9, MUTED if taken else INK, anchor="end", room=22)
+    panel.spot(Box(MARGIN, panel.y, ROOM, 20, CARD), ("rule", "turn_order"))
     panel.text(MARGIN, panel.y + 10, "Turn order", 10, MUTED, bold=True)
     for place in range(len(sight.scores)):
         seat, x = state.order[place], 92 + 72 * place
@@ -84,7 +99,7 @@ def _supplies(sight: Sight) -> Panel:
         left, top = state.piles[number], number == state.top_tile
         box = panel.box(x, y, width, 22, INK if top else CARD if left else SPENT, LINE if left else "none")
         panel.label(box, f"#{number} ×{left}", 10, None if left else MUTED)
-        panel.spot(box, *[("effect", "locomotive")] * int(top))
+        panel.spot(box, *[("effect", "locomotive")] * int(top), ("tile", str(number)))
     panel.tiles(
         [
             Tile(
@@ -99,9 +114,13 @@ def _supplies(sight: Sight) -> Panel:
         ],
         3,
     )
-    cards = ", ".join(named("card", rules.cards[card].id) for card in members(state.cards))
+    cards = [rules.cards[card] for card in members(state.cards)]
+    for group, heading, rows in (("token", "Each player's ? tokens", rules.tokens), ("card", "? cards left", cards)):
+        if rows:
+            panel.heading(heading)
+            panel.tiles([Tile(named(group, row.id), moves=((group, row.id),)) for row in rows], 3)
     doublers = rules.doubler_supply - sum(state.players[seat].doublers for seat in sight.seats)
     pile = counted(len(members(state.end_bonus_pile)), "end-bonus card")
-    panel.note(f"? cards: {cards or 'none'}. Also left: {pile}, {counted(doublers, 'doubler')}.")
+    panel.note(f"Also left: {pile}, {counted(doublers, 'doubler')}.")
     panel.note(KEY, 8.5, MUTED)
     return panel
