@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Mapping, MutableSequence, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from simcore.config.shape import Spec
 
@@ -47,6 +47,41 @@ class Tabletop(Protocol):
 
     def guessed_seats(self, state: Any, book: Any, known: int) -> list[int]:
         """The seats that hold a stand-in."""
+
+
+class Input(NamedTuple):
+    """On the page's form for a real table: a pick among `options`, a `tick` for one thing, or else a number."""
+
+    label: str = ""
+    options: Mapping[str, str] = {}  # "" gives nothing
+    default: str = ""
+    tick: str = ""
+    numbered: bool = False  # the number that is printed on the thing may be given too
+    required: bool = False
+
+
+class Field(NamedTuple):
+    key: str  # of the deal or the boards, as in "seat_1.score"
+    label: str
+    inputs: Input | list[Input]  # for one value, or for a list
+    grows: bool = False  # only the first empty input shows
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.inputs, list)
+
+    @property
+    def named(self) -> dict[str, Input]:
+        if isinstance(self.inputs, Input):
+            return {self.key: self.inputs}
+        return {f"{self.key}.{at}": each for at, each in enumerate(self.inputs, 1)}
+
+
+class Section(NamedTuple):
+    key: str  # that its fields' keys begin with, if any
+    title: str
+    fields: Sequence[Field]
+    note: str = ""
 
 
 def place(pile: MutableSequence[int], fixed: Mapping[int, int]) -> None:

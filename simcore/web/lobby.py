@@ -1,20 +1,18 @@
 """The games that the page offers. A request picks from these lists, and so never names a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from secrets import randbelow
 from typing import Any
 
 from simcore.bots.files import bot_names, load_profile
 from simcore.config.load import variants
 from simcore.errors import unknown
-from simcore.positions.arranging import deal_options
 from simcore.positions.position import new_game
-from simcore.simulation.labels import column_groups
 from simcore.simulation.setup import Setup, game_rules, make_setup
 from simcore.web.match import Match
+from simcore.web.table_form import Form, TableForm
 
-DEFAULT_RULES, GIVEN_RULES, ANY_SEAT = "default", "command line", "any"
-Form = Mapping[str, str]
+DEFAULT_RULES, GIVEN_RULES, ANY_SEAT, FROM_THE_START = "default", "command line", "any", "start"
 
 
 def _picked(form: Form, key: str, among: Sequence[Any], default: Any = None) -> Any:
@@ -44,25 +42,31 @@ class Lobby:
     def _rivals(self, players: int) -> dict[str, str]:
         return {f"rival_{at + 1}": self.preselected[at % len(self.preselected)].name for at in range(players - 1)}
 
+    def _seed(self) -> int:
+        return randbelow(2**53) if self.seed is None else self.seed
+
+    def _table(self, setup: Setup, form: Form) -> TableForm | None:
+        if not (form.get("by_hand") and self.game.tabletop):
+            return None
+        joined = _picked(form, "joined", [FROM_THE_START, *range(2, setup.rounds + 1)])
+        return TableForm(setup, None if joined == FROM_THE_START else joined, self._seed())
+
     def fields(self, form: Form) -> dict[str, Any]:
         """What the form shows, given what has been filled in so far."""
         setup = self._setup(form)
-        groups, label = column_groups(setup), setup.vocabulary.label
-        deal = {
-            column: {key: label(groups[column], key) for key in keys}
-            for column, keys in (deal_options(setup) if form.get("by_hand") else {}).items()
-        }
         rivals = self._rivals(setup.players)
         chosen = {"players": str(setup.players), "seat": str(self.seat or ANY_SEAT), **rivals, **form}
-        return {"lobby": self, "setup": setup, "rivals": list(rivals), "deal": deal, "chosen": chosen}
+        if chosen.get("joined") not in map(str, range(setup.rounds + 1)):  # fewer players may play fewer rounds
+            chosen["joined"] = FROM_THE_START
+        table = self._table(setup, chosen)
+        return {"lobby": self, "setup": setup, "rivals": list(rivals), "table": table, "chosen": chosen}
 
     def start(self, form: Form) -> Match:
-        setup, by_hand = self._setup(form), bool(form.get("by_hand"))
+        setup = self._setup(form)
         seats = list(range(1, setup.players + 1))
         seat = _picked(form, "seat", [ANY_SEAT, *seats], self.seat if self.seat in seats else None)
-        seat = seat if seat != ANY_SEAT else 1 if by_hand else seats[randbelow(len(seats))]
+        if table := self._table(setup, form):
+            return Match.start(table.position(form), 1 if seat == ANY_SEAT else seat, [])
         bots = [self.bots[_picked(form, key, list(self.bots), bot)] for key, bot in self._rivals(setup.players).items()]
-        deal = {column: form[column] for column in deal_options(setup) if by_hand and form.get(column)}
-        seed = randbelow(2**53) if self.seed is None else self.seed
-        position = new_game(self.game.name, setup.players, seed, rules=setup.rules, deal=deal or None, by_hand=by_hand)
-        return Match.start(position, seat, [] if by_hand else bots)
+        position = new_game(self.game.name, setup.players, self._seed(), rules=setup.rules)
+        return Match.start(position, seats[randbelow(len(seats))] if seat == ANY_SEAT else seat, bots)

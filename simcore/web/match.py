@@ -10,6 +10,12 @@ from simcore.errors import InputError
 from simcore.positions.position import Position
 
 
+def is_forced(position: Position) -> bool:
+    """Whether a turn is begun, and leaves no choice now."""
+    begun = [(move.turn, move.seat) for move in position.history[-1:]] == [(position.turn, position.seat)]
+    return begun and len(position.choices) == 1
+
+
 @dataclass(frozen=True)
 class Match:
     """The person enters the moves of every seat that has no rival, and sees the hidden cards of `seat`."""
@@ -31,6 +37,10 @@ class Match:
     @cached_property
     def text(self) -> str:
         return self.position.to_text()
+
+    @property
+    def is_real_table(self) -> bool:
+        return self.position.by_hand and not self.rivals
 
     @property
     def players(self) -> list[str]:
@@ -61,18 +71,15 @@ class Match:
         position = self.position
         bots = [self.rivals.get(seat, "random") for seat in range(1, position.setup.players + 1)]
         while position.seat is not None:
-            begun = [(move.turn, move.seat) for move in position.history[-1:]] == [(position.turn, position.seat)]
             if position.seat in self.rivals:
                 position = position.play_bots(bots, until=[self.seat])
-            elif begun and len(position.choices) == 1:
+            elif is_forced(position):
                 position = position.play(*position.choices)
             else:
                 break
         return replace(self, position=position)
 
     def play(self, choice: str) -> "Match":
-        if choice not in self.position.choices:
-            raise InputError("That move is not on offer now.")
         return replace(self, position=self.position.play(choice)).advanced()
 
     def back_to(self, move: int) -> "Match":

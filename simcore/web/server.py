@@ -17,8 +17,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from simcore.errors import InputError
-from simcore.web.lobby import Form
 from simcore.web.site import ACTIONS, PAGES, Site
+from simcore.web.table_form import Form
 
 LOOPBACK = "127.0.0.1"
 LARGEST_FORM = 10_000  # bytes

@@ -1,7 +1,11 @@
 // Every button is a plain form. This only sends it without leaving the page, so that the scrolling and the focus stay.
-"use strict";
+
+import { fitToScreen } from "./phone.js";
+import { hideTip, isTouch } from "./tips.js";
 
 const GONE = "simcore does not answer. Start it again, and pick this game from the saved games.";
+const DOUBLE_CLICK = 500; // milliseconds
+const GLANCE = 200; // what is shown for less has not been seen
 let busy = false;
 
 function complain(words) {
@@ -20,18 +24,21 @@ async function fetched(address, options, id) {
   return [part, response];
 }
 
-async function show(address, options, focus) {
+// The focus goes to the question, and never stays on a button, where the next Enter would press it unasked.
+async function show(address, options, field) {
   if (busy) return;
   busy = true;
   document.body.ariaBusy = "true";
   try {
     const [page, response] = await fetched(address, options, "page");
     const sameKind = page.querySelector("main").className === document.querySelector("main").className;
+    hideTip();
     document.getElementById("page").replaceWith(page);
     if (response.ok) history.replaceState(null, "", response.url);
     if (!sameKind || page.querySelector("header + .message")) scrollTo(0, 0);
-    else if (!focus) (page.querySelector("#log:has(.fresh)") ?? page.querySelector(".spot"))?.scrollIntoView({ block: "nearest" });
-    (page.querySelector(`[id="${focus}"]:enabled`) ?? page.querySelector("#prompt"))?.focus({ preventScroll: true });
+    else if (!page.querySelector("#log .fresh")) page.querySelector(".spot")?.scrollIntoView({ block: "nearest" });
+    fitToScreen();
+    document.getElementById(field ?? "prompt")?.focus({ preventScroll: true });
   } catch (error) {
     complain(error instanceof TypeError ? GONE : error.message);
   } finally {
@@ -40,20 +47,34 @@ async function show(address, options, focus) {
   }
 }
 
+// A double click or tap would end on the next position, so the place of the first is covered for a moment.
+async function covered(click, showing) {
+  const cover = Object.assign(document.createElement("div"), { className: "cover" });
+  Object.assign(cover.style, { left: `${click.clientX}px`, top: `${click.clientY}px` });
+  document.body.append(cover);
+  await showing;
+  setTimeout(() => cover.remove(), Math.max(GLANCE, click.timeStamp + DOUBLE_CLICK - performance.now()));
+}
+
+const choices = () => [...document.querySelectorAll("#choices button")];
+let lastClick = null; // null if it came from the keyboard
+
+document.addEventListener("click", (event) => {
+  if (event.isTrusted) lastClick = event.detail ? event : null;
+  const { choice } = event.target.dataset;
+  if (event.detail > 1 && (choice || event.target.closest("button")?.form)) event.preventDefault();
+  else if (choice && !(isTouch() && event.target.matches(".spot"))) choices().find(({ value }) => value === choice).click();
+});
+
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(event.target, event.submitter));
-  show(event.target.action, { method: "POST", body }, event.submitter?.id);
+  const showing = show(event.target.action, { method: "POST", body });
+  if (lastClick) covered(lastClick, showing);
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-redraws]")) show(`new?${new URLSearchParams(new FormData(target.form))}`, {}, target.id);
-});
-
-const choices = () => [...document.querySelectorAll("#choices button")];
-
-document.addEventListener("click", ({ target }) => {
-  if (target.matches(".spot")) choices().find((button) => button.value === target.dataset.choice).click();
 });
 
 for (const kind of ["mouseover", "focusin"]) {
@@ -64,15 +85,16 @@ for (const kind of ["mouseover", "focusin"]) {
 }
 
 document.addEventListener("keydown", (event) => {
+  lastClick = null;
   if (event.key === "Escape") document.getElementById("saving")?.removeAttribute("open");
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input:not(#explain), select")) return;
   const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
   if (step && event.target.closest("#turn") && choices().length) {
     event.preventDefault();
     const at = choices().indexOf(event.target);
     choices().at(at < 0 ? Math.min(step, 0) : (at + step) % choices().length).focus();
   }
-  document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
+  if (!event.repeat) document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
 });
 
 async function followReview() {
@@ -86,4 +108,6 @@ async function followReview() {
   setTimeout(followReview, 500);
 }
 
+fitToScreen();
+document.getElementById("prompt")?.focus({ preventScroll: true });
 followReview();
