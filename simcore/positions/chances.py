@@ -1,6 +1,7 @@
 """Every seat's chance of winning, over the course of a game."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
 from math import sqrt
 
 import numpy as np
@@ -10,20 +11,18 @@ from simcore.positions.lineup import Lineup
 from simcore.positions.playouts import Progress, Trial, playing_on
 from simcore.positions.stepping import Node
 
-POINTS, POINT_GAMES = 32, 250
+POINTS, POINT_GAMES = 35, 200
 COLUMNS = {**dict.fromkeys(("move", "turn", "round", "seat"), pl.Int64), "win_chance": pl.Float64}
 
 
-def _points(game: Node, seat: int | None, marked: Collection[int]) -> list[Node]:
-    """Turns that are evenly spread, and each marked move with the turn after it."""
-    seen = [node for node in game.steps() if not node.over and node.seat not in node.guessed_seats]
-    own = [node for node in seen if seat in (None, node.seat) and not node.is_secret]
-    turns = list({node.turn: node for node in reversed(own)}.values())[::-1]
-    marks = [node for node in seen if len(node.history) in marked]
-    after = [later for mark in marks for later in [node for node in turns if node.turn > mark.turn][:1]]
-    spread = np.linspace(0, len(turns) - 1, min(len(turns), POINTS)).round().astype(int)
-    points = {len(node.history): node for node in [*(turns[at] for at in spread), *marks, *after]}
-    return [points[move] for move in sorted(points)]
+def _spread(steps: Sequence[Node], seat: int | None) -> Iterator[Node]:
+    """The start of a few turns of each round, among them its first."""
+    known = (node for node in steps if not (node.over or node.is_secret or node.seat in node.guessed_seats))
+    own = (node for node in known if seat in (None, node.seat))
+    turns = [next(nodes) for _, nodes in groupby(own, lambda node: node.turn)]
+    for _, group in groupby(turns, lambda node: node.round):
+        nodes, count = list(group), max(1, POINTS // steps[0].setup.rounds)
+        yield from (nodes[len(nodes) * part // count] for part in range(count))
 
 
 def win_chances(
@@ -35,18 +34,21 @@ def win_chances(
     jobs: int | None,
     progress: Progress,
 ) -> pl.DataFrame:
-    points, players = _points(game, seat, marked), game.setup.players
+    steps = list(game.steps())
+    before = [*_spread(steps, seat), *(steps[move] for move in marked)]
+    trials = {len(node.history): Trial(node, [None], POINT_GAMES) for node in before}
+    # Seen by the same seat, so that the step in the line is the move's own.
+    trials |= {move + 1: Trial(steps[move], [game.history[move].choice], POINT_GAMES) for move in marked}
     table = Lineup(lineup.table(seat), {})  # whoever moves, nobody gives up a seat to the advising bot
     with playing_on(table, seed, jobs, progress, "Win chances") as playouts:
-        played = playouts.play([Trial(node, [None], POINT_GAMES) for node in points])
-    chances = [results.table_wins[0].mean(axis=0) for results in played]
+        played = playouts.play(list(trials.values()))
+    chances = {move: results.table_wins[0].mean(axis=0) for move, results in zip(trials, played, strict=True)}
     if game.over and not game.guessed_seats:
-        points.append(game)
-        chances.append(np.isin(np.arange(players) + 1, game.winners) / len(game.winners))
+        chances[len(game.history)] = np.isin(np.arange(game.setup.players) + 1, game.winners) / len(game.winners)
     rows = [
-        (len(node.history), node.turn, node.round, place, chance)
-        for node, shares in zip(points, chances, strict=True)
-        for place, chance in enumerate(shares.tolist(), 1)
+        (move, steps[move].turn, steps[move].round, place, chance)
+        for move in sorted(chances)
+        for place, chance in enumerate(chances[move].tolist(), 1)
     ]
     return pl.DataFrame(rows, COLUMNS, orient="row")
 

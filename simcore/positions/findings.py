@@ -12,7 +12,7 @@ from simcore.positions.playouts import Results, point_sources
 from simcore.positions.stepping import Move, Node
 
 REPORTED = 10
-GRADES = {"blunder": 0.4, "mistake": 0.15, "inaccuracy": 0.04}  # the least cost of each
+GRADES = {"blunder": 0.7, "mistake": 0.25, "inaccuracy": 0.05}  # the least cost of each
 PLURALS = {"blunder": "blunders", "mistake": "mistakes", "inaccuracy": "inaccuracies"}
 COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("turn", "round", "seat"), pl.Int64),
@@ -55,7 +55,7 @@ def finding(node: Node, move: Move, rival: str, opinions: Sequence[Results]) -> 
     wins = mean_gaps(np.array([each.wins[1] - each.wins[0] for each in opinions]), REPORTED, of_wins=True)
     points = mean_gaps(np.array([each.scores[1] - each.scores[0] for each in opinions]), REPORTED, of_wins=False)
     (loss, low, high), (vp_loss, vp_low, vp_high) = wins.min(axis=0), points.min(axis=0)
-    cost = max(0.0, cost_of(node.setup.game, loss, vp_loss))
+    cost = max(0.0, cost_of(node, loss, vp_loss))
     confirmed = low > 0 or (vp_low > 0 and high >= 0)  # VP are not worth a clearly smaller chance
     best, rates = rival if cost else move.choice, np.array([each.wins.mean(axis=1) for each in opinions])
     row = {

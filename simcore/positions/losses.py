@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from simcore.games.game import Game
 from simcore.kernel.records import Floats
+from simcore.positions.stepping import Node
 from simcore.stats.few_games import small_sample_intervals
 from simcore.stats.paired import critical_values
 from simcore.stats.rates import wilson
 
 DECIDED, SURELY_DECIDED = 0.02, 0.05  # how near to 0 or 1 a win rate lies, and its whole interval
-MARGIN_WORTH = 0.5  # the win chance that a game's close margin of VP counts for
 
 
 def mean_gaps(gaps: Floats, family: int, *, of_wins: bool) -> Floats:
@@ -37,9 +36,13 @@ def losses_to_best(results: Floats, *, of_wins: bool) -> Floats:
     return losses.clip(0, 1 if of_wins else None)
 
 
-def cost_of(game: Game, loss: Any, vp_loss: Any) -> Any:
-    """In win chance. VP count even when the game is decided, but VP gained do not excuse a win thrown away."""
-    return loss + MARGIN_WORTH * np.maximum(vp_loss, 0) / game.close_margin
+def cost_of(node: Node, loss: Any, vp_loss: Any) -> Any:
+    """The loss in win chance, plus about what the VP would cost in a close game. VP gained excuse nothing.
+
+    The lead that is safe shrinks with the root of the rounds left, as the spread of a random walk does.
+    """
+    left = max(1, node.setup.rounds + 1 - node.round) / node.setup.rounds
+    return loss + np.maximum(vp_loss, 0) / (node.setup.game.close_margin * sqrt(left))
 
 
 def is_decided(win_rates: Floats, games: int) -> bool:

@@ -68,9 +68,10 @@ def _by_value(playouts: Playouts, suspects: Sequence[Suspect], games: int) -> li
 
 def _played_out(playouts: Playouts, suspects: Sequence[Suspect], games: int, lineup: Lineup) -> Iterator[Floats]:
     """What each suspect's rivals gain in whole games."""
-    for results in playouts.play([suspect.trial(games) for suspect in suspects], lineup=lineup):
+    played = playouts.play([suspect.trial(games) for suspect in suspects], lineup=lineup)
+    for suspect, results in zip(suspects, played, strict=True):
         chances, scores = results.chances.mean(axis=1), results.scores.mean(axis=1)
-        yield cost_of(lineup.setup.game, chances[1:] - chances[0], scores[1:] - scores[0])
+        yield cost_of(suspect.node, chances[1:] - chances[0], scores[1:] - scores[0])
 
 
 def _by_games(playouts: Playouts, suspects: Sequence[Suspect], games: int, count: int) -> list[Suspect]:
