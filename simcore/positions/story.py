@@ -85,7 +85,8 @@ def outcome(scores: Sequence[int], winners: Sequence[int]) -> str:
     best, second, *_ = *sorted(scores, reverse=True), 0
     if len(winners) > 1:
         return f"Seats {listed(map(str, winners))} share the win with {best} points"
-    return f"Seat {winners[0]} wins with {best} points, {f'{best - second} ahead' if best > second else 'on the tie-break'}"
+    how = f"{best - second} ahead" if best > second else "on the tie-break"
+    return f"Seat {winners[0]} wins with {best} points, {how}"
 
 
 def _stretches(position: Position) -> list[Stretch]:

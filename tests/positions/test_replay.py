@@ -7,6 +7,7 @@ import simcore
 from simcore import InputError
 from simcore.games import GAMES
 from simcore.plots.theme import render
+from simcore.positions.story import entries
 from simcore.runs import blocks
 from tests.helpers import edit_description
 
@@ -18,10 +19,12 @@ def run(request):
 
 def test_the_story_tells_every_move_and_the_stored_scores(run):
     replay = run.replay(17)
-    story, setup = str(replay), run.setup
+    story = str(replay)
     assert replay.tables["seats"].equals(run.seats.filter(game=17).collect())
-    for decision, choice in replay.tables["moves"].select("decision", "choice").unique().iter_rows():
-        assert setup.game.narrate(setup.rules, decision, choice) in story
+    told = entries(replay.position(), None)
+    assert told[-1].end == replay.tables["moves"].height
+    assert all(entry.sentence in story for entry in told)
+    assert story.index("After round 1") < story.index("Final scoring") < story.index(replay.outcome)
     for number, rows in run.rounds.filter(game=17).collect().partition_by("round", as_dict=True).items():
         line = re.search(rf"After round {number[0]}: (.*)", story)[1]
         assert re.findall(r"has (-?\d+)", line) == [str(score) for score in rows["score"]]
@@ -40,10 +43,9 @@ def test_a_rounds_scoring_is_not_credited_to_a_move(game, overrides):
         str(simcore.simulate(game, games=1, bots="random", overrides=changes).replay(0)).split("\n  After round 1")[0]
         for changes in ({}, overrides)
     )
-    (plain_moves, _, _), (rich_moves, _, rich_gains) = (story.partition("\n  Points from") for story in (plain, rich))
-    assert plain != rich
-    assert plain_moves == rich_moves
-    assert re.search(r"seat \d \+\d\d", rich_gains)
+    scoring = r"\n  Seat \d (?:earns an income of|gains(?= \d+ points? for \d+ single)) (\d+)"
+    assert re.split(scoring, plain)[0] == re.split(scoring, rich)[0]
+    assert sum(map(int, re.findall(scoring, rich))) >= 20 + sum(map(int, re.findall(scoring, plain)))
 
 
 def test_the_drawing_has_the_race_and_a_board_for_each_seat(run):

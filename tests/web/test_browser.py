@@ -152,7 +152,8 @@ def test_a_replay_steps_offline(page, game, tmp_path):
     page.click("#on-note")
     assert page.inner_text("#note") == "<b>Bold</b> play"
     assert f"Seat {replay.position(turn=9).seat} " in page.inner_text("#told")
-    for _ in range(replay.setup.rounds):
+    for _ in range(replay.setup.rounds + 1):
         page.click("#on-round")
+    assert page.inner_text("#told") == f"The end. {replay.outcome}."
     assert all(f"{score} points" in page.text_content("#boards") for score in replay.tables["seats"]["score"])
     assert fits(page)

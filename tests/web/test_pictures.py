@@ -105,6 +105,7 @@ def test_the_replay_is_one_small_file_with_every_turn(tmp_path, game, key):
     frames = json.loads(gzip.decompress(b64decode(re.search(r'id="frames"[^>]*>(.*?)</script>', page)[1])))
     assert not any("<img" in shape for shape in frames["shapes"])
     assert len(frames["steps"]) > replay.tables["moves"]["turn"].n_unique()
+    assert frames["steps"][-1][:2] == ["The end", f"{replay.outcome}."]
     last = [frames["panels"][panel][2] for stack in frames["steps"][-1][2] for panel in stack]
     shown = "".join(frames["shapes"][shape] for panel in last for shape in panel)
     assert all(f">{score} points<" in shown for score in replay.tables["seats"]["score"])

@@ -37,12 +37,17 @@ element("on").onclick = () => go(now() + 1);
 element("back-round").onclick = () => go(steps.findLastIndex((_, at) => at < now() && endsRound(at)));
 element("on-round").onclick = () => go(steps.findIndex((_, at) => at >= Math.min(now() + 1, steps.length - 1) && endsRound(at)));
 element("on-note")?.addEventListener("click", () => go((notes.find((note) => note.dataset.step > now()) ?? notes[0]).dataset.step));
-for (const note of notes) {
-  note.firstChild.onclick = () => {
-    go(note.dataset.step);
-    scrollTo(0, 0);
-  };
-}
+const show = (step) => () => {
+  go(step);
+  scrollTo(0, 0);
+};
+for (const note of notes) note.firstChild.onclick = show(note.dataset.step);
+const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+steps.forEach(([when, words], step) => {
+  const line = element("moves").appendChild(made("li"));
+  if (when !== steps[step - 1]?.[0]) line.append(made("h3", { textContent: when }));
+  line.append(made("button", { textContent: words, onclick: show(step) }));
+});
 slider.oninput = () => go(now());
 document.addEventListener("keydown", ({ key, target }) => {
   if (target !== slider) element({ ArrowLeft: "back", ArrowRight: "on" }[key])?.click();

@@ -1,5 +1,7 @@
 """Whole games under rules that use every word: the bots, the tables, the views and saved positions."""
 
+import re
+
 import polars as pl
 import pytest
 
@@ -85,7 +87,6 @@ def test_the_page_and_the_replay_use_players_words():
     shown = " ".join(shape.words for panel in panels for shape in panel.shapes if isinstance(shape, Text))
     assert "Dividend, in rounds 3 to 5: 4 points per factory" in shown
     story = str(Replay(make_setup(GAME, bots="standard", overrides=HOUSE), 0, 0))
-    assert "(2 black steps, or 1 industry step and 1 rouble); chooses " in story
     assert "chooses 1 industry step and 1 rouble" in story
 
 
@@ -93,13 +94,14 @@ def test_a_saved_position_keeps_the_rules_and_a_granted_option_that_is_still_ope
     gift = grant(seat=2, effect="1 rouble or 3 point per worker", round=2)
     replay = Replay(make_setup(GAME, bots="standard", overrides=HOUSE, interventions=gift), 0, 0)
     assert 'Seat 2 is granted, for free, "1 rouble or 3 points per worker".' in str(replay)
+    assert re.search(r"Seat 2 chooses (1 rouble|3 points per worker; gains \d+ points)", str(replay))
     position = replay.position(replay.tables["interventions"]["turn"].item())
     position.save(tmp_path / "saved.toml")
     opened = open_position(tmp_path / "saved.toml")
     assert opened.state.tobytes() == position.state.tobytes()
     assert (opened.seat, opened.choices) == (2, ["granted_1", "granted_2"])
     view = View(opened.setup.game, opened.setup.rules, opened.setup.packed_rules)
-    assert view.explain(opened.state, "granted_2") == ("The second option of the grant", "3 points per worker")
+    assert view.explain(opened.state, "granted_2") == ("3 points per worker", "")
     assert replay.position().scores == replay.tables["seats"]["score"].to_list()
 
 

@@ -49,6 +49,10 @@ def goal(rules: DynastiesRules, row: GreenCard | YellowCard) -> str:
         return f"the most {things_counted}" + f", and at least {card.number}" * (card.number > 1)
     if card.goal == "for_each":
         return f"each {things_counted}" if card.number == 1 else f"every {card.number} {things_counted}"
+    if (card.of, card.number) == ("sets", 1):
+        return things_counted.removeprefix("set of ")
+    if card.of == "countries" and card.number > 1:
+        return things_counted.replace(COUNTED["countries"][1], f"figures in {card.number} countries", 1)
     return f"at least {card.number} {things_counted}"
 
 

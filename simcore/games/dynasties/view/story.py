@@ -1,5 +1,6 @@
 """A turn as a player would tell it: what was done, at what price, and what came of it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -141,9 +142,13 @@ def _drawn(view: View, step: Step, seat: int) -> str:
     return f"draws {goods_in_words(view.rules, goods)} from the bag" if goods.any() else ""
 
 
+def _face(view: View, row: Any) -> str:
+    words = re.sub(r"draw (\d+) (scoring cards?) and keep 1", r"1 of \1 \2", reward_in_words(view.rules, row))
+    return f"[{words.replace(' from the bag', '')}]"
+
+
 def _dice(view: View, state: Any, dice: int) -> str:
-    faces = (view.rules.die_faces[state.faces[die]] for die in members(dice))
-    return " ".join(f"[{reward_in_words(view.rules, face)}]" for face in faces)
+    return " ".join(_face(view, view.rules.die_faces[state.faces[die]]) for die in members(dice))
 
 
 def _words(view: View, steps: Sequence[Step], openly: bool) -> str:
@@ -178,7 +183,7 @@ def _words(view: View, steps: Sequence[Step], openly: bool) -> str:
     if decision == "bonus_action":
         return f"takes the bonus action “{row.label}” ({reward_in_words(rules, row)})"
     if decision in ("book", "action") and row:
-        return f"{'uses a' if way == 'use' else 'keeps the'} book tile ({reward_in_words(rules, row)})"
+        return f"{way}s {'the' if decision == 'book' else 'a'} book tile ({reward_in_words(rules, row)})"
     if (decision, way) == ("scoring_card", "play"):
         gained = points(step.after, step.seat)["cards"] - points(step.before, step.seat)["cards"]
         return (
@@ -211,14 +216,28 @@ def _dowry(view: View, step: Step) -> str:
     state, task = step.before, _task(step)
     if step.decision == "split_dice":
         apart = 1 << list(state.faces).index(view.rules.die_faces.index(_row(view, step)))
-        return f"rolls the dowry, and splits it into {_dice(view, state, apart)} and {_dice(view, state, ALL_DICE ^ apart)}"
+        one, two = (_dice(view, state, dice) for dice in (apart, ALL_DICE ^ apart))
+        return f"rolls the dowry, and splits it into {one} and {two}"
     if step.decision == "choose_dice":
         taken = 1 << task.target if step.choice == "one_die" else ALL_DICE ^ 1 << task.target
-        return f"takes {_dice(view, state, taken)}, and leaves {_dice(view, state, ALL_DICE ^ taken)} to seat {task.detail + 1}"
-    row, asked = _row(view, step), (step.after.to_move, step.after.decision)
-    lapses = len(row.gifts) == 1 and row.effect in ASKS and asked != (step.seat, ASKS[row.effect])
-    rolled = f"rolls {_dice(view, state, ALL_DICE)}; " * int(task.target == ALL_DICE)
-    return f"{rolled}{'cannot use' if lapses else 'uses'} [{reward_in_words(view.rules, row)}]"
+        left = _dice(view, state, ALL_DICE ^ taken)
+        return f"takes {_dice(view, state, taken)}, and leaves {left} to seat {task.detail + 1}"
+    rolled = f"rolls {_dice(view, state, ALL_DICE)}" * int(task.target == ALL_DICE)
+    return "; ".join(filter(None, [rolled, _die_used(view, step)]))
+
+
+def _die_used(view: View, step: Step) -> str:
+    """Nothing, where what follows says it."""
+    row, was, now = _row(view, step), step.before.players[step.seat], step.after.players[step.seat]
+    face = _face(view, row)
+    if len(row.gifts) > 1:
+        return f"uses {face}"
+    if row.effect == "points":
+        return f"gains {counted(row.amount, 'point')}"
+    if row.effect == "action_cards" and (drawn := min(row.amount, len(members(now.hand & ~was.hand)))):
+        return f"draws {counted(drawn, 'action card')}"
+    asked = (step.after.to_move, step.after.decision) == (step.seat, ASKS.get(row.effect))
+    return "" if asked or (row.effect == "goods" and _drawn(view, step, step.seat)) else f"gets nothing from {face}"
 
 
 def _results(view: View, step: Step, placing: Step | None, openly: bool) -> Iterator[str]:

@@ -174,8 +174,8 @@ def _table(view: View) -> Tips:
         found["country_tiles", row.id] = tip(
             "The country's points",
             "",
-            f"At the end, the most presence here scores {counted(tile.first, 'point')} and the second most {tile.second};",
-            f"a tie for first leaves no second. Its crown points are {tile.crown}.",
+            f"At the end, the most presence here scores {counted(tile.first, 'point')}",
+            f"and the second most {tile.second}; a tie for first leaves no second. Its crown points are {tile.crown}.",
             f"Each figure and child counts 1, and each coat of arms {rules.arms_presence}.",
             _singles(rules),
         )

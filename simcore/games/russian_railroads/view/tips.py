@@ -34,6 +34,10 @@ def _meanings(rules: RailroadsRules) -> dict[str, str]:
     engineers = (f"{row.label} ({effect_in_words(row.effect)})" for row in rules.engineers if row.pile == "card")
     locomotive = "A locomotive's number is how many spaces of its line can score."
     factory = "A factory fills a gap in your industry track, and runs when an industry marker enters it."
+    black_steps, declined = (
+        counted(rules.black_worker_steps, "black step"),
+        counted(rules.declined_card_points, "point"),
+    )
     move_on = "When all have passed, the piece moves on to a free space that costs 1 worker."
     return worth | {
         "black": f"{worth['black']} It leads the way: each other colour stays behind the one before it.",
@@ -41,11 +45,11 @@ def _meanings(rules: RailroadsRules) -> dict[str, str]:
         "locomotive": locomotive,
         "factory": factory,
         "locomotive_or_factory": f"{locomotive} {factory}",
-        "doubler": f"A doubler doubles the points of one of the first {rules.doubler_spaces} spaces of {line}, each round.",
+        "doubler": f"Each doubler makes one more of the first {rules.doubler_spaces} spaces of {line} score double.",
         "rouble": "A rouble can stand in for a worker, and is kept from round to round.",
         "temporary_worker": "Temporary workers serve in this round only.",
         "worker": "A new worker stays for the rest of the game.",
-        "black_worker": f"It is one more worker, and adds {counted(rules.black_worker_steps, 'black step')} on a space that shows black track.",
+        "black_worker": f"It is one more worker, and adds {black_steps} on a space that shows black track.",
         "hire": f"From then on only you can use it, once a round. {_majority(rules)}",
         "card_engineer": f"That is {listed(engineers, 'or else') or 'nobody, under these rules'}.",
         "first_place": move_on,
@@ -53,7 +57,7 @@ def _meanings(rules: RailroadsRules) -> dict[str, str]:
         "repeat": "A repeat does once more an action that cost you 1 worker in this round.",
         "token": "You pick one of your ? tokens, each of which serves once.",
         "card": "You pick one of the ? cards that are left.",
-        "end_bonus": f"You keep an end-bonus card in secret, or take {counted(rules.declined_card_points, 'point')} instead.",
+        "end_bonus": f"You keep an end-bonus card in secret, or take {declined} instead.",
         "second_marker": "It follows the first, scores as that does, and runs your factories again.",
         "medal": " ".join(
             f"It pays {counted(row.round_points, 'point')} each round once {_condition(rules, row)}."
@@ -70,7 +74,8 @@ def _meanings(rules: RailroadsRules) -> dict[str, str]:
 def _majority(rules: RailroadsRules) -> str:
     if not any(rules.engineer_majority):
         return ""
-    return f"At the end, those with the most engineers score {listed(map(str, rules.engineer_majority))} points, in that order."
+    prizes = listed(map(str, rules.engineer_majority))
+    return f"At the end, those with the most engineers score {prizes} points, in that order."
 
 
 def _condition(rules: RailroadsRules, row: Any) -> str:
