@@ -2,8 +2,9 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate, pairwise, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from simcore.games.views import Award, Step, View, in_one_sentence, listed, view_module
 from simcore.positions.position import Position
@@ -31,14 +32,25 @@ class Period(NamedTuple):
     scores: list[int]  # at its end
 
 
-class Stretch(NamedTuple):
+@dataclass
+class Stretch:
     """One seat's decisions in a row, and what followed by itself."""
 
-    start: Position
-    move: Entry
-    overheard: str  # the move's words for rivals
-    sequel: list[Entry]
-    totals: Totals | None  # if it ends a round: before any final scoring
+    steps: list[Step]
+    turn: int
+    move: Entry  # without its words
+    stop: Position | None = None  # None while it may go on
+    sequel: Sequence[Entry] = ()
+    totals: Totals | None = None  # if it ends a round: before any final scoring
+    _told: dict[bool, Entry] = field(default_factory=dict)
+
+    def told(self, view: View, openly: bool) -> Entry:
+        if openly not in self._told:
+            story = view_module(view.game, "story")
+            plain = (view.told(step.decision, step.choice, openly) for step in self.steps)
+            words = in_one_sentence(story.phrases(view, self.steps, openly) if story else plain)
+            self._told[openly] = self.move._replace(words=words)
+        return self._told[openly]
 
 
 _latest: deque[tuple[Position, list[Stretch]]] = deque(maxlen=1)  # so that a page tells each move only once
@@ -47,15 +59,15 @@ _latest: deque[tuple[Position, list[Stretch]]] = deque(maxlen=1)  # so that a pa
 def entries(position: Position, seat: int | None) -> list[Entry]:
     """With None for `seat`, nothing is secret."""
     told: list[Entry] = []
-    turn = None
+    turn = 0
     for stretch in _stretches(position):
-        move = stretch.move if seat in (None, stretch.move.seat) else stretch.move._replace(words=stretch.overheard)
+        move = stretch.told(position.view, seat in (None, stretch.move.seat))
         if move.words:
             # A break in a seat's line would give away that a rival made a secret choice in between.
-            if told and (told[-1].kind, told[-1].seat, turn) == ("move", move.seat, stretch.start.turn):
+            if told and (told[-1].kind, told[-1].seat, turn) == ("move", move.seat, stretch.turn):
                 move = move._replace(words=f"{told.pop().words}; {move.words}")
             told.append(move)
-            turn = stretch.start.turn
+            turn = stretch.turn
         told += stretch.sequel
     return told
 
@@ -98,17 +110,16 @@ def _stretches(position: Position) -> list[Stretch]:
         if earlier.setup is position.setup and same_start and not transcript.events:
             pairs = zip(earlier.transcript.moves, transcript.moves, strict=False)
             shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-            known = [stretch for stretch in stretches if len(stretch.start.history) < shared]
+            known = [stretch for stretch in stretches if stretch.stop and stretch.move.end <= shared]
     along = position.steps()
-    if known:  # the last of them may go on differently
-        start = known.pop().start
+    if known and (start := known[-1].stop):
         along = accumulate(transcript.moves[len(start.history) :], Position.play, initial=start)
-    known += _tell(position.view, along)
+    known += _split(position.view, along)
     _latest.append((position, known))
     return known
 
 
-def _tell(view: View, along: Iterator[Position]) -> Iterator[Stretch]:
+def _split(view: View, along: Iterator[Position]) -> Iterator[Stretch]:
     steps: list[Step] = []
     for before, later in pairwise(along):
         move = later.history[-1]
@@ -117,29 +128,14 @@ def _tell(view: View, along: Iterator[Position]) -> Iterator[Stretch]:
         step = Step(move.seat - 1, move.decision, move.choice, before.state, after.state)
         aftermath, final = _awards(view, step, before, after)
         scores = _changed(after.scores, [*aftermath, *final], -1)
-        if not steps:
-            start = before
         steps.append(step._replace(points=scores[step.seat] - before.scores[step.seat]))
         entry = Entry(move.round, move.seat, "", len(later.history), "move", scores)
         if aftermath or step.ends_round or (later.turn, later.seat) != (move.turn, move.seat):
             sequel = list(_sequel(entry, aftermath, final, after, step.ends_round))
-            yield _stretch(view, start, steps, entry, sequel, _totals(after, final) if step.ends_round else None)
+            yield Stretch(steps, move.turn, entry, later, sequel, _totals(after, final) if step.ends_round else None)
             steps = []
     if steps:
-        yield _stretch(view, start, steps, entry, [], None)
-
-
-def _stretch(
-    view: View, start: Position, steps: list[Step], move: Entry, sequel: list[Entry], totals: Totals | None
-) -> Stretch:
-    story = view_module(view.game, "story")
-    words, overheard = (
-        in_one_sentence(
-            story.phrases(view, steps, openly) if story else (view.told(s.decision, s.choice, openly) for s in steps)
-        )
-        for openly in (True, False)
-    )
-    return Stretch(start, move._replace(words=words), overheard, sequel, totals)
+        yield Stretch(steps, move.turn, entry)
 
 
 def _awards(view: View, step: Step, before: Position, after: Position) -> tuple[list[Award], list[Award]]:
@@ -187,7 +183,7 @@ def _changed(scores: Sequence[int], awards: Sequence[Award], sign: int = 1) -> t
 
 
 def _totals(position: Position, without: Sequence[Award] = ()) -> Totals:
-    story: Any = view_module(position.setup.game, "story")
+    story = view_module(position.setup.game, "story")
     totals = [
         Counter(story.points(position.state, seat) if story else {"points": score})
         for seat, score in enumerate(position.scores)

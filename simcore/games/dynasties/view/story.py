@@ -264,6 +264,8 @@ def aftermath(view: View, step: Step) -> list[Award]:
     awards = []
     for seat in range(view.packed.players):
         was, now = step.before.players[seat], step.after.players[seat]
+        if was.tobytes() == now.tobytes():
+            continue
         singles = int(now.points[terms.FROM_SINGLES] - was.points[terms.FROM_SINGLES])
         late = int(now.score - was.score) - singles - sum(award.points for award in final if award.seat == seat)
         if seat != step.seat and (

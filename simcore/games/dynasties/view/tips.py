@@ -100,7 +100,7 @@ def _rewards(view: View) -> Tips:
         found["bonus_action", row.id] = gives(row, "At the round's end, in passing order", who)
     for row in rules.book_tiles:
         keys = [("book", row.id), ("book", f"use_{row.id}"), ("book", f"keep_{row.id}"), ("action", f"use_{row.id}")]
-        found |= dict.fromkeys(keys, gives(row, "Use it once, at once or before the action of a later turn"))
+        found |= dict.fromkeys(keys, gives(row, "Use it when you draw it, or before the action of a later turn"))
     for row in rules.die_faces:
         keys = [(group, row.id) for group in ("die_face", "split_dice", "use_die")]
         found |= dict.fromkeys(keys, gives(row, f"Die {row.die} of a dowry gives"))
@@ -119,7 +119,7 @@ def _action_card(rules: DynastiesRules, card: ActionCard) -> Tip:
 
 
 def _cards(view: View) -> Tips:
-    rules, found = view.rules, {}
+    rules, found = view.rules, Tips()
     for card in rules.action_cards:
         found |= dict.fromkeys([("card", card.id), ("discard", card.id)], _action_card(rules, card))
     kept = f"You may carry {counted(rules.scoring_cards_kept, 'scoring card')} into the next round."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from simcore.games.russian_railroads.rules import terms
-from simcore.games.russian_railroads.rules.effect_text import effect_in_words, may_give
+from simcore.games.russian_railroads.rules.effect_text import effect_in_words, may_give, parse_effect
 from simcore.games.russian_railroads.rules.rounds_text import NAMED, rounds_in_words
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
 from simcore.games.russian_railroads.view.names import row_labels
@@ -113,7 +113,7 @@ def _actions(view: View, meanings: dict[str, str]) -> Tips:
 
 
 def _tiles(view: View, meanings: dict[str, str]) -> Tips:
-    found = {}
+    found: Tips = {}
     for row in view.rules.factories:
         name = view.vocabulary.label("factory", row.id)
         factory = _gives(meanings, name, row.effect, "Each time that one of your industry markers enters it, it gives")
@@ -169,7 +169,7 @@ def _board(view: View, meanings: dict[str, str]) -> Tips:
         # Several may share a space, which the board marks once.
         other = found.get(key := ("track_space", f"{row.line}_{row.space}"))
         found[key] = tip(f"{other.title}, {own.title}", "", other.text, own.text) if other else own
-    for step in rules.industry:
+    for step in (step for step in rules.industry if any(parse_effect(step.effect))):
         found["industry", step.id] = _gives(meanings, step.label, step.effect, "Your first marker here gives, once,")
     return found
 
