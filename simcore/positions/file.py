@@ -4,6 +4,7 @@ import os
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -70,13 +71,23 @@ def _rule_lines(usual: RuleSet, rules: RuleSet) -> Iterator[str]:
     yield from assignments({f"names.{key}": name for key, name in rules.names.items() if usual.names.get(key) != name})
 
 
+@lru_cache(maxsize=8)  # this and the next, because the page saves its game at every move
+def _changed_rules(setup: Setup) -> tuple[str, ...]:
+    return tuple(_rule_lines(game_rules(setup.game), setup.rules))
+
+
+@lru_cache(maxsize=4096)
+def _turn_lines(seat: int, choices: tuple[str, ...]) -> tuple[str, ...]:
+    words = " ".join(f"{toml_value(choice)}," for choice in choices)
+    *full, last = textwrap.wrap(words, 100, break_long_words=False, break_on_hyphens=False)
+    return tuple(f"    {line}" for line in [*full, f"{last}  # seat {seat}"])
+
+
 def _move_lines(node: Node) -> Iterator[str]:
     for number, moves in groupby(node.history, lambda move: move.round):
         yield f"    # Round {number}"
         for (_, seat), stretch in groupby(moves, lambda move: (move.turn, move.seat)):
-            words = " ".join(f"{toml_value(move.choice)}," for move in stretch)
-            *full, last = textwrap.wrap(words, 100, break_long_words=False, break_on_hyphens=False)
-            yield from (f"    {line}" for line in [*full, f"{last}  # seat {seat}"])
+            yield from _turn_lines(seat, tuple(move.choice for move in stretch))
 
 
 def position_text(node: Node) -> str:
@@ -89,7 +100,7 @@ def position_text(node: Node) -> str:
         lines += ["events = [", *(f"    {_inline(event.model_dump())}," for event in transcript.events), "]"]
     seats = {key: board for key, board in transcript.boards.items() if isinstance(board, dict)}
     sections = {
-        "rules": list(_rule_lines(game_rules(setup.game), setup.rules)),
+        "rules": _changed_rules(setup),
         "deal": assignments(transcript.deal),
         "boards": assignments({key: value for key, value in transcript.boards.items() if key not in seats}),
         **{f"boards.{seat}": assignments(board) for seat, board in seats.items()},

@@ -1,6 +1,6 @@
 """Templates, and a game's table as SVG."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -31,9 +31,14 @@ def svg(shape: scene.Shape) -> Markup:
     return getattr(macros, type(shape).__name__.lower())(shape)
 
 
-@lru_cache(maxsize=5_000)
-def _spot(box: scene.Box, title: str, text: str, choice: str = "") -> Markup:
-    return vars(TEMPLATES.get_template("parts.html").module)["spot"](box, title, text, choice)
+@lru_cache(maxsize=10_000)
+def part(macro: str, *values: Hashable) -> Markup:
+    """Of parts.html. A move changes little of the page, so the rest is not rendered again."""
+    return getattr(TEMPLATES.get_template("parts.html").module, macro)(*values)
+
+
+def shapes(panel: scene.Panel) -> Markup:
+    return Markup("".join(map(svg, panel.shapes)))
 
 
 def spots(panel: scene.Panel, view: View, decision: str | None, options: Mapping[str, tuple[str, str]]) -> Markup:
@@ -43,10 +48,10 @@ def spots(panel: scene.Panel, view: View, decision: str | None, options: Mapping
         tip, legal = view.tip(*moves), [choice for asked, choice in moves if asked == decision and choice in options]
         if len(legal) == 1:
             name, detail = options[legal[0]]
-            offered.append(_spot(box, name, tip.text if tip else detail, legal[0]))
+            offered.append(part("spot", box, name, tip.text if tip else detail, legal[0]))
         elif tip:
-            explained.append(_spot(box, tip.title, tip.text))
-    return Markup().join([*explained, *offered])
+            explained.append(part("spot", box, tip.title, tip.text, ""))
+    return Markup("".join([*explained, *offered]))
 
 
 def marks(
@@ -69,11 +74,10 @@ def render(template: str, **values: Any) -> str:
 
 
 TEMPLATES.filters |= {
-    "svg": svg,
     "short": lambda number: f"{round(float(number), 1):g}",
     "time": lambda nanoseconds: f"{datetime.fromtimestamp(nanoseconds / 1e9):%Y-%m-%d %H:%M}",
     "percent": lambda share: f"{share:.0%}",
     "tenths": lambda number: f"{number:z.1f}".replace("-", "−"),
 }
-TEMPLATES.globals |= {"scene": scene, "spots": spots, "sources": sources, "points_by_round": points_by_round}
-TEMPLATES.globals |= {"summary": summary, "marks": marks}
+TEMPLATES.globals |= {"scene": scene, "part": part, "shapes": shapes, "spots": spots, "marks": marks}
+TEMPLATES.globals |= {"sources": sources, "points_by_round": points_by_round, "summary": summary}

@@ -74,6 +74,8 @@ def visit(tmp_path):
 def quick_review(monkeypatch):
     from functools import partial
 
+    from simcore.positions import chances
     from simcore.web import review_job
 
+    monkeypatch.setattr(chances, "POINT_GAMES", 4)
     monkeypatch.setattr(review_job, "review", partial(review_job.review, games=20))

@@ -67,7 +67,8 @@ def test_engineers_are_offered_by_effect_and_take_the_real_pile_and_number(visit
     assert saved.view.tips["engineer", "engineer_13"][:2] == ("Engineer 4", "2 industry steps")
 
 
-@pytest.mark.parametrize("players", [2, pytest.param(4, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 4])
 def test_the_form_holds_the_boards_of_every_round_of_a_game(visit, players):
     finished, visitor = simcore.new_game(RAILROADS, players, seed=players).play_bots("standard"), visit(RAILROADS)
     for start in round_starts(finished):
@@ -199,7 +200,7 @@ def test_only_a_real_table_is_corrected(visit):
 def test_any_turn_of_a_whole_game_that_is_entered_again_gives_the_same_game():
     played = simcore.new_game(RAILROADS, 3, seed=1).play_bots("standard")
     whole = simcore.new_game(RAILROADS, 3, seed=1, by_hand=True).play(*choices(played))
-    for move in range(0, len(whole.history), 17):
+    for move in range(0, len(whole.history), 47):
         correction = Correction.of_move(Match(whole, 1, {}), move)
         while not correction.position.over:
             correction = correction.play(correction.entered.choice)

@@ -6,6 +6,7 @@ import pytest
 import simcore
 from simcore.positions.position import read_position
 from simcore.web.log import sources
+from simcore.web.pages import TEMPLATES, marks
 from simcore.web.saves import open_match
 from tests.helpers import blocks
 
@@ -17,7 +18,7 @@ def hidden_names(position, seat):
     """What only a rival's secret cards could put on the page."""
     state, rules = position.state, position.setup.rules
     if position.setup.game.name == RAILROADS:
-        held, rows, words = "end_bonuses", rules.end_bonuses, "keeps the end-bonus card {}"
+        held, rows, words = "end_bonuses", rules.end_bonuses, "keeps the end-bonus card “{}”"
     else:
         held, rows, words = "scoring_cards", [*rules.green_cards, *rules.yellow_cards], "{}"
     rivals = [state.players[at][held] for at in range(position.setup.players) if at != seat - 1]
@@ -30,7 +31,7 @@ def test_a_whole_game_keeps_its_secrets_and_ends_in_scores_and_a_review(visit, q
     visitor.post("start")
     while not visitor.position.over:
         hidden = hidden_names(visitor.position, 2)
-        assert not [name for name in hidden if re.search(rf"{re.escape(name)}\b", visitor.page)]
+        assert not [name for name in hidden if re.search(rf"{re.escape(name)}(?!\w)", visitor.page)]
         secrets |= hidden
         visitor.move("novice")
     assert secrets
@@ -41,7 +42,8 @@ def test_a_whole_game_keeps_its_secrets_and_ends_in_scores_and_a_review(visit, q
     assert total == [sum(seat) for seat in zip(*sources, strict=True)] == visitor.position.scores
 
     visitor.site.review.join()
-    assert "<polyline" in visitor.get("review")
+    assert visitor.get("review").count("<polyline") == 4
+    assert "standard" in visitor.site.review.method
     move = int(re.search(r"position\?move=(\d+)", visitor.page)[1])
     before = visitor.position.at(move)
     assert before.seat == 2
@@ -78,8 +80,11 @@ def test_a_hint_marks_its_best_move_until_the_next_move(visit, monkeypatch):
     visitor = visit("dynasties")
     visitor.post("start")
     advice = visitor.position.advise("standard", games=4, jobs=1)
-    monkeypatch.setattr(type(visitor.position), "hint", lambda *_, **__: advice)
+    asked = {}
+    monkeypatch.setattr(type(visitor.position), "hint", lambda _, **how: asked.update(how) or advice)
     assert f'value="{advice["choice"][0]}" class="choice best"' in visitor.post("hint")
+    assert {seat: bot.name for seat, bot in asked["rivals"].items()} == dict.fromkeys((1, 3, 4), "standard")
+    assert f"<td>{advice['score'][0]:.1f}</td>" in visitor.page
     assert "choice best" in visitor.get()
     assert "choice best" not in visitor.move()
 
@@ -204,8 +209,18 @@ def test_a_review_that_an_unknown_card_cuts_short_says_so(visit, quick_review):
     while not visitor.position.over:
         visitor.post("move", choice="pass")
     visitor.site.review.join()
-    assert [row["move"] for row in visitor.site.review.curve] == [0]
+    assert {row["move"] for row in visitor.site.review.chances} == {0}
     assert "stop where you took a card" in visitor.get()
+
+
+def test_marks_at_one_place_of_the_chart_do_not_cover_each_other():
+    rows = [{"move": move, "seat": 1, "win_chance": 0.0} for move in (10, 11, 12, 90)]
+    placed = marks(rows, rows, str, lambda share: "190")
+    assert [(x, y) for _, x, y in placed] == [(10, 190), (11, 174), (12, 158), (90, 190)]
+
+
+def test_a_loss_that_rounds_to_nothing_has_no_sign():
+    assert [TEMPLATES.filters["tenths"](loss) for loss in (-0.04, -0.06)] == ["0.0", "−0.1"]
 
 
 def test_typed_in_scores_are_not_called_a_handicap():
