@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from simcore.games.boards import NO_CARD
+from simcore.games.views import in_one_sentence
 from simcore.positions.position import Position
 from simcore.positions.stepping import Move
 from simcore.web.match import Match, is_forced
@@ -53,11 +55,13 @@ class Correction:
     @property
     def left_out(self) -> str:
         """In words, the choices that are no part of the game if it goes on from here."""
-        label = self.position.setup.vocabulary.label
         moves = [*self.dropped, *(() if self.retyped else self.rest), *(move for turn in self.later for move in turn)]
-        return "; ".join(
-            f"round {turn[0].round}, seat {turn[0].seat}: {', '.join(label(m.decision, m.choice) for m in turn)}"
-            for turn in _turns(moves)
+        return " ".join(f"Round {turn[0].round}: seat {turn[0].seat} {self.told(turn)}." for turn in _turns(moves))
+
+    def told(self, turn: Turn) -> str:
+        view = self.position.view
+        return in_one_sentence(
+            "takes no card" if move.choice == NO_CARD else view.told(move.decision, move.choice, True) for move in turn
         )
 
     def play(self, choice: str) -> "Correction":

@@ -62,7 +62,7 @@ class Site:
         if to_the_end and not correction.done:
             self._show(correction.match, correction)
         elif left_out := correction.left_out:
-            self._keep(correction.match, f"Corrected. These moves no longer fit, and are left out: {left_out}.")
+            self._keep(correction.match, f"Corrected. These moves no longer fit, and are left out. {left_out}")
         else:
             self._keep(correction.match, "Corrected.")
 

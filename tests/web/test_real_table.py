@@ -113,6 +113,7 @@ def test_a_card_is_declined_on_the_page(visit):
     assert visitor.choices[-1] == "no_card"
     assert "declines the ? card" in visitor.post("move", choice="no_card")
     assert visitor.position.seat == 1
+    assert "takes no card" in correct(visitor, 0)
 
 
 def test_a_correction_keeps_the_later_moves_and_the_saved_game_until_it_is_done(table):
@@ -156,7 +157,7 @@ def test_a_wrong_pass_is_corrected_either_way_and_what_is_left_out_is_named(tabl
     actions = [(move.seat, move.choice) for move in table.position.history if move.decision == "action"]
     assert actions == [(2, "industry_2"), (1, "doubler"), (2, "pass"), (1, "industry_1"), (1, "pass"), (2, "doubler")]
     correct(table, 1)
-    assert "left out: round 5, seat 1: 1 industry step" in table.post("move", choice="pass")
+    assert "left out. Round 5: seat 1 takes 1 industry step" in table.post("move", choice="pass")
     assert choices(table.position)[-1] == "doubler"
 
 
@@ -164,7 +165,7 @@ def test_turns_that_cannot_come_any_more_can_be_left_out(table):
     enter(table, "doubler", "industry_1", "industry_2")
     correct(table, 0)
     enter(table, "pass")
-    assert "left out: round 5, seat 2: 2 industry steps" in table.post("drop_the_rest")
+    assert "left out. Round 5: seat 2 takes 2 industry steps" in table.post("drop_the_rest")
     assert table.position.history in table.saved.values()
 
 

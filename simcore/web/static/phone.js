@@ -13,7 +13,8 @@ export function fitToScreen() {
   const room = () => innerHeight - turn.offsetHeight - 4;
   const { bottom, height } = board.getBoundingClientRect();
   // The choices are packed tighter to keep the latest moves in sight, and lose their details only to keep the board.
-  for (const [packing, wanted] of Object.entries({ roomy: scrollY + bottom, dense: READABLE * height, names: 0 })) {
+  const packings = { roomy: scrollY + bottom, dense: READABLE * height, names: 0, "names tiny": 0 };
+  for (const [packing, wanted] of Object.entries(packings)) {
     turn.dataset.packing = packing;
     if (room() >= wanted && list.scrollHeight <= list.clientHeight) break;
   }
