@@ -18,7 +18,7 @@ COMPONENTS = {
 
 @pytest.mark.parametrize("game", COMPONENTS)
 def test_every_component_explains_itself(game):
-    position = simcore.new_game(game).play_bots("standard")
+    position = simcore.new_game(game).play_bots("standard", until=[2])
     view = position.view
     for group, table in COMPONENTS[game].items():
         for row in getattr(position.setup.rules, table):

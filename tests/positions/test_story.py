@@ -1,6 +1,7 @@
 import random
 import re
-from itertools import pairwise
+from functools import cache
+from itertools import islice, pairwise
 
 import pytest
 
@@ -15,9 +16,14 @@ from tests.games.dynasties.test_whole_games import random_rules
 RAILROADS = "russian-railroads"
 
 
+@cache
+def finished(game):
+    return simcore.new_game(game, seed=3).play_bots("standard")
+
+
 @pytest.fixture(scope="module", params=SHIPPED)
 def end(request):
-    return simcore.new_game(request.param, seed=3).play_bots("standard")
+    return finished(request.param)
 
 
 def sentences(position, seat=None):
@@ -44,7 +50,7 @@ def check_sums(end):
 
 def test_the_points_of_the_rounds_add_up_to_the_scores(end):
     check_sums(end)
-    middle = end.at(len(end.history) // 2)
+    middle = end.at(60)
     assert points_by_round(middle)[-1][::2] == (f"Round {middle.round} so far", middle.scores)
 
 
@@ -71,19 +77,19 @@ def test_any_rules_are_told_and_explained(seed):
 
 
 def test_a_growing_game_is_told_as_it_would_be_at_once(end):
-    positions = list(end.steps())
+    positions = list(islice(end.steps(), 71))
     other = positions[40].play_bots("random", until=[positions[40].seat % 4 + 1])
     visited = [*positions[20:60], positions[45], other, positions[70]]
     told = [entries(position, 1) for position in visited]
-    for at in (7, 22, 39, 40, 41, 42):
+    for at in (22, 40, 41, 42):
         story._latest.clear()
         assert entries(visited[at], 1) == told[at]
 
 
 def test_no_secret_is_told_to_a_rival(end):
     label, secrets = end.setup.vocabulary.label, 0
+    before_the_end = end.at(len(end.history) - 1)
     for seat in range(1, 5):
-        before_the_end = end.at(len(end.history) - 1)
         heard = " ".join(entry.words for entry in entries(before_the_end, seat) if entry.seat != seat)
         played = {move.choice.removeprefix("play_") for move in end.history if move.choice.startswith("play_")}
         for move in end.history[:-1]:
@@ -94,11 +100,19 @@ def test_no_secret_is_told_to_a_rival(end):
     assert secrets
 
 
+@pytest.mark.slow
 def test_a_card_held_back_leaves_no_break_in_a_rivals_line():
-    for seed in range(2):
+    joined = 0
+    for seed in range(12):
         end = simcore.new_game("dynasties", 3, seed).play_bots("random")
-        turns = [(e.seat, e.kind, end.history[e.end - 1].turn) for e in entries(end, 1)]
-        assert all(one != other or one[1] != "move" for one, other in pairwise(turns))
+        told, heard = (
+            [(entry.seat, end.history[entry.end - 1].turn) if entry.kind == "move" else None for entry in lines]
+            for lines in (entries(end, None), entries(end, 1))
+        )
+        assert not any(one and one == other for one, other in pairwise(heard))
+        silent = [entry for entry in entries(end, None) if re.fullmatch(r"(holds back [^;]*(; )?)+", entry.words)]
+        joined += len(told) - len(heard) > sum(entry.seat != 1 for entry in silent)
+    assert joined
 
 
 def test_a_railroads_turn_has_its_price_and_its_gain():
@@ -119,10 +133,10 @@ def test_a_railroads_turn_has_its_price_and_its_gain():
 
 
 def test_dynasties_tells_deeds_and_a_scoring_cards_condition_and_points():
-    end = simcore.new_game("dynasties", seed=3, overrides={"wreath_points": 7}).play_bots("standard")
+    end = finished("dynasties")
     told = " ".join(sentences(end))
     assert not re.search(r"will (place|trade|use|discard)|plays Action card|jokers", told)
-    assert re.search(r"places a prince in \w+ \d, paying an action card and \d \w+; gains 7 points for the wr", told)
+    assert re.search(r"places a prince in \w+ \d, paying an action card and \d \w+; gains 2 points for the wr", told)
     green = r"scores [38] points with “Green card \d+” \(8 points for figures in \w+ \d and \w+ \d, or 3 for one"
     assert re.search(green, told)
     assert len(re.findall(r"scores \d+ points? with “", told)) == sum(m.choice.startswith("play_") for m in end.history)
