@@ -1,7 +1,7 @@
 import random
 import re
 from functools import cache
-from itertools import islice, pairwise
+from itertools import islice
 
 import pytest
 
@@ -76,8 +76,8 @@ def test_any_rules_are_told_and_explained(seed):
         assert all(tip.title and tip.text for tip in end.view.tips.values())
 
 
-def test_a_growing_game_is_told_as_it_would_be_at_once(end):
-    positions = list(islice(end.steps(), 71))
+def test_a_growing_game_is_told_as_it_would_be_at_once():
+    positions = list(islice(finished("dynasties").steps(), 71))
     other = positions[40].play_bots("random", until=[positions[40].seat % 4 + 1])
     visited = [*positions[20:60], positions[45], other, positions[70]]
     told = [entries(position, 1) for position in visited]
@@ -102,17 +102,15 @@ def test_no_secret_is_told_to_a_rival(end):
 
 @pytest.mark.slow
 def test_a_card_held_back_leaves_no_break_in_a_rivals_line():
-    joined = 0
-    for seed in range(12):
-        end = simcore.new_game("dynasties", 3, seed).play_bots("random")
-        told, heard = (
-            [(entry.seat, end.history[entry.end - 1].turn) if entry.kind == "move" else None for entry in lines]
-            for lines in (entries(end, None), entries(end, 1))
-        )
-        assert not any(one and one == other for one, other in pairwise(heard))
-        silent = [entry for entry in entries(end, None) if re.fullmatch(r"(holds back [^;]*(; )?)+", entry.words)]
-        joined += len(told) - len(heard) > sum(entry.seat != 1 for entry in silent)
-    assert joined
+    overrides = {"singles_points": [], "green_cards_dealt": 4, "scoring_cards_kept": 20}
+    position = simcore.new_game("dynasties", 3, 1, overrides=overrides)
+    while position.decision != "scoring_card":
+        position = position.play(position.choose("standard"))
+    last = position.history[-1].seat  # of the bonus actions, and so of the scoring cards
+    while position.round == 1:
+        position = position.play(position.choices[position.seat != last])
+    assert "holds back" in sentences(position)[-3]
+    assert re.fullmatch(rf"Seat {last} takes the bonus action .*; scores \d+ points .*", sentences(position, last)[-2])
 
 
 def test_a_railroads_turn_has_its_price_and_its_gain():

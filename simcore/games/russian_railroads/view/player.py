@@ -90,7 +90,8 @@ def _line(sight: Sight, panel: Panel, seat: int, line: int) -> None:
         steps = [
             ("effect", f"{line_id}_{key}") for key, at in zip(terms.COLOURS, track, strict=True) if at + 1 == space
         ]
-        panel.spot(box, *steps * sight.moves(seat))
+        if steps and sight.moves(seat):
+            panel.spot(box, ("line", line_id), *steps)
         if space <= doublers:
             panel.label(Box(*cell(space, top - 10, 9), PAPER), "×2", 8, bold=True)
     if reach := min(int(sum(player.locomotives[line])), length):
@@ -127,7 +128,9 @@ def _industry(sight: Sight, panel: Panel, seat: int) -> None:
         ]
         moves = (moves + [("replace_factory", f"gap_{gap + 1}")] * step.gap) * sight.moves(seat)
         about = [("factory", factories[player.factories[gap]].id)] if built else []
-        panel.spot(box, *about, *[("industry", step.id)] * any(parse_effect(step.effect)), *moves)
+        about += [("industry", step.id)] * any(parse_effect(step.effect))
+        if about or moves:
+            panel.spot(box, *about, ("rule", "industry"), *moves)
         for shift in ([], [0.5], [0.27, 0.73])[markers.count(at)]:
             tip = x + (width - 1) * shift
             panel.polygon([(tip, top + 17), (tip + 5, top + 26), (tip - 5, top + 26)], INK)

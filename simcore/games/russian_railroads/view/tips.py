@@ -149,10 +149,11 @@ def _cards(view: View, meanings: dict[str, str]) -> Tips:
 
 
 def _board(view: View, meanings: dict[str, str]) -> Tips:
-    rules, found = view.rules, {}
+    rules, found = view.rules, Tips()
     colours = sorted(rules.colours, key=lambda row: terms.COLOURS.index(row.id))
     for row in colours:
-        found["colour", row.id] = tip(f"{row.label} track", "", meanings[row.id])
+        keys = [("colour", row.id), *(("effect", f"{line}_{row.id}") for line in terms.LINES)]
+        found |= dict.fromkeys(keys, tip(f"{row.label} track", "", meanings[row.id]))
     for line in rules.lines:
         worth = listed(f"{row.label} {row.points}" for row in colours[: line.colours])
         found["line", line.id] = tip(
