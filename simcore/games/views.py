@@ -96,8 +96,12 @@ class Sight:
     def sees(self, seat: int) -> bool:
         return self.viewer in (None, seat) and seat not in self.unknown
 
+    @cached_property
+    def _mover(self) -> int | None:
+        return None if self.over else int(self.state.to_move)
+
     def moves(self, seat: int) -> bool:
-        return not self.over and int(self.state.to_move) == seat
+        return self._mover == seat
 
     def panel(self, seat: int) -> Panel:
         """An empty board with the seat's name and score."""

@@ -56,7 +56,7 @@ class Lobby:
         setup = self._setup(form)
         rivals = self._rivals(setup.players)
         chosen = {"players": str(setup.players), "seat": str(self.seat or ANY_SEAT), **rivals, **form}
-        if chosen.get("joined") not in map(str, range(setup.rounds + 1)):  # fewer players may play fewer rounds
+        if chosen.get("joined", "") not in map(str, range(setup.rounds + 1)):  # fewer players may play fewer rounds
             chosen["joined"] = FROM_THE_START
         table = self._table(setup, chosen)
         return {"lobby": self, "setup": setup, "rivals": list(rivals), "table": table, "chosen": chosen}

@@ -7,7 +7,10 @@ from itertools import cycle
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
+from simcore.positions.lineup import seated
+from simcore.positions.playouts import bot_choice
 from simcore.positions.position import Position
+from simcore.simulation.setup import Setup
 
 
 def is_forced(position: Position) -> bool:
@@ -23,16 +26,19 @@ class Match:
     position: Position
     seat: int
     rivals: Mapping[int, Profile]
+    table: Setup  # with the rivals seated; it is kept, because packing its rules takes longer than their moves
 
     @classmethod
     def start(cls, position: Position, seat: int, rivals: Sequence[Profile]) -> "Match":
         """The rivals, if there are any, fill the other seats in order."""
         others = [other for other in range(1, position.setup.players + 1) if other != seat]
-        return cls(position, seat, dict(zip(others, cycle(rivals)))).advanced()
+        bots = dict(zip(others, cycle(rivals)))
+        table = seated(position.setup, [bots.get(each, "random") for each in range(1, position.setup.players + 1)])
+        return cls(position, seat, bots, table).advanced()
 
-    @cached_property
+    @property
     def caveat(self) -> str | None:
-        return replace(self.position.setup, bots=tuple(self.rivals.values())).caveat
+        return self.table.caveat
 
     @cached_property
     def text(self) -> str:
@@ -69,10 +75,9 @@ class Match:
     def advanced(self) -> "Match":
         """Rivals move, and a turn that is begun goes on by itself while it leaves no choice."""
         position = self.position
-        bots = [self.rivals.get(seat, "random") for seat in range(1, position.setup.players + 1)]
         while position.seat is not None:
             if position.seat in self.rivals:
-                position = position.play_bots(bots, until=[self.seat])
+                position = position.play(bot_choice(position, self.table, position.transcript.seed))
             elif is_forced(position):
                 position = position.play(*position.choices)
             else:

@@ -88,9 +88,10 @@ class TableForm:
         setup = make_setup(
             game.name, players=self.setup.players, bots="random", rules=self.setup.rules, overrides=changes
         )
-        start = {"deal": values} if self.joined is None else {"boards": {"round": self.joined, **values}}
+        deal, boards = (values, {}) if self.joined is None else ({}, {"round": self.joined, **values})
+        transcript = Transcript(seed=self.seed, by_hand=True, deal=deal, boards=boards)
         try:
-            return Position.follow(setup, Transcript(seed=self.seed, by_hand=True, **start), self._locate)
+            return Position.follow(setup, transcript, self._locate)
         except InputError as error:
             raise InputError(self._without_ids(str(error))) from None
 
@@ -102,7 +103,7 @@ class TableForm:
 
     def filled_in(self, transcript: Transcript) -> dict[str, str]:
         """The form that gives its start."""
-        form, start = {}, transcript.boards or transcript.deal
+        form, start = dict[str, str](), transcript.boards or transcript.deal
         for field in self._fields():
             value = reduce(lambda values, key: values.get(key, ""), field.key.split("."), start)
             given = list(map(str, value if field.is_list else [value]))

@@ -202,7 +202,7 @@ def test_any_turn_of_a_whole_game_that_is_entered_again_gives_the_same_game():
     played = simcore.new_game(RAILROADS, 3, seed=1).play_bots("standard")
     whole = simcore.new_game(RAILROADS, 3, seed=1, by_hand=True).play(*choices(played))
     for move in range(0, len(whole.history), 47):
-        correction = Correction.of_move(Match(whole, 1, {}), move)
+        correction = Correction.of_move(Match.start(whole, 1, []), move)
         while not correction.position.over:
             correction = correction.play(correction.entered.choice)
         assert (correction.position, correction.done, correction.left_out) == (whole, True, "")

@@ -65,12 +65,12 @@ def _reward(special: Any) -> str:
 def _line(sight: Sight, panel: Panel, seat: int, line: int) -> None:
     player, packed, line_id = sight.state.players[seat], sight.packed, terms.LINES[line]
     colours = {row.id: row.label for row in sight.rules.colours}
-    track, length, name = player.track[line], packed.length[line], sight.vocabulary.label("plan", line_id)
+    track, lengths, name = player.track[line].tolist(), packed.length.tolist(), sight.vocabulary.label("plan", line_id)
     markers = " · ".join(f"{colours[key]} {at}" for key, at in zip(terms.COLOURS, track, strict=True) if at)
     panel.text(MARGIN, panel.y + 6, name, 10, bold=True, room=110)
     panel.text(RIGHT, panel.y + 6, markers, 9, MUTED, anchor="end", room=ROOM - 115)
-    doublers = player.doublers if line == terms.TRANSSIB else 0
-    top, step = panel.y + (23 if doublers else 14), (ROOM - SHED + 1) / max(15, *packed.length)
+    length, doublers = lengths[line], int(player.doublers) if line == terms.TRANSSIB else 0
+    top, step = panel.y + (23 if doublers else 14), (ROOM - SHED + 1) / max(15, *lengths)
 
     def cell(space: int, y: float = top, height: float = 18) -> tuple[float, float, float, float]:
         return MARGIN + SHED + (space - 1) * step, y, step - 1, height

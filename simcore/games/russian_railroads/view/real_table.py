@@ -105,7 +105,8 @@ def _piles(view: View, joined: int | None, values: Mapping[str, Any]) -> dict[st
     """The pile that each named engineer must have come from."""
     piles, own = row_piles(view.packed), {row.id: row.pile for row in view.rules.engineers if row.pile != "card"}
     if joined is None:
-        return {values[key]: pile for key, pile in zip(deal_options(view.rules, view.packed), piles) if key in values}
+        row = zip(deal_options(view.rules, view.packed), piles, strict=False)
+        return {values[column]: pile for column, pile in row if column in values}
     found = dict(zip(values["engineer_row"], piles[joined - 1 :], strict=False))
     offered = Counter(piles[: joined - 1])
     boards = (values[f"seat_{seat + 1}"] for seat in range(view.packed.players))
@@ -118,10 +119,9 @@ def _piles(view: View, joined: int | None, values: Mapping[str, Any]) -> dict[st
 def overrides(view: View, joined: int | None, values: Mapping[str, Any], printed: Mapping[str, int]) -> dict[str, Any]:
     """Where the real engineers differ from the assumed piles and numbers. The others get the numbers that are left."""
     rows, piles, changes = view.rules.engineers, _piles(view, joined, values), dict[str, Any]()
-    numbers = {row.id: row.number for row in rows} | printed
     freed = [row.number for row in rows if row.id in printed and row.number not in printed.values()]
     for row in rows:
-        number = freed.pop() if row.id not in printed and row.number in printed.values() else numbers[row.id]
+        number = printed.get(row.id) or (freed.pop() if row.number in printed.values() else row.number)
         real = {"pile": piles.get(row.id, row.pile), "number": number}
         real |= {"name": f"Engineer {number}"} if row.name == f"Engineer {row.number}" else {}
         changes |= {f"engineers.{row.id}.{key}": value for key, value in real.items() if value != getattr(row, key)}
