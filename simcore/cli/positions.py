@@ -163,8 +163,9 @@ def review(file: Path, bot: str | None, second: str | None, games: int, as_json:
         return say_written(files)
     graded = losses.drop_nulls("grade").with_row_index("no.", 1)
     shown = _with_vp(graded, "no.", "round", "turn", "seat", "label", "grade", "loss", "low", "high")
+    say()
     say_tables(
-        Table(shown.rename({"label": "played", "loss": "win_chance_loss"}), " ", ["win_chance_loss"]),
+        Table(shown.rename({"label": "played", "loss": "win_chance_loss"}), percent=["win_chance_loss"]),
         "\n".join(f"{place}. {outcome}" for place, outcome in graded["no.", "outcome"].rows()),
         summary(losses),
         f"Each move was measured on {games:,} pairs of games: half played by {lineup.in_words(seat)}, and half by "

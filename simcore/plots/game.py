@@ -64,7 +64,7 @@ def chances_chart(chances: pl.DataFrame, mistakes: pl.DataFrame, *, title: str, 
     """A line for each seat, on which `mistakes` are marked by their `move`, `seat` and `grade`."""
     with canvas(ax, CHANCES_HEIGHT, title, footer) as axes:
         marked = mistakes.select("move", "seat", "grade").join(chances, ["move", "seat"])
-        for (seat,), own in chances.group_by("seat", maintain_order=True):
+        for (seat,), own in chances.sort("seat", "move").group_by("seat", maintain_order=True):
             colour, style = series_style(seat - 1)["color"], LINE_STYLES[seat - 1]
             axes.plot(own["move"], own["win_chance"], color=colour, linestyle=style, label=f"Seat {seat}")
             for move, grade, chance in marked.filter(seat=seat).select("move", "grade", "win_chance").rows():

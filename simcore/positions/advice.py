@@ -15,7 +15,7 @@ from simcore.positions.playouts import MAX_GAMES, Playouts, Progress, Trial, bot
 from simcore.positions.stepping import Node
 from simcore.stats.rates import wilson
 
-HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 1_500, 1_500, 3  # play-outs in all, for picking and for measuring
+HINT_SEARCH, HINT_FINALS, HINT_CHOICES = 1_400, 1_500, 3  # play-outs in all, for picking and for measuring
 PICKING_MARGIN_WORTH = 0.1  # in win chance: so little that VP pick only where the chances are level
 FOLLOWED_WORLDS, FOLLOWED_DECISIONS, LIKELY = 24, 24, 1 / 3
 
@@ -41,11 +41,11 @@ def _rest_of_turn(playouts: Playouts, node: Node, choice: str) -> list[str]:
 def _measured(playouts: Playouts, node: Node, choices: Sequence[str], games: int) -> pl.DataFrame:
     (results,) = playouts.play([Trial(node, choices, games)])
     rates, scores = results.wins.mean(axis=1), results.scores.mean(axis=1)
-    order = np.lexsort((-scores, -rates.clip(DECIDED, 1 - DECIDED)))  # sure wins go by VP, and so do sure losses
+    chances = rates.clip(DECIDED, 1 - DECIDED)  # sure wins are level and go by VP, and so do sure losses
+    order = np.lexsort((-scores, -chances))
     first, decided = order[0], is_decided(rates[order[:2]], games)
-    losses = losses_to_best(results.wins, of_wins=True)
+    losses = losses_to_best(results.wins)
     vp_losses = mean_gaps(results.scores[first] - results.scores, max(1, len(choices) - 1), of_wins=False)
-    level = rates.clip(DECIDED, 1 - DECIDED) == rates[first].clip(DECIDED, 1 - DECIDED)
     rests = playouts.workers.map(_rest_of_turn, [(playouts, node, choice) for choice in choices])
     frame = pl.DataFrame(
         {
@@ -57,7 +57,7 @@ def _measured(playouts: Playouts, node: Node, choices: Sequence[str], games: int
             "loss_low": losses[:, 1],
             "loss_high": losses[:, 2],
             **dict(zip(("vp_loss", "vp_low", "vp_high"), vp_losses.T, strict=True)),
-            "close": level & (vp_losses[:, 1] <= 0) if decided else losses[:, 1] == 0,
+            "close": (chances == chances[first]) & (vp_losses[:, 1] <= 0) if decided else losses[:, 1] == 0,
             "decided": decided,
             "games": np.full(len(choices), games),
             "then": pl.Series(list(rests), dtype=pl.List(pl.String)),

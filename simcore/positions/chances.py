@@ -4,24 +4,22 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from math import sqrt
 
-import numpy as np
 import polars as pl
 
 from simcore.positions.lineup import Lineup
 from simcore.positions.playouts import Progress, Trial, playing_on
 from simcore.positions.stepping import Node
 
-POINTS, POINT_GAMES = 35, 200
+POINTS, OWN_POINTS, POINT_GAMES = 35, 14, 200  # moves of one seat that sees all lines, or of each that sees its own
 COLUMNS = {**dict.fromkeys(("move", "turn", "round", "seat"), pl.Int64), "win_chance": pl.Float64}
 
 
-def _spread(steps: Sequence[Node], seat: int | None) -> Iterator[Node]:
-    """The start of a few turns of each round, among them its first."""
-    known = (node for node in steps if not (node.over or node.is_secret or node.seat in node.guessed_seats))
-    own = (node for node in known if seat in (None, node.seat))
+def _spread(steps: Sequence[Node], seat: int, points: int) -> Iterator[Node]:
+    """The start of a few of the seat's turns in each round, among them its first."""
+    own = (node for node in steps if node.seat == seat and not node.is_secret and seat not in node.guessed_seats)
     turns = [next(nodes) for _, nodes in groupby(own, lambda node: node.turn)]
     for _, group in groupby(turns, lambda node: node.round):
-        nodes, count = list(group), max(1, POINTS // steps[0].setup.rounds)
+        nodes, count = list(group), max(1, points // steps[0].setup.rounds)
         yield from (nodes[len(nodes) * part // count] for part in range(count))
 
 
@@ -34,28 +32,31 @@ def win_chances(
     jobs: int | None,
     progress: Progress,
 ) -> pl.DataFrame:
-    steps = list(game.steps())
-    before = [*_spread(steps, seat), *(steps[move] for move in marked)]
-    trials = {len(node.history): Trial(node, [None], POINT_GAMES) for node in before}
-    # Seen by the same seat, so that the step in the line is the move's own.
-    trials |= {move + 1: Trial(steps[move], [game.history[move].choice], POINT_GAMES) for move in marked}
-    table = Lineup(lineup.table(seat), {})  # whoever moves, nobody gives up a seat to the advising bot
+    """A line keeps to what one seat could see. It would zigzag between those who know a hand and those who do not."""
+    steps, seats = list(game.steps()), range(1, game.setup.players + 1)
+    trials = {}
+    for viewer in [seat] if seat else seats:
+        own = [move for move in marked if game.history[move].seat == viewer]
+        for node in [*_spread(steps, viewer, POINTS if seat else OWN_POINTS), *(steps[move] for move in own)]:
+            trials[len(node.history), viewer] = Trial(node, [None], POINT_GAMES)
+        trials |= {(move + 1, viewer): Trial(steps[move], [game.history[move].choice], POINT_GAMES) for move in own}
+    table = Lineup(lineup.table(seat), {})  # whoever moves, no rival gives up its seat to the advising bot
     with playing_on(table, seed, jobs, progress, "Win chances") as playouts:
         played = playouts.play(list(trials.values()))
-    chances = {move: results.table_wins[0].mean(axis=0) for move, results in zip(trials, played, strict=True)}
+    chances = {
+        (move, shown): results.table_wins[0, :, shown - 1].mean()
+        for (move, viewer), results in zip(trials, played, strict=True)
+        for shown in (seats if seat else [viewer])
+    }
     if game.over and not game.guessed_seats:
-        chances[len(game.history)] = np.isin(np.arange(game.setup.players) + 1, game.winners) / len(game.winners)
-    rows = [
-        (move, steps[move].turn, steps[move].round, place, chance)
-        for move in sorted(chances)
-        for place, chance in enumerate(chances[move].tolist(), 1)
-    ]
+        chances |= {(len(game.history), shown): (shown in game.winners) / len(game.winners) for shown in seats}
+    rows = [(move, steps[move].turn, steps[move].round, shown, chances[move, shown]) for move, shown in sorted(chances)]
     return pl.DataFrame(rows, COLUMNS, orient="row")
 
 
 def method(lineup: Lineup, seat: int | None) -> str:
     """The chart's footer."""
-    setup, viewer = lineup.table(seat), f"seat {seat}" if seat else "the mover"
+    setup, viewer = lineup.table(seat), f"seat {seat}" if seat else "each line's own seat"
     bots = ", ".join(dict.fromkeys(bot.name for bot in setup.bots))
     changed = f" Changed rules: {'; '.join(setup.rule_changes)}." if setup.rule_changes else ""
     return (

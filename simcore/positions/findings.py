@@ -8,7 +8,7 @@ import polars as pl
 
 from simcore.errors import InputError
 from simcore.positions.losses import cost_of, is_decided, mean_gaps
-from simcore.positions.playouts import Results, point_sources
+from simcore.positions.playouts import Results
 from simcore.positions.stepping import Move, Node
 
 REPORTED = 10
@@ -31,29 +31,29 @@ def _in_vp(points: float) -> str:
     return f"{abs(points):.0f} VP {'more' if points > 0 else 'less'}" if round(points) else "as many VP"
 
 
-def _main_source(node: Node, results: Results) -> str:
+def _main_source(results: Results, sources: Sequence[str]) -> str:
     """Of the VP that the better move gains, if one source gives over half of them."""
     gains = (results.points[1] - results.points[0]).mean(axis=0)
     if not len(gains) or not gains.max() > (gained := gains.sum()) / 2 or round(gained) < 1:
         return ""
-    source = list(point_sources(node.setup.game))[gains.argmax()]
-    return f", above all from {node.setup.vocabulary.label('points', source)}"
+    return f" (mostly {sources[gains.argmax()]})"
 
 
 def _outcome(row: dict[str, Any], source: str) -> str:
-    before, after = (f"{share:.0%}" for share in (row["win_chance"], row["win_chance"] + row["loss"]))
     better, scored = f"“{row['best_label']}” would have", f"scored {_in_vp(row['vp_loss'])}{source}"
-    if row["decided"]:
+    if row["decided"] and row["vp_low"] > 0:
         return f"The game was as good as {'won' if row['win_chance'] > 0.5 else 'lost'}, but {better} {scored}."
-    if row["low"] == 0 or before == after:
-        return f"{better} {scored}, with no clear change in the win chance of {before}."
+    if row["low"] == 0:
+        return f"{better} {scored}, with no confirmed gain in win chance."
+    digits = int(row["loss"] < 0.02)
+    before, after = (f"{row['win_chance'] + gain:.{digits}%}" for gain in (0, row["loss"]))
     return f"{better} raised the win chance from {before} to {after}, and {scored}."
 
 
-def finding(node: Node, move: Move, rival: str, opinions: Sequence[Results]) -> dict[str, Any]:
+def finding(node: Node, move: Move, rival: str, opinions: Sequence[Results], sources: Sequence[str]) -> dict[str, Any]:
     """Each opinion holds the move and then its rival. A loss is that of the bot which sees less in it."""
-    wins = mean_gaps(np.array([each.wins[1] - each.wins[0] for each in opinions]), REPORTED, of_wins=True)
-    points = mean_gaps(np.array([each.scores[1] - each.scores[0] for each in opinions]), REPORTED, of_wins=False)
+    wins = mean_gaps((each.wins[1] - each.wins[0] for each in opinions), REPORTED, of_wins=True)
+    points = mean_gaps((each.scores[1] - each.scores[0] for each in opinions), REPORTED, of_wins=False)
     (loss, low, high), (vp_loss, vp_low, vp_high) = wins.min(axis=0), points.min(axis=0)
     cost = max(0.0, cost_of(node, loss, vp_loss))
     confirmed = low > 0 or (vp_low > 0 and high >= 0)  # VP are not worth a clearly smaller chance
@@ -74,7 +74,9 @@ def finding(node: Node, move: Move, rival: str, opinions: Sequence[Results]) -> 
         "grade": next((grade for grade, least in GRADES.items() if confirmed and cost >= least), None),
         "decided": is_decided(rates, opinions[0].wins.shape[1]),
     }
-    return row | {"outcome": row["grade"] and _outcome(row, _main_source(node, opinions[points[:, 0].argmin()]))}
+    return row | {
+        "outcome": row["grade"] and _outcome(row, _main_source(opinions[int(points[:, 0].argmin())], sources))
+    }
 
 
 def ranked(rows: Sequence[dict[str, Any]]) -> pl.DataFrame:

@@ -28,7 +28,7 @@ def _judgement(bot: Profile) -> object:
     return bot.network.digest if bot.network else bot.plans
 
 
-def second_opinion(setup: Setup) -> Profile:
+def _peer(setup: Setup) -> Profile:
     """A shipped bot of the same kind that learned apart from the setup's. Without one, that same bot."""
     first = setup.bots[0]
     names = EXPERTS if first.network else STANDARDS if first.plans else ()
@@ -73,7 +73,7 @@ class Lineup:
 
     def second_opinion(self, bot: Bot | None = None) -> "Lineup":
         """The bot also takes the seats of rivals that are the first bot, whose habits it is there to check."""
-        first, second = self.setup.bots[0], second_opinion(self.setup) if bot is None else bot
+        first, second = self.setup.bots[0], _peer(self.setup) if bot is None else bot
         same = [seat for seat, rival in self.rivals.items() if rival.network and _judgement(rival) == _judgement(first)]
         return Lineup(seated(self.setup, second), {at: bot for at, bot in self.rivals.items() if at not in same})
 

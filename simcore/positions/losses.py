@@ -1,5 +1,7 @@
 """What one choice loses against others in the same worlds: in win chance, in VP, and in both together."""
 
+from collections.abc import Iterable
+from itertools import permutations
 from math import sqrt
 from typing import Any
 
@@ -15,25 +17,24 @@ from simcore.stats.rates import wilson
 DECIDED, SURELY_DECIDED = 0.02, 0.05  # how near to 0 or 1 a win rate lies, and its whole interval
 
 
-def mean_gaps(gaps: Floats, family: int, *, of_wins: bool) -> Floats:
+def mean_gaps(gaps: Iterable[Floats], family: int, *, of_wins: bool) -> Floats:
     """For each row of paired differences its mean, low and high. The intervals of `family` such rows hold at once."""
-    games, mean = gaps.shape[1], gaps.mean(axis=1)
-    error = gaps.std(axis=1) / sqrt(games - 1)
+    games, mean, spread = np.array([(len(row), row.mean(), row.std()) for row in gaps]).T
+    error = spread / np.sqrt(games - 1)
     if of_wins:
         frame = pl.DataFrame({"games": games, "difference": mean, "error": error, "low": np.nan, "high": np.nan})
         error = small_sample_intervals(frame, pl.lit(True))["error"].to_numpy()
-    margin_of_error = error * critical_values(pl.Series([games]), family).item()
+    margin_of_error = error * critical_values(pl.Series(games), family).to_numpy()
     return np.array([mean, mean - margin_of_error, mean + margin_of_error]).T
 
 
-def losses_to_best(results: Floats, *, of_wins: bool) -> Floats:
+def losses_to_best(wins: Floats) -> Floats:
     """Each choice's mean, low and high against whichever is truly best, allowing for our not knowing which that is."""
-    count = len(results)
+    count = len(wins)
     if count == 1:
         return np.zeros((1, 3))
-    gaps = (np.delete(results, at, axis=0) - results[at] for at in range(count))
-    losses = np.array([mean_gaps(each, count - 1, of_wins=of_wins).max(axis=0) for each in gaps])
-    return losses.clip(0, 1 if of_wins else None)
+    gaps = mean_gaps((rival - mine for mine, rival in permutations(wins, 2)), count - 1, of_wins=True)
+    return gaps.reshape(count, count - 1, 3).max(axis=1).clip(0, 1)
 
 
 def cost_of(node: Node, loss: Any, vp_loss: Any) -> Any:

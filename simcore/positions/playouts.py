@@ -90,7 +90,7 @@ class Playouts:
 
     def _task(self, setup: Setup, node: Node, choice: str | None, worlds: Ints, horizon: int) -> Results:
         batch, seat = self.batch(setup, node, choice, worlds, ["seats"], horizon=horizon), node.state.to_move
-        won, scores = wins(batch), batch.scores[:, seat]
+        won, scores = wins(batch), batch.scores[:, seat].astype(float)
         lead = (scores - np.delete(batch.scores, seat, axis=1).max(axis=1)) / setup.game.close_margin
         chance = won[:, seat] / 2 + (1 + lead / np.sqrt(1 + lead**2)) / 4
         rows = batch.seats.view(np.int64).reshape(len(worlds), setup.players, -1)

@@ -150,7 +150,7 @@ class Position(Node):
     ) -> pl.DataFrame:
         """Every seat's chance at moves all over the game so far, among them those that a review's `findings` grade.
 
-        Each is played out from what the mover could see. With `seat`, they are that seat's moves.
+        Each is played out from what its own seat could see, or all from what `seat` could.
         """
         seat = None if seat is None else whole_number("seat", seat, 1, self.setup.players)
         marked = graded_moves(self, findings)["move"].to_list()

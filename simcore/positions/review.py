@@ -15,16 +15,26 @@ from simcore.kernel.records import Floats
 from simcore.positions.findings import REPORTED, finding, ranked
 from simcore.positions.lineup import Lineup, Rivals
 from simcore.positions.losses import cost_of
-from simcore.positions.playouts import MAX_GAMES, Playouts, Progress, Trial, bot_choice, playing_on, real_choices
+from simcore.positions.playouts import (
+    MAX_GAMES,
+    Playouts,
+    Progress,
+    Trial,
+    bot_choice,
+    playing_on,
+    point_sources,
+    real_choices,
+)
 from simcore.positions.replay import Replay
 from simcore.positions.start import Start, position_of
 from simcore.positions.stepping import Move, Node
+from simcore.positions.story import source_name
 from simcore.simulation.setup import Bot
 
-BY_VALUE, BY_DISSENT, RIVALS = 30, 20, 3  # how many decisions each first screen passes on, with so many other choices
+BY_VALUE, BY_DISSENT, RIVALS = 45, 20, 3  # how many decisions each first screen passes on, with so many other choices
 SECOND_LOOKS = 20  # how many of those the second bot tries
-SHARES = (1 / 250, 1 / 125, 1 / 30, 1 / 20)  # of `games`, for each choice in each of the four screens
-SURE = 1e-6  # keeps the odds finite
+SHARES = (1 / 250, 1 / 125, 1 / 36, 1 / 25)  # of `games`, for each choice in each of the four screens
+ODDS_WORTH, SURE = 0.02, 1e-6  # the win chance that a unit of log-odds counts for, and what keeps those finite
 
 
 class Suspect(NamedTuple):
@@ -57,12 +67,12 @@ def _worst(suspects: Sequence[Suspect], count: int) -> list[Suspect]:
 
 
 def _by_value(playouts: Playouts, suspects: Sequence[Suspect], games: int) -> list[Suspect]:
-    """By a network's odds a turn later. Unlike its chances, they still tell moves apart far ahead or behind."""
+    """By a network's win chance a turn later, and a little by its odds, which still differ far ahead or behind."""
     found = []
     for suspect, results in zip(suspects, playouts.play([each.trial(games) for each in suspects], 1), strict=True):
         chances = results.chances.clip(SURE, 1 - SURE)
-        odds = np.log(chances / (1 - chances)).mean(axis=1)
-        found.append(suspect.with_best(odds[1:] - odds[0], RIVALS))
+        values = (chances + ODDS_WORTH * np.log(chances / (1 - chances))).mean(axis=1)
+        found.append(suspect.with_best(values[1:] - values[0], RIVALS))
     return _worst(found, len(found))
 
 
@@ -147,7 +157,6 @@ def review(
         trials = [suspect.trial(max(2, games // 2)) for suspect in suspects]
         opinions = zip(playouts.play(trials), playouts.play(trials, lineup=other), strict=True)
         playouts.report(playouts.planned, playouts.planned)
-    rows = [
-        finding(node, move, next(iter(best)), both) for (node, move, best), both in zip(suspects, opinions, strict=True)
-    ]
-    return ranked(rows)
+    sources = [source_name(game, source) for source in point_sources(game.setup.game)]
+    measured = zip(suspects, opinions, strict=True)
+    return ranked([finding(node, move, next(iter(best)), both, sources) for (node, move, best), both in measured])

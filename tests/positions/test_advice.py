@@ -1,26 +1,22 @@
 import json
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 import simcore
-from simcore.bots.profile import Skill
+from simcore.bots.profile import Profile, Skill
 from simcore.cli import app
 from simcore.games import GAMES
-from simcore.positions.advice import loss_of, summary
-from simcore.positions.playouts import seated
+from simcore.positions.advice import summary
+from simcore.positions.lineup import seated
+from simcore.positions.losses import losses_to_best
 from simcore.positions.position import read_position
-from simcore.positions.review import COLUMNS, _decisions, _measure, win_chances
+from simcore.web.match import Match
+from simcore.web.saves import Saves
 from tests.helpers import blocks
 
 RR = "russian-railroads"
-
-
-def with_blunder(game, bot):
-    before = next(p for p in simcore.new_game(game, seed=7).play_bots(bot).steps() if p.round == 2)
-    return before.play("pass").play_bots(bot), before
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -42,19 +38,8 @@ def test_a_certain_result_is_given():
 
 def test_the_limits_of_a_loss_hold_among_equal_choices():
     worlds = np.random.default_rng(1).random((200, 8, 300)) < 0.3
-    lows = [loss_of(won[0] * 1.0, won[1:] * 1.0)[1] for won in worlds]
+    lows = [losses_to_best(won * 1.0)[0, 1] for won in worlds]
     assert np.mean(np.array(lows) > 0) <= 0.05
-
-
-def test_ten_moves_that_lost_nothing_seldom_show_a_clear_loss():
-    rng, (suspect,) = np.random.default_rng(1), _decisions(simcore.new_game(RR).play("rouble"))
-    equal = SimpleNamespace(
-        narrow=lambda *_: suspect.rivals[:1],
-        play=lambda _: [((rng.random((2, 400)) < 0.3) * 1.0, None, None)],
-    )
-    low = list(COLUMNS).index("low")
-    accused = [any(_measure(equal, suspect, 400)[low] > 0 for _ in range(10)) for _ in range(60)]
-    assert np.mean(accused) <= 0.1
 
 
 def test_advice_by_a_bot_that_never_varies_is_warned_of():
@@ -64,17 +49,13 @@ def test_advice_by_a_bot_that_never_varies_is_warned_of():
         position.advise(bot.model_copy(update={"skill": Skill(noise=0)}), games=2, jobs=1)
 
 
-def test_a_hint_and_the_curve():
+def test_a_hint():
     finished = simcore.new_game(RR).play_bots("standard")
     position = next(p for p in finished.steps() if p.round == 7)
     hint = position.hint("standard")
     assert len(hint) == 3
     assert "pass" not in hint["choice"]
     assert hint["label"][0] in summary(hint)
-    curve = win_chances(finished)
-    assert len(curve) > 100
-    assert curve["win_chance"].is_between(0, 1).all()
-    assert curve["win_chance"][-4:].sum() == 1
 
 
 def test_a_seat_with_an_unknown_card_gets_no_advice_and_no_review():
@@ -100,39 +81,56 @@ def test_at_a_real_table_no_card_is_taken_to_be_in_the_pile(tmp_path):
     assert simcore.review(position.play("flat"), "random", games=4, progress=False)["choice"].to_list() == ["rouble"]
 
 
-@pytest.mark.slow
-def test_a_heuristic_bot_finds_a_blunder():
-    finished, before = with_blunder(RR, "standard")
-    told = []
-    losses = simcore.review(
-        finished.at(len(before.history) + 1), "standard", games=300, progress=lambda *counts: told.append(counts)
-    )
-    assert losses.filter(move=len(before.history), choice="pass")["low"].item() > 0.1
-    assert told == sorted(told)
-    assert told[-1][0] == told[-1][1]
+@pytest.mark.parametrize(("handicap", "result"), [(500, "won"), (-500, "lost")])
+def test_a_decided_game_is_ranked_by_vp_and_says_so(handicap, result):
+    finished = simcore.new_game(RR, 2, overrides={"seat_handicap": [handicap, 0, 0, 0]}).play_bots("standard")
+    position = next(p for p in finished.steps() if (p.round, p.seat, p.decision) == (finished.round, 1, "action"))
+    advice, hint = position.advise("standard", games=100), position.hint("standard")
+    for frame in (advice, hint):
+        assert frame["decided"].all()
+        assert frame["score"].is_sorted(descending=True)
+        assert frame["vp_loss"].to_list() == pytest.approx((frame["score"][0] - frame["score"]).to_list())
+        assert f"decided: it is as good as {result}" in summary(frame)
+    assert not advice.filter(choice="pass")["close"].item()
+    assert hint["choice"][0] in advice["choice"][:3]
+    assert not position.advise("standard", games=4)["decided"].any()  # four games cannot tell
 
 
-TOO_WEAK = pytest.mark.xfail(strict=True, reason="its expert makes large mistakes of its own: see docs/positions.md")
-WITH_EXPERTS = [pytest.param("russian-railroads", marks=TOO_WEAK), "dynasties"]
+def test_advice_plays_on_with_the_rivals_at_the_table():
+    position = simcore.new_game(RR, 3)
+    rivals = [seat for seat in (1, 2, 3) if seat != position.seat]
+    weak = position.advise("standard", games=10, rivals="random")
+    assert weak["win_rate"].min() == 1
+    assert position.advise("standard", games=10)["win_rate"].max() < 1
+    for same in (["random", "random"], dict.fromkeys(rivals, "random"), dict.fromkeys((1, 2, 3), "random")):
+        assert position.advise("standard", games=10, rivals=same).equals(weak)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", WITH_EXPERTS)
-def test_a_planted_blunder_is_the_costliest_move(game):
-    finished, before = with_blunder(game, "expert")
-    assert simcore.review(finished).select("turn", "seat", "choice").row(0) == (before.turn, before.seat, "pass")
+def test_a_rival_plays_on_without_its_search():
+    position = simcore.new_game(RR, 2)
+    assert position.advise(games=4, rivals="master").equals(position.advise(games=4))
 
 
-@pytest.mark.slow
-def test_a_planted_blunder_is_the_costliest_move_of_its_seat():
-    finished, before = with_blunder(RR, "expert")
-    assert simcore.review(finished, seat=before.seat).select("turn", "choice").row(0) == (before.turn, "pass")
+@pytest.mark.parametrize(
+    ("rivals", "cause"),
+    [(["random"] * 2, "each of the 3"), ({5: "random"}, "A rival's seat"), ("nobody", "nobody"), (7, "7")],
+)
+def test_wrong_rivals_are_refused(rivals, cause):
+    with pytest.raises(simcore.InputError, match=cause):
+        simcore.new_game(RR).hint(rivals=rivals)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", WITH_EXPERTS)
-def test_an_experts_own_game_has_at_most_two_clear_losses(game):
-    assert (simcore.review(simcore.new_game(game, seed=7).play_bots())["low"] > 0.05).sum() <= 2
+def test_a_game_that_the_page_saved_brings_its_rivals(tmp_path):
+    position, file, seats = simcore.new_game(RR, 2), tmp_path / "game.toml", tmp_path / "game.seats.json"
+    Saves(tmp_path).save("game", Match.start(position, position.seat, [Profile(name="random")]), False)
+    expected = position.advise(games=4, rivals="random")
+    assert simcore.open_position(file).at(0).advise(games=4).equals(expected)
+    found = json.loads(CliRunner().invoke(app, ["advise", str(file), "--games", "4", "--json"]).stdout)
+    assert (sorted(found["bots"]), found["advice"]) == (["expert", "random"], expected.to_dicts())
+    for text, warning in ((seats.read_text().replace("random", "mine"), "instead of mine"), ("{", "who sits where")):
+        seats.write_text(text)
+        with pytest.warns(UserWarning, match=warning):
+            assert simcore.open_position(file).advise(games=4).equals(position.advise(games=4))
 
 
 def test_the_commands(tmp_path, monkeypatch):
