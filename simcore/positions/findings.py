@@ -74,9 +74,8 @@ def finding(node: Node, move: Move, rival: str, opinions: Sequence[Results], sou
         "grade": next((grade for grade, least in GRADES.items() if confirmed and cost >= least), None),
         "decided": is_decided(rates, opinions[0].wins.shape[1]),
     }
-    return row | {
-        "outcome": row["grade"] and _outcome(row, _main_source(opinions[int(points[:, 0].argmin())], sources))
-    }
+    source = _main_source(opinions[int(points[:, 0].argmin())], sources)
+    return row | {"outcome": row["grade"] and _outcome(row, source)}
 
 
 def ranked(rows: Sequence[dict[str, Any]]) -> pl.DataFrame:
