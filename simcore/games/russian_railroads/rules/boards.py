@@ -16,7 +16,17 @@ from simcore.games.russian_railroads.rules.state import State
 from simcore.games.russian_railroads.rules.terms import LINES, NOBODY, NOTHING
 from simcore.kernel.protocol import NULL, ROUND_SCORED
 
-__all__ = ["board_specs", "decline", "forget", "guessed_seats", "lay_out", "make_room", "secret_choices"]
+__all__ = [
+    "CARD_DECISION",
+    "SECRET_DECISION",
+    "board_specs",
+    "decline",
+    "forget",
+    "guessed_seats",
+    "lay_out",
+    "make_room",
+    "secret_choices",
+]
 
 SECRET_DECISION, CARD_DECISION = terms.DECISIONS[terms.END_BONUS], terms.DECISIONS[terms.CARD]
 
