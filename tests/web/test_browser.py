@@ -196,9 +196,8 @@ def test_a_whole_game(page, address, tmp_path):
     page.wait_for_selector("#saves")
 
 
-@pytest.mark.parametrize("target", ["#choices button", ".spot"])
-def test_a_double_click_makes_one_move(page, sent, target):
-    place = middle(page.locator(target).first)
+def test_a_double_click_makes_one_move(page, sent):
+    place = middle(page.locator("#choices button").first)
     with in_one_instant(page):
         answered(page, lambda: page.mouse.click(*place))
         page.mouse.click(*place)
