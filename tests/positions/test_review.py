@@ -143,7 +143,9 @@ def test_the_command_grades_explains_and_draws(reviewed, tmp_path):
 def test_a_heuristic_bot_finds_a_blunder():
     finished, before = with_blunder(RR, "standard")
     losses = simcore.review(finished.at(len(before.history) + 1), "standard", games=600)
-    assert losses.filter(move=len(before.history), choice="pass")["low"].item() > 0.1
+    assert losses.select("move", "choice", "grade").row(0) == (len(before.history), "pass", "blunder")
+    assert losses["low"][0] > 0
+    assert losses["vp_low"][0] > 50
 
 
 @pytest.mark.slow
