@@ -50,7 +50,7 @@ def test_it_plays_on_the_page_without_a_picture(registered, tmp_path):
         assert f'name="choice" value="{choice}"' in site.game_page({})
         site.move({"choice": choice, "revision": str(site.revision)})
     site.review.join()
-    assert site.review.costliest
+    assert site.review.mistakes
     assert all(f"<td>{score}</td>" in site.game_page({}) for score in site.match.position.scores)
 
 
