@@ -7,7 +7,16 @@ from itertools import cycle
 
 from simcore.bots.profile import Profile
 from simcore.errors import InputError
+from simcore.positions.lineup import seated
+from simcore.positions.playouts import bot_choice
 from simcore.positions.position import Position
+from simcore.simulation.setup import Setup
+
+
+def is_forced(position: Position) -> bool:
+    """Whether a turn is begun, and leaves no choice now."""
+    begun = [(move.turn, move.seat) for move in position.history[-1:]] == [(position.turn, position.seat)]
+    return begun and len(position.choices) == 1
 
 
 @dataclass(frozen=True)
@@ -17,20 +26,27 @@ class Match:
     position: Position
     seat: int
     rivals: Mapping[int, Profile]
+    table: Setup  # with the rivals seated; it is kept, because packing its rules takes longer than their moves
 
     @classmethod
     def start(cls, position: Position, seat: int, rivals: Sequence[Profile]) -> "Match":
         """The rivals, if there are any, fill the other seats in order."""
         others = [other for other in range(1, position.setup.players + 1) if other != seat]
-        return cls(position, seat, dict(zip(others, cycle(rivals)))).advanced()
+        bots = dict(zip(others, cycle(rivals)))
+        table = seated(position.setup, [bots.get(each, "random") for each in range(1, position.setup.players + 1)])
+        return cls(position, seat, bots, table).advanced()
 
-    @cached_property
+    @property
     def caveat(self) -> str | None:
-        return replace(self.position.setup, bots=tuple(self.rivals.values())).caveat
+        return self.table.caveat
 
     @cached_property
     def text(self) -> str:
         return self.position.to_text()
+
+    @property
+    def is_real_table(self) -> bool:
+        return self.position.by_hand and not self.rivals
 
     @property
     def players(self) -> list[str]:
@@ -59,20 +75,16 @@ class Match:
     def advanced(self) -> "Match":
         """Rivals move, and a turn that is begun goes on by itself while it leaves no choice."""
         position = self.position
-        bots = [self.rivals.get(seat, "random") for seat in range(1, position.setup.players + 1)]
         while position.seat is not None:
-            begun = [(move.turn, move.seat) for move in position.history[-1:]] == [(position.turn, position.seat)]
             if position.seat in self.rivals:
-                position = position.play_bots(bots, until=[self.seat])
-            elif begun and len(position.choices) == 1:
+                position = position.play(bot_choice(position, self.table, position.transcript.seed))
+            elif is_forced(position):
                 position = position.play(*position.choices)
             else:
                 break
         return replace(self, position=position)
 
     def play(self, choice: str) -> "Match":
-        if choice not in self.position.choices:
-            raise InputError("That move is not on offer now.")
         return replace(self, position=self.position.play(choice)).advanced()
 
     def back_to(self, move: int) -> "Match":
