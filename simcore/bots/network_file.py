@@ -79,7 +79,7 @@ class Weights:
 
     @cached_property
     def layers(self) -> list[Singles]:
-        return [self.first.astype(np.float32) / ONE, self.second, self.heads]
+        return [(self.first / ONE).astype(np.float32), self.second, self.heads]
 
     def layers_for(self, inputs: Mixes, heads: Mixes) -> list[Singles]:
         first, second, last = self.layers
