@@ -2,8 +2,8 @@
 
 import subprocess
 import sys
-import threading
 from collections.abc import Sequence
+from threading import Lock, Thread
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from simcore.kernel.records import aligned_records, new_record
 from simcore.simulation.setup import Setup
 
 NO_TRACE = new_trace()  # only learners write in one
-_begun = set[EntryPoint]()
+_begun, _beginning = set[EntryPoint](), Lock()
 
 
 def _scratch(features: Any) -> Scratch:
@@ -39,12 +39,14 @@ def room_to_think(game: Game) -> tuple[Any, tuple[Scratch, Scratch]]:
 
 def compile_ahead(game: Game, parts: Sequence[EntryPoint]) -> None:
     """Each in a process of its own, since numba compiles one thing at a time. Whoever needs one waits for its lock."""
-    for part in parts:
-        if part not in _begun and part.awaits_compiling:
+    with _beginning:  # every job of a first run comes here at once
+        fresh = [part for part in parts if part not in _begun]
+        _begun.update(fresh)
+    for part in fresh:
+        if part.awaits_compiling:
             command = [sys.executable, "-P", "-m", "simcore.simulation.compile", game.name, part.name]
             quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-            threading.Thread(target=subprocess.run, args=[command], kwargs=quiet, daemon=True).start()
-        _begun.add(part)
+            Thread(target=subprocess.run, args=[command], kwargs=quiet, daemon=True).start()
 
 
 def link(setup: Setup, part: EntryPoint) -> Any:

@@ -4,6 +4,7 @@ import pickle
 import polars as pl
 import pytest
 from matplotlib.figure import Figure
+from polars.testing import assert_frame_equal
 from typer.testing import CliRunner
 
 import simcore
@@ -75,6 +76,21 @@ def test_without_means_without():
         assert run.moves.filter(seat=seat, round=2, choice="hire").collect().is_empty()
         both = cases.join(run.seats.collect(), on=["game", "seat"])
         assert (both["final_score"] - both["points"] == both["score_right"]).all()
+
+
+def test_few_cases_are_in_memory_at_once_and_that_changes_no_figure(monkeypatch, tmp_path):
+    asked, sizes, play = {"kind": "action", "against": "without", "games": 4}, [], worth_play.play_batch
+    whole = worth(**asked)
+
+    def counted(setup, seed, numbers, tables, **bots):
+        sizes.append(len(numbers))
+        return play(setup, seed, numbers, tables, **bots)
+
+    monkeypatch.setenv("SIMCORE_DATA", str(tmp_path / "again"))
+    monkeypatch.setattr(worth_play, "CASES_AT_ONCE", 7)
+    monkeypatch.setattr(worth_play, "play_batch", counted)
+    assert_frame_equal(worth(**asked).cases, whole.cases)
+    assert max(sizes) == 7
 
 
 def test_it_says_when_a_seat_could_not_do_without():

@@ -26,6 +26,7 @@ from simcore.storage.checksums import read_checked, write_checked
 from simcore.storage.files import check_writable, data_folder
 
 PILOT_GAMES = 20
+CASES_AT_ONCE = 2_000  # a block may have fifty times as many, each with a whole game's moves
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, however few are taken
 CODE = source_hash([Path(__file__)])
 KEYS = ["game", "position"]
@@ -62,11 +63,15 @@ def _play(
 ) -> pl.DataFrame:
     """The cases with their outcomes, where the interventions applied. Each branches from its game at its position."""
     cases, wanted, arm_of = cases.sort(*KEYS, "item"), ["seats", "items"], cache(interventions)
-    arms = [tuple(arm_of(*case)) for case in cases.select("round", "seat", "nth", "item").rows()]
-    batch = play_batch(setup, seed, cases["game"].to_numpy(), [*wanted, *["moves"] * logged], arms=arms)
-    tables = tables_of(setup, batch._replace(numbers=np.arange(len(arms))), wanted)
-    cases = cases.with_columns(row=pl.int_range(pl.len()), taken_anyway=pl.Series(_broke_a_ban(batch)))
-    return _outcomes(setup, question, cases.filter(batch.outcomes["times"][:, :1].any(axis=1)), tables)
+
+    def played(some: pl.DataFrame) -> pl.DataFrame:
+        arms = [tuple(arm_of(*case)) for case in some.select("round", "seat", "nth", "item").rows()]
+        batch = play_batch(setup, seed, some["game"].to_numpy(), [*wanted, *["moves"] * logged], arms=arms)
+        tables = tables_of(setup, batch._replace(numbers=np.arange(len(arms))), wanted)
+        some = some.with_columns(row=pl.int_range(pl.len()), taken_anyway=pl.Series(_broke_a_ban(batch)))
+        return _outcomes(setup, question, some.filter(batch.outcomes["times"][:, :1].any(axis=1)), tables)
+
+    return pl.concat(map(played, list(cases.iter_slices(CASES_AT_ONCE)) or [cases]))
 
 
 def _offers(question: Question, moves: pl.DataFrame) -> pl.DataFrame:
