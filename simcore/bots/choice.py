@@ -5,11 +5,11 @@ from typing import Any
 from simcore.bots import any_kind, random
 from simcore.bots.network import credit_plan, outlook
 from simcore.bots.protocol import Bots
-from simcore.bots.search import search, teach
+from simcore.bots.search import search
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import OVER, Engine, LiveGame
 from simcore.kernel.records import Ints, clear_record
-from simcore.kernel.streams import FIRST_BOT, stream, uniform
+from simcore.kernel.streams import FIRST_BOT, stream
 
 
 @compiled
@@ -66,15 +66,7 @@ def choose(game: Engine, bots: Bots, live: LiveGame, rules: Any, who: int, count
         return live.moves[random.draw_move(live.seats[live.state.to_move], count)]
     if count == 1:
         return live.moves[0]
-    seat, steps = live.seats[live.state.to_move], bots.trace.step_count
     best = any_kind.rate_moves(game, bots, live, rules, profile, count)
-    if (
-        profile.teacher
-        and bots.trace.step_count > steps
-        and bots.valuation.worth_searching(live.state)
-        and uniform(seat.key, -seat.draws - 2) < profile.taught_share
-    ):
-        teach(game, bots, live, rules, bots.profiles[profile.teacher - 1], count)
     if profile.search_budget > 0 and bots.valuation.worth_searching(live.state):
         return search(game, bots, live, rules, profile, count)
     return live.moves[best]

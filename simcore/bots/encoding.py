@@ -12,7 +12,16 @@ from typing import Any, get_args, get_origin, get_type_hints
 import numpy as np
 
 from simcore.bots.features import WHOLE, Amounts, Count, Features, Mark, Members, Scale, Traits
-from simcore.bots.layers import LEANING_STEPS, MAX_CELLS, MAX_HEADS, MAX_INPUTS, MAX_SETS, VALUE_HEADS
+from simcore.bots.layers import (
+    LEANING_STEPS,
+    MAX_CELLS,
+    MAX_FACTS,
+    MAX_FORECASTS,
+    MAX_HEADS,
+    MAX_INPUTS,
+    MAX_SETS,
+    VALUE_HEADS,
+)
 from simcore.errors import InputError
 from simcore.kernel.records import split_hint
 from simcore.kernel.vectors import STEP_BITS
@@ -94,9 +103,12 @@ def _inputs(view: type, plans: Sequence[str], groups: Mapping[str, Sequence[str]
     for name, note in dict(_numbers(view)).items():
         own: list[Amounts]
         if isinstance(note, Count):
-            assert (note.most - note.least) * note.step < 1 << STEP_BITS - 1, f"{name} has too wide a range"
+            span, per_step = note.most - note.least, -(-(1 << STEP_BITS) // note.step)
+            assert span * max(2, per_step * note.step % (1 << STEP_BITS)) < 1 << STEP_BITS, (
+                f"{name} is too wide a count"
+            )
             own = [{f"{name} >= {mark}": 1} for mark in range(note.least + note.step, note.most + 1, note.step)]
-            cells[name] = (len(inputs), note.least, note.most, -(-(1 << STEP_BITS) // note.step), 0)
+            cells[name] = (len(inputs), note.least, note.most, per_step, 0)
         else:
             own = _members(f"{name} has", note.among, groups, traits, SHARED) if note else []
             assert len(own) < 63, f"{name} has more members than a set holds"
@@ -121,6 +133,8 @@ def encoding_of(
         is_mark = isinstance(note, Mark)
         facts.append((len(heads), 0.0 if is_mark else 1 / (note.size if note else 1)))
         heads += _members(f"fact {name}", note.among, groups, traits) if is_mark else [{f"fact {name}": 1}]
+    assert len(facts) <= MAX_FACTS
+    assert len(features.FORECASTS) <= MAX_FORECASTS
     forecasts = range(len(heads), len(heads) + len(features.FORECASTS))
     heads += [{f"forecast {name}": 1} for name in features.FORECASTS]
     for decision in choices:

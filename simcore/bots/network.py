@@ -172,7 +172,7 @@ def _note_step(trace: Trace, live: LiveGame, chosen: int, count: int) -> None:
         vectors.copy(step.narrow, seat.accumulator.narrow)
         step.game, step.turn, step.seat, step.chosen = seat.game, live.state.turn, live.state.to_move, chosen
         step.changes_end, step.terms_end, step.logits_end = trace.change_count, trace.term_count, trace.logit_count
-        step.lead, step.plan_gain, step.is_taught = seat.accumulator.lead, 0.0, 0
+        step.lead, step.plan_gain = seat.accumulator.lead, 0.0
         for i in range(count):
             trace.logits[trace.logit_count - count + i] = live.values[i]
 

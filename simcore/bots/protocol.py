@@ -36,8 +36,6 @@ class PackedProfile:
     leaning_steps: int
     learning: int  # its decisions go into the trace
     plan_reward: float  # in training, for a close margin of its plan's points
-    teacher: int  # 1 + the profile whose search judges its likeliest moves, at this share of the searched decisions
-    taught_share: float
     imitates: int  # the plans above choose, and the network only watches
 
 

@@ -6,15 +6,13 @@ from typing import Any
 from simcore.bots.any_kind import look, rate_moves
 from simcore.bots.network import outlook
 from simcore.bots.protocol import Bots, PackedProfile
-from simcore.bots.trace import UNTRIED
 from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import OVER, ROUND_SCORED, Engine, LiveGame, branch
 from simcore.kernel.records import clear_record
-from simcore.kernel.streams import CHANCE, FIRST_BOT, stream, uniform
+from simcore.kernel.streams import CHANCE, FIRST_BOT, stream
 
 # The rating counts as much as this many play-outs, so that a small budget does not chase noise.
 RATING_PLAYOUTS = 1.5
-CURIOSITY = 3.0  # logits: a teacher may try a move that is so much less likely in place of another
 LEAD_SHARE = 1.0  # beside the win, where a network judges: the lead tells moves apart in fewer play-outs
 
 
@@ -101,25 +99,3 @@ def search(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: Packed
         _bring_best_forward(live, alive, (alive + 1) // 2)
         alive = (alive + 1) // 2
     return live.moves[0]
-
-
-@compiled
-def teach(game: Engine, bots: Bots, live: LiveGame, rules: Any, teacher: PackedProfile, count: int) -> None:
-    """Try the likeliest moves of a learner's last step, and write down how they did."""
-    seat, trace = live.seats[live.state.to_move], bots.trace
-    if trace.step_count > len(trace.steps) or trace.logit_count > len(trace.logits):
-        return
-    key, first = stream(seat.key, seat.draws), trace.logit_count - count
-    for i in range(count):
-        trace.lessons[first + i] = UNTRIED
-        live.values[i] = trace.logits[first + i] + CURIOSITY * uniform(key, i)
-    trace.steps[trace.step_count - 1].is_taught = 1
-    _prepare_root(bots, live, rules, teacher)
-    for _ in range(min(count, teacher.search_width)):
-        best = 0
-        for i in range(count):
-            best = i if live.values[i] > live.values[best] else best
-        total, live.values[best] = 0.0, UNTRIED
-        for world in range(teacher.search_budget):
-            total += _play_out(game, bots, live, rules, teacher, live.moves[best], stream(key, world + 1))
-        trace.lessons[first + best] = total / teacher.search_budget

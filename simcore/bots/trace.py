@@ -9,7 +9,6 @@ from simcore.kernel.protocol import MAX_SEATS
 from simcore.kernel.records import Floats, Ints, Shorts, aligned_records
 
 MAX_GAMES, MAX_STEPS, MAX_LOGITS, MAX_ENTRIES = 64, 2**15, 2**18, 2**20
-UNTRIED = -1e9
 FORECAST = -1  # in place of a move, in a term whose amount is what its head has forecast
 
 
@@ -22,7 +21,6 @@ class Step:
     turn: int
     seat: int
     chosen: int
-    is_taught: int
     changes_end: int
     terms_end: int
     logits_end: int
@@ -45,7 +43,6 @@ class Trace:
     changes: Annotated[Ints, MAX_ENTRIES]  # 1 + an input that came on, or the negative for one that went off
     terms: Annotated[list[Term], MAX_ENTRIES]
     logits: Annotated[Floats, MAX_LOGITS]
-    lessons: Annotated[Floats, MAX_LOGITS]  # of a taught step: how each move did in search, or UNTRIED
     step_count: int
     change_count: int
     term_count: int

@@ -12,17 +12,18 @@ from matplotlib import pyplot
 from matplotlib.axes import Axes
 
 from simcore.arguments import checked_flag
-from simcore.bots.protocol import BY_NETWORK_1
+from simcore.bots import STANDARD
+from simcore.bots.files import load_profile
 from simcore.defaults import DEFAULT_SEED
 from simcore.errors import InputError, RunError
-from simcore.games import SHIPPED, get_game
 from simcore.progress import LOG_SECONDS
 from simcore.reporting.build import Draft, front_pages, page_names
 from simcore.reporting.catalog import ARTICLES, FULL_SIZE, find_notebook
 from simcore.reporting.execution import execute, read_notebook
 from simcore.reporting.parameters import Parameters
 from simcore.results.result import Result, Sections
-from simcore.simulation.parts import compile_ahead
+from simcore.simulation.networks import pack_bots
+from simcore.simulation.parts import compile_ahead, parts_for
 from simcore.storage.outputs import Output
 from simcore.text import printable
 
@@ -96,8 +97,9 @@ def report(
         # A shipped notebook needs no file beside it, and must leave none in the installed package.
         folder = Path.cwd() if str(given) in ARTICLES else path.parent
         builds.append((given, notebook, folder, Output("article", Path(out, name), page_names(name), replace, True)))
-    for game in map(get_game, SHIPPED if article == "all" else ()):
-        compile_ahead(game, [game.play, *game.parts[:BY_NETWORK_1]])
+    for setup in asked.setups() if article == "all" else ():
+        bots = pack_bots(setup, [*setup.bots, load_profile(setup.game, STANDARD)])[0]
+        compile_ahead(setup.game, [setup.game.play, *parts_for(setup.game, bots)])
     drafts, files, failed = {}, [], {}
     for place, (given, notebook, folder, output) in enumerate(builds, 1):
         name = output.folder.name

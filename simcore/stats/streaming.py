@@ -1,7 +1,6 @@
 """Frames of any size, as blocks of whole games. Every estimate is worked out from sums, which add up over blocks."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 
 import polars as pl
 
@@ -32,14 +31,17 @@ class Blocks:
                 self.can_be_cut = self.can_be_cut and whole["game"].is_sorted()  # or blocks would reorder its rows
 
     def __iter__(self) -> Iterator[list[pl.DataFrame]]:
-        """To find the last game would take the whole frame, so the first empty block is the last, and has the rest."""
-        game, rest = pl.col("game"), pl.lit(True)
-        for end in count(GAMES_AT_ONCE, GAMES_AT_ONCE) if self.can_be_cut else ():
-            block = [rows.filter(rest, game < end).collect() for rows in self.frames]
-            if not any(map(len, block)):
-                break
-            yield block
-            rest = (game >= end) | game.is_null()
+        """To find the last game would take the whole frame, so only an empty block asks whether any is left."""
+        game, rest, end = pl.col("game"), pl.lit(True), GAMES_AT_ONCE
+        while self.can_be_cut:
+            block, following = [rows.filter(rest, game < end).collect() for rows in self.frames], [end]
+            if any(map(len, block)):
+                yield block
+            else:
+                firsts = (rows.filter(rest).select(game.min()).collect(engine="streaming") for rows in self.frames)
+                if not (following := [first.item() for first in firsts if first.item() is not None]):
+                    break
+            rest, end = (game >= end) | game.is_null(), min(following) + GAMES_AT_ONCE
         yield [rows.filter(rest).collect() for rows in self.frames]
 
 

@@ -23,7 +23,7 @@ from simcore.bots.layers import (
     output,
 )
 from simcore.bots.network import final_lead, win_chance
-from simcore.bots.trace import FORECAST, UNTRIED, Step, Trace
+from simcore.bots.trace import FORECAST, Step, Trace
 from simcore.kernel import vectors
 from simcore.kernel.bits import lowest
 from simcore.kernel.cache import EntryPoint
@@ -47,8 +47,6 @@ class Objective:
     imitation: float  # added to every advantage
     value: float  # the weight of the values' errors
     forecast: float  # and of the forecasts'
-    lesson: float  # the weight of what search finds, and how many logits a unit of its results is worth
-    trust: float
 
 
 class Gradient:
@@ -98,24 +96,6 @@ def _learn_values(network: Network, step: Step, objective: Objective, gradient: 
 
 
 @compiled
-def _learn_from_search(
-    trace: Trace, first: int, count: int, top: float, objective: Objective, gradient: Gradient
-) -> None:
-    """Towards the policy that the search's results would make of it. A move that was not tried keeps its chance."""
-    best, before, after = UNTRIED, 0.0, 0.0
-    for i in range(first, first + count):
-        best = max(best, trace.logits[i] + objective.trust * trace.lessons[i])
-    for i in range(first, first + count):
-        if trace.lessons[i] != UNTRIED:
-            before += exp(trace.logits[i] - top)
-            after += exp(trace.logits[i] + objective.trust * trace.lessons[i] - best)
-    for i in range(first, first + count):
-        if trace.lessons[i] != UNTRIED:
-            wanted = exp(trace.logits[i] + objective.trust * trace.lessons[i] - best) * before / after
-            gradient.move_slopes[i - first] += objective.lesson * (exp(trace.logits[i] - top) - wanted)
-
-
-@compiled
 def _learn_policy(
     network: Network, trace: Trace, at: int, advantage: float, objective: Objective, gradient: Gradient
 ) -> None:
@@ -134,8 +114,6 @@ def _learn_policy(
         chance = slopes[i] / total
         slopes[i] = advantage * (chance - (i == step.chosen)) + barrier * (count * chance - 1)
         slopes[i] += objective.entropy * chance * (trace.logits[first + i] - top + entropy)
-    if step.is_taught:
-        _learn_from_search(trace, first, count, top, objective, gradient)
     for place in range(first_term, step.terms_end):
         term = trace.terms[place]
         if term.move == FORECAST:

@@ -150,9 +150,4 @@ class League:
         # A gift is measured among networks, and what is best done with it among guests can be the worst there.
         no_guests = np.array([[arm != setup.interventions or not self.run.meets_guests] for arm in arms])
         lineups = np.where(no_guests & (lineups >= first_guest), own, lineups)
-        cast = self.cast[[*range(len(self.cast)), 0]]
-        teacher = cast[-1]
-        teacher.learning, teacher.temperature = 0, 0.3
-        teacher.search_width, teacher.search_budget, teacher.search_turns = recipe.search
-        cast[0].teacher, cast[0].taught_share = len(cast), along(recipe.taught, progress)
-        return Seating(board, cast, lineups, self._detours(rng, games, progress), arms)
+        return Seating(board, self.cast, lineups, self._detours(rng, games, progress), arms)

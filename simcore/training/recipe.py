@@ -33,10 +33,6 @@ class Recipe(BaseModel):
     plan_factors: dict[str, float] = {}  # for a plan whose points are too few to tempt it
     value: float
     forecast: float = 0.0
-    taught: Span = (0.0, 0.0)
-    lesson: float = 0.0
-    trust: float = 6.0
-    search: tuple[int, int, int] = (3, 1, 1)
 
     self_play: Span  # shares of the games: with itself alone, and with earlier selves; guests have the rest
     earlier_selves: float

@@ -112,10 +112,7 @@ class SelfPlay:
         else:
             (selves, visitor), batch_games = self._invite_visitor(rng), BATCH_GAMES
             seat_games = self.league.exploitation if run.rival else partial(self.league.self_play, progress=progress)
-            objective = {
-                name: getattr(recipe, name)
-                for name in ("win", "plan", "value", "forecast", "lesson", "trust", "opening_turns")
-            }
+            objective = {name: getattr(recipe, name) for name in ("win", "plan", "value", "forecast", "opening_turns")}
             objective |= {name: along(getattr(recipe, name), progress) for name in SCHEDULED}
 
         batches = max(BATCHES, workers.jobs)

@@ -148,3 +148,9 @@ def test_blocks_hold_each_row_once_however_games_are_numbered(cut, tmp_path, gam
     rows.write_parquet(tmp_path / "games.parquet")
     assert_frame_equal(pl.concat(in_blocks(rows.lazy())), rows)
     assert_frame_equal(pl.concat(in_blocks(pl.scan_parquet(tmp_path / "games.parquet"))), rows, check_row_order=False)
+
+
+def test_games_after_a_gap_come_in_blocks_too(monkeypatch):
+    monkeypatch.setattr("simcore.stats.streaming.GAMES_AT_ONCE", 10)
+    rows = pl.LazyFrame({"game": [*range(35, 60), 10**12]})
+    assert [len(block) for block in in_blocks(rows)] == [10, 10, 5, 1, 0]

@@ -54,6 +54,8 @@ def call_at(typing_context: Any, address: Any, arguments: Any) -> Any:
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         calls, kinds = context.call_conv, list(arguments)
+        with cgutils.if_unlikely(builder, cgutils.is_scalar_zero(builder, args[0])):
+            calls.return_user_exc(builder, RuntimeError, ("a part was called that had not been compiled",))
         callee = builder.inttoptr(args[0], calls.get_function_type(types.int64, kinds).as_pointer())
         callee.args = callee.function_type.args  # numba expects a function, and not a pointer to one
         status, result = calls.call_function(
