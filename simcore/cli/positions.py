@@ -166,7 +166,7 @@ def review(file: Path, bot: str | None, second: str | None, games: int, as_json:
     say()
     say_tables(
         Table(shown.rename({"label": "played", "loss": "win_chance_loss"}), percent=["win_chance_loss"]),
-        "\n".join(f"{place}. {outcome}" for place, outcome in graded["no.", "outcome"].rows()),
+        "\n".join(f"{place}. [{asked}] {told}" for place, asked, told in graded["no.", "prompt", "outcome"].rows()),
         summary(losses),
         f"Each move was measured on {games:,} pairs of games: half played by {lineup.in_words(seat)}, and half by "
         f"{other.in_words(seat)}. A move is graded only if both halves show a loss, and the smaller one is given.",

@@ -61,7 +61,7 @@ Shape = Box | Polygon | Text
 
 
 class Spot(NamedTuple):
-    """Where a click makes one of these moves."""
+    """Where a click makes one of these moves. A key may also name a thing that only has an explanation."""
 
     box: Box
     moves: tuple[Move, ...]

@@ -23,7 +23,7 @@ COLUMNS: dict[str, Any] = {
     "grade": pl.String,
     **dict.fromkeys(("vp_loss", "vp_low", "vp_high", "cost", "first_loss", "second_loss"), pl.Float64),
     "decided": pl.Boolean,
-    "outcome": pl.String,
+    **dict.fromkeys(("outcome", "prompt"), pl.String),
 }
 
 
@@ -61,6 +61,7 @@ def finding(node: Node, move: Move, rival: str, opinions: Sequence[Results], sou
     row = {
         **move._asdict(),
         "move": len(node.history),
+        "prompt": node.view.prompt(node.state),
         "label": node.label(move.choice),
         "best": best,
         "best_label": node.label(best),

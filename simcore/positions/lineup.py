@@ -3,10 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
-from warnings import warn
-
-from pydantic import BaseModel, ValidationError
 
 from simcore.arguments import whole_number
 from simcore.bots import EXPERTS, STANDARDS
@@ -82,22 +78,3 @@ class Lineup:
         names = ", ".join(dict.fromkeys(bot.name for at, bot in self.rivals.items() if at != seat))
         own = self.setup.bots[0].name
         return own if names in ("", own) else f"{own} against {names}"
-
-
-class _Seating(BaseModel):
-    rivals: dict[int, str]
-
-
-def saved_rivals(file: Path, setup: Setup) -> dict[int, str]:
-    """Those that the page has noted beside a saved game."""
-    if not (beside := file.with_suffix(".seats.json")).is_file():
-        return {}
-    try:
-        rivals = _Seating.model_validate_json(beside.read_bytes()).rivals
-    except (OSError, ValidationError):
-        warn(f"{beside} does not say who sits where, so it is left out. Name the rivals yourself.", stacklevel=2)
-        return {}
-    shipped = {at: name for at, name in rivals.items() if name in bot_names(setup.game) and 0 < at <= setup.players}
-    if others := ", ".join(sorted({name for at, name in rivals.items() if at not in shipped})):
-        warn(f"The advising bot plays on instead of {others}. To have that one, name it as a rival.", stacklevel=2)
-    return shipped

@@ -2,7 +2,6 @@
 
 import dataclasses
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -16,13 +15,13 @@ from simcore.config.mistakes import Mistakes, quoted
 from simcore.config.schema import RuleSet
 from simcore.defaults import ADVICE_GAMES, DEFAULT_SEED
 from simcore.errors import InputError
-from simcore.games.views import View
 from simcore.positions.advice import advise, hint
 from simcore.positions.chances import method, win_chances
 from simcore.positions.file import parse_position, position_text
 from simcore.positions.findings import graded_moves, summary
-from simcore.positions.lineup import Lineup, Rivals, saved_rivals, seated
+from simcore.positions.lineup import Lineup, Rivals, seated
 from simcore.positions.playouts import Progress, bot_choice
+from simcore.positions.seating import saved_rivals
 from simcore.positions.stepping import Node
 from simcore.positions.transcript import Transcript
 from simcore.simulation.batch import new_script, play_script
@@ -153,8 +152,8 @@ class Position(Node):
         Each is played out from what its own seat could see, or all from what `seat` could.
         """
         seat = None if seat is None else whole_number("seat", seat, 1, self.setup.players)
-        marked = graded_moves(self, findings)["move"].to_list()
-        return win_chances(self, self.lineup(bot, rivals, seat), seat, marked, seed, jobs, progress)
+        better = dict(graded_moves(self, findings).select("move", "best").rows())
+        return win_chances(self, self.lineup(bot, rivals, seat), seat, better, seed, jobs, progress)
 
     def plot_chances(
         self,
@@ -172,7 +171,9 @@ class Position(Node):
 
         chances = self.win_chances(findings, bot, seat=seat, rivals=rivals, **options)
         lineup, told = self.lineup(bot, rivals, seat), "Win chances" if findings is None else summary(findings)
-        footer = " ".join(filter(None, [method(lineup, seat), lineup.table(seat).caveat, self.card_caveat]))
+        footer = " ".join(
+            filter(None, [method(lineup, seat, findings is not None), lineup.table(seat).caveat, self.card_caveat])
+        )
         marks = graded_moves(self, findings)
         return chances_chart(chances, marks, title=told if title is None else title, footer=footer, ax=ax)
 
@@ -195,10 +196,6 @@ class Position(Node):
 
     def _repr_png_(self) -> bytes:
         return self.view.png(self.state, self.scores, self.seat, self.caveat)
-
-    @cached_property
-    def view(self) -> View:
-        return View(self.setup.game, self.setup.rules, self.setup.packed_rules, self.guessed_seats)
 
     def to_text(self) -> str:
         return position_text(self)

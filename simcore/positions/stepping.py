@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Integral
 from typing import Any, NamedTuple, Self
 
@@ -11,6 +12,7 @@ from simcore.config.mistakes import Mistakes, Place, quoted
 from simcore.config.shape import match
 from simcore.errors import InputError, suggest
 from simcore.games.boards import NO_CARD, UNKNOWN
+from simcore.games.views import View
 from simcore.kernel.play import OFFERS_WRITTEN, ROUNDS_WRITTEN, Batch
 from simcore.kernel.protocol import OVER
 from simcore.positions.arranging import checked_boards, checked_deal
@@ -165,9 +167,13 @@ class Node:
         where = f"seat {self.seat}'s {self.decision} decision in round {self.round}"
         raise InputError(f"{quoted(choice)} is not a legal choice at {where}. {suggest(choice, choices)}")
 
+    @cached_property
+    def view(self) -> View:
+        return View(self.setup.game, self.setup.rules, self.setup.packed_rules, self.guessed_seats)
+
     def label(self, choice: str) -> str:
         """What players call a choice of the decision at hand."""
-        return self.setup.vocabulary.label(self._decision, self.legal_name(choice))
+        return self.view.explain(self.state, self.legal_name(choice))[0]
 
     def before(self, name: str) -> tuple[Any, int, int | None]:
         """The state in which a legal choice can be given to the play loop, its number, and `known` afterwards."""

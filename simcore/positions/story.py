@@ -85,6 +85,16 @@ def points_by_round(position: Position) -> list[Period]:
     return periods
 
 
+def sources(position: Position) -> dict[str, list[int]]:
+    """Each seat's points by their source, once the game is over."""
+    points = position.points
+    return {
+        source_name(position, source): [seat[source] for seat in points]
+        for source in points[0]
+        if any(seat[source] for seat in points)
+    }
+
+
 def source_name(position: Position, source: str) -> str:
     """A source that is also a plan has the plan's name."""
     if source == "handicap" and position.transcript.boards:

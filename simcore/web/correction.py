@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from simcore.games.boards import NO_CARD
 from simcore.games.views import in_one_sentence
 from simcore.positions.position import Position
 from simcore.positions.stepping import Move
@@ -59,10 +58,7 @@ class Correction:
         return " ".join(f"Round {turn[0].round}: seat {turn[0].seat} {self.told(turn)}." for turn in _turns(moves))
 
     def told(self, turn: Turn) -> str:
-        view = self.position.view
-        return in_one_sentence(
-            "takes no card" if move.choice == NO_CARD else view.told(move.decision, move.choice, True) for move in turn
-        )
+        return in_one_sentence(self.position.view.told(move.decision, move.choice, True) for move in turn)
 
     def play(self, choice: str) -> "Correction":
         changed = self.entered is not None and self.entered.choice != choice

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from simcore.games.views import View
 from simcore.plots import scene
 from simcore.positions.advice import summary
-from simcore.web.log import points_by_round, sources
+from simcore.positions.story import points_by_round, sources
 
 Row = Mapping[str, Any]
 MARK = 16  # the side of a mistake's mark on the chart

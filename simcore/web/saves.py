@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal
 from warnings import warn
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from simcore.arguments import whole_number
 from simcore.errors import InputError
 from simcore.positions.position import Position, open_position
+from simcore.positions.seating import Seating, seating_path
 from simcore.storage.files import check_writable, contents, write_folder
 from simcore.storage.outputs import Output, protected_by
 from simcore.web.lobby import Lobby
@@ -25,13 +25,6 @@ LONGEST_NAME = 60
 _UNFIT = re.compile(
     r'[<>:"/\\|?*\x00-\x1f\x7f-\x9f\ufffd]|^[.~]|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
-
-
-class Seating(BaseModel):
-    format: Literal[1] = 1
-    seat: int
-    rivals: dict[int, str]
-    summary: str = ""  # so that the list of games need not replay each
 
 
 class Saves:
@@ -115,18 +108,14 @@ class Saves:
             raise InputError(str(error).replace("give --replace", "tick Replace")) from None
 
 
-def _seating_path(path: Path) -> Path:
-    return path.with_suffix(".seats.json")
-
-
 def _files(path: Path, match: Match) -> dict[str, str]:
     seating = Seating(seat=match.seat, rivals={seat: bot.name for seat, bot in match.rivals.items()})
     seating.summary = _summary(match.position, seating)
-    return {_seating_path(path).name: seating.model_dump_json(), path.name: match.text}
+    return {seating_path(path).name: seating.model_dump_json(), path.name: match.text}
 
 
 def _remove(path: Path) -> None:
-    for file in (path, _seating_path(path)):
+    for file in (path, seating_path(path)):
         file.unlink(missing_ok=True)
 
 
@@ -147,17 +136,17 @@ def _summary(position: Position, seating: Seating) -> str:
 def _listed_summary(path: Path, saved_at: int) -> str:
     """Empty for a file that is not known to be a game. `saved_at` keys the cache."""
     with suppress(OSError, ValidationError):
-        if summary := Seating.model_validate_json(_seating_path(path).read_bytes()).summary:
+        if summary := Seating.model_validate_json(seating_path(path).read_bytes()).summary:
             return summary
     with suppress(InputError):
         position = open_position(path)
         return _summary(position, _seating(path, position))
-    return "It cannot be opened." if _seating_path(path).exists() else ""
+    return "It cannot be opened." if seating_path(path).exists() else ""
 
 
 def _seating(path: Path, position: Position) -> Seating:
     """Without a file that says otherwise, the person has the seat to move, unless its card is unknown to them."""
-    seats, beside = set(range(1, position.setup.players + 1)), _seating_path(path)
+    seats, beside = set(range(1, position.setup.players + 1)), seating_path(path)
     if not beside.exists():
         own = seats - set(position.guessed_seats) or seats
         return Seating(seat=position.seat if position.seat in own else min(own), rivals={})

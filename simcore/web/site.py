@@ -6,9 +6,9 @@ from warnings import warn
 
 from simcore.errors import InputError
 from simcore.positions.position import Position
+from simcore.positions.story import entries
 from simcore.web.correction import Correction
 from simcore.web.lobby import Lobby
-from simcore.web.log import entries
 from simcore.web.match import Match
 from simcore.web.pages import render
 from simcore.web.review_job import ReviewJob

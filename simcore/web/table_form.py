@@ -17,6 +17,7 @@ from simcore.simulation.setup import Setup, make_setup
 
 Form = Mapping[str, str]
 PRINTED_NUMBER = {"type": "integer", "minimum": 1, "maximum": 99}
+ID = re.compile(r"\w+_\w+|(?<=only one )\w+")  # in a refusal; any other plain word may be meant as a word
 
 
 @dataclass(frozen=True)
@@ -64,14 +65,17 @@ class TableForm:
         """Of the things that were picked by their effect. Each of those exists once."""
         mistakes, picked, numbers = Mistakes(), set(), dict[str, int]()
         for field, name, each in self._inputs():
-            if not each.numbered or not (thing := form.get(name)):
+            thing, given = form.get(name, ""), form.get(f"{name}.number")
+            if not (each.numbered and (thing or given)):
                 continue
             place = self._locate(f".{field.key}")
-            if thing not in each.options:
+            if not thing:
+                mistakes.add(place, "a number alone names nothing. Pick one from the list too.")
+            elif thing not in each.options:
                 mistakes.add(place, "pick one from the list.")
             elif thing in picked:
                 mistakes.add(place, f"“{each.options[thing]}” exists once, and is given twice.")
-            elif given := form.get(f"{name}.number"):
+            elif given:
                 try:
                     if (number := typed(given, PRINTED_NUMBER)) in numbers.values():
                         mistakes.add(place, f"the number {number} is given twice.")
@@ -97,9 +101,9 @@ class TableForm:
 
     def _without_ids(self, message: str) -> str:
         words = {field.key: field.label for field in self._fields()}
-        words |= {key: name for _, _, each in self._inputs() for key, name in each.options.items()}
         words |= {each.tick: each.label for _, _, each in self._inputs()}
-        return re.sub(r"\w+_\w+", lambda found: f"“{words[found[0]]}”" if found[0] in words else found[0], message)
+        words |= {key: name for _, _, each in self._inputs() for key, name in each.options.items()}
+        return ID.sub(lambda found: f"“{words[found[0]]}”" if found[0] in words else found[0], message)
 
     def filled_in(self, transcript: Transcript) -> dict[str, str]:
         """The form that gives its start."""

@@ -127,7 +127,8 @@ def test_a_game_that_the_page_saved_brings_its_rivals(tmp_path):
     assert simcore.open_position(file).at(0).advise(games=4).equals(expected)
     found = json.loads(CliRunner().invoke(app, ["advise", str(file), "--games", "4", "--json"]).stdout)
     assert (sorted(found["bots"]), found["advice"]) == (["expert", "random"], expected.to_dicts())
-    for text, warning in ((seats.read_text().replace("random", "mine"), "instead of mine"), ("{", "who sits where")):
+    mine, newer = (seats.read_text().replace(*edit) for edit in (("random", "mine"), ('"format":1', '"format":2')))
+    for text, warning in ((mine, "instead of mine"), (newer, "who sits where"), ("{", "who sits where")):
         seats.write_text(text)
         with pytest.warns(UserWarning, match=warning):
             assert simcore.open_position(file).advise(games=4).equals(position.advise(games=4))

@@ -98,6 +98,7 @@ def test_a_pass_far_ahead_is_found_by_its_vp(reviewed):
     _, move, findings, told = reviewed
     first = findings.row(0, named=True)
     assert (first["move"], first["grade"], first["loss"], first["decided"]) == (move, "blunder", 0, True)
+    assert first["prompt"] == "Take a space, or pass"
     assert told == sorted(told)
     assert told[-1][0] == told[-1][1]
 
@@ -112,6 +113,14 @@ def test_the_chart_has_every_seat_and_marks_each_mistake(reviewed):
     assert [line.get_label() for line in lines if line.get_label().startswith("Seat")] == ["Seat 1", "Seat 2"]
     marks = [line.get_xdata()[0] for line in lines if len(line.get_xdata()) == 1]
     assert sorted(marks) == sorted(findings.drop_nulls("grade")["move"])
+
+
+def test_the_line_drops_from_the_better_move_even_if_the_bot_would_not_make_it(judged):
+    start = simcore.new_game(RR, 2, overrides={"start_bonuses.doubler.effect": "200 points"})
+    row = judged((0.1, 0.6, 30), (0.1, 0.6, 30)) | {"seat": start.seat}
+    chances = start.play("rouble").win_chances(ranked([row]), "random", seat=start.seat)
+    before, after = chances.filter(seat=start.seat)["win_chance"]
+    assert (before, after < 0.8) == (1, True)
 
 
 def test_the_chart_plays_on_with_the_rivals():
@@ -131,7 +140,11 @@ def test_the_command_grades_explains_and_draws(reviewed, tmp_path):
     reviewed[0].save(tmp_path / "game.toml")
     words = "review --bot standard --rivals random --games 160 --seat 1", tmp_path / "game.toml"
     text = invoke(*words)
-    assert re.search(r"^1\. The game was as good as won, but “.+” would have scored \d+ VP more", text.stdout, re.M)
+    assert re.search(
+        r"^1\. \[Take a space, or pass\] The game was as good as won, but “.+” would have scored \d+ VP more",
+        text.stdout,
+        re.M,
+    )
     assert not re.search(r"[-−]0(\.0)?(?![.\d])", text.stdout)
     found = json.loads(invoke(*words, "--json", "--chart", tmp_path / "c.svg").stdout)
     assert found["finding"] in " ".join(text.stdout.split())

@@ -8,8 +8,7 @@ import pytest
 import simcore
 from simcore.games import SHIPPED, get_game
 from simcore.positions import story
-from simcore.positions.story import entries, points_by_round
-from simcore.web.log import sources
+from simcore.positions.story import entries, points_by_round, sources
 from tests.config.random_variants import railroads_house_rules, random_variant
 from tests.games.dynasties.test_whole_games import random_rules
 

@@ -94,6 +94,8 @@ def test_the_form_holds_the_boards_of_every_round_of_a_game(visit, players):
         ),
         ({"engineer_row.1.number": 7, "engineer_row.2.number": 7}, "the number 7 is given twice"),
         ({"engineer_row.1.number": "x"}, "the number must be a whole number"),
+        ({"seat_1.engineers.1.number": 7}, "Seat 1, Engineers: a number alone names nothing"),
+        ({"removed_cards.1": "flat", "removed_cards.2": "flat"}, "there is only one “15 points"),
         ({"engineer_row.1": "nobody"}, "pick one from the list"),
         ({"seat_1.kiev_locomotives.1": 3}, "then beside the piles (“Factories beside the piles”)"),
         ({"turn_order.1": 1}, "Turn order: must name each of the 2 seats once."),
@@ -113,7 +115,7 @@ def test_a_card_is_declined_on_the_page(visit):
     assert visitor.choices[-1] == "no_card"
     assert "declines the ? card" in visitor.post("move", choice="no_card")
     assert visitor.position.seat == 1
-    assert "takes no card" in correct(visitor, 0)
+    assert re.search(r"As entered, [^<]*; declines the \? card\.", correct(visitor, 0))
 
 
 def test_a_correction_keeps_the_later_moves_and_the_saved_game_until_it_is_done(table):

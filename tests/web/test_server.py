@@ -5,7 +5,7 @@ import pytest
 
 import simcore
 from simcore.positions.position import read_position
-from simcore.web.log import sources
+from simcore.positions.story import sources
 from simcore.web.pages import TEMPLATES, marks
 from simcore.web.saves import open_match
 from tests.helpers import blocks

@@ -102,6 +102,7 @@ def test_a_saved_position_keeps_the_rules_and_a_granted_option_that_is_still_ope
     assert (opened.seat, opened.choices) == (2, ["granted_1", "granted_2"])
     view = View(opened.setup.game, opened.setup.rules, opened.setup.packed_rules)
     assert view.explain(opened.state, "granted_2") == ("3 points per worker", "")
+    assert opened.label("granted_2") == "3 points per worker"
     assert replay.position().scores == replay.tables["seats"]["score"].to_list()
 
 

@@ -1,5 +1,6 @@
 """What each choice means, in words."""
 
+from simcore.games.boards import NO_CARD
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.effect_text import effect_in_words
 from simcore.games.russian_railroads.rules.schema import RailroadsRules
@@ -28,6 +29,7 @@ PHRASES = {
     "effect.locomotive": "takes a locomotive",
     "effect.token": "gets a ? token",
     "effect.card": "gets a ? card",
+    f"card.{NO_CARD}": "declines the ? card",  # only at a real table
     "effect.lapse": "lets the rest lapse",
     "end_bonus.ten_points": "takes {rules.declined_card_points} points instead of an end-bonus card",
     **{f"pay.{piece}": f"pays with a {piece.replace('_', ' ')}" for piece in terms.PIECES},
@@ -55,7 +57,7 @@ def effect_besides_name(rules: RailroadsRules, decision: str, choice: str) -> st
 
 
 def narrate(rules: RailroadsRules, decision: str, choice: str) -> str:
-    key, name = f"{decision}.{choice}", labels(rules)[decision][choice]
+    key, name = f"{decision}.{choice}", labels(rules)[decision].get(choice, "")
     if key in PHRASES and choice not in effects_of(rules, decision):
         return f"chooses {name}" if key in rules.names else PHRASES[key].format(rules=rules)
     if decision == "option":

@@ -113,8 +113,6 @@ def _choice(view: View, step: Step, paid: str, openly: bool, last: bool) -> tupl
         return _with_effect(f"{VERBS[decision]} “{name}”", name, effect)
     if f"{decision}.{choice}" in view.rules.names and decision != "end_bonus":
         return view.told(decision, choice, openly), ""
-    if (decision, choice) == ("card", "no_card"):  # only at a real table
-        return "declines the ? card", ""
     if decision == "locomotive":
         line = choice.removesuffix("_second")
         there = int(player.locomotives[terms.LINES.index(line), int(line != choice)])
