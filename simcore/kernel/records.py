@@ -100,7 +100,7 @@ def clear_record(target: Any) -> None:
 
 
 def blend_record(target: Any, first: Floats, second: Floats, first_share: float, second_share: float) -> None:
-    """Fill a flat record of floats with a weighted sum of two arrays."""
+    """Fill a flat record of floats with a weighted sum of two array fields."""
     count = target.dtype.itemsize // 8
     copy_record(target, (first[:count] * first_share + second[:count] * second_share).view(target.dtype)[0])
 

@@ -40,12 +40,12 @@ class Recipe(BaseModel):
     opening_turns: int
 
     # Shares of the games, off the beaten track.
-    variants: Span  # under random rules; only for a new network
+    variants: Span = (0.0, 0.0)  # under random rules; only for a new network
     random_openings: Span
-    strays: float  # with one random move, in one of the first so many turns
-    stray_turns: int
+    strays: float = 0.0  # with one random move, in one of the first so many turns
+    stray_turns: int = 0
     gifts: float
-    bans: float
+    bans: float = 0.0
     other_player_counts: float
 
     going_on: Span  # a trained network goes through this last share of each span: in few games, and in `games`

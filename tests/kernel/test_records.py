@@ -83,15 +83,21 @@ def test_writing_copying_and_clearing_touch_just_their_own_cells(way):
     assert (position.hands["coins"].tolist(), position.luck, position.odds.tolist()) == ([0, 7], 0.5, [3.0, 0.0])
 
 
+class Rows:
+    numbers: Annotated[Floats, (2, 5)]
+
+
 @compiled
-def blend(mix, first, second):
-    blend_record(mix, first, second, 0.25, 0.75)
+def blend(mix, rows):
+    blend_record(mix, rows.numbers[0], rows.numbers[1], 0.25, 0.75)
 
 
 @both_ways
 def test_a_blend_fills_the_record_and_no_more(way):
     mixes = np.zeros(2, record_dtype(Mix))
-    way(blend)(mixes[0], np.arange(5.0), np.full(5, 4.0))
+    rows = new_record(Rows)
+    rows.numbers[:] = np.arange(5.0), np.full(5, 4.0)
+    way(blend)(mixes[0], rows)
     assert mixes.view(np.float64).tolist() == [3.0, 3.25, 3.5, 0, 0, 0]
 
 
