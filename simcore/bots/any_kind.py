@@ -24,24 +24,19 @@ def _keep_plausible(live: LiveGame, count: int, least: float) -> int:
 
 @inlined
 def _ask_network(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int, chosen: int) -> int:
-    network = bots.networks[profile.network - 1]
+    network, trace = bots.networks[profile.network - 1], bots.trace
     if profile.is_format_1:
-        return call(
-            bots.parts[BY_NETWORK_1], live, rules, profile, network, bots.scratches[1], bots.trace, count, chosen
-        )
-    return call(bots.parts[BY_NETWORK], live, rules, profile, network, bots.scratches[0], bots.trace, count, chosen)
+        return call(bots.parts[BY_NETWORK_1], live, rules, profile, network, bots.scratches[1], trace, count, chosen)
+    return call(bots.parts[BY_NETWORK], live, rules, profile, network, bots.scratches[0], trace, count, chosen)
 
 
 @inlined
 def _rate_as_network(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int) -> int:
     seat, chosen = live.seats[live.state.to_move], 0
     seat.judged = not bots.features.is_routine(live.state, live.moves, count)
-    if (
-        seat.judged
-        and live.state.turn > 0
-        and (live.state.turn <= seat.random_turns or live.state.turn == seat.stray_turn)
-    ):
-        seat.stray_turn *= live.state.turn != seat.stray_turn
+    turn = live.state.turn
+    if seat.judged and turn > 0 and (turn <= seat.random_turns or turn == seat.stray_turn):
+        seat.stray_turn *= turn != seat.stray_turn  # only the turn's first move strays
         return random.rate_moves(game, bots, live, rules, profile, count)
     if profile.consults or profile.imitates or not seat.judged:
         chosen = heuristic.rate_moves(game, bots, live, rules, profile, count)

@@ -45,9 +45,8 @@ def note_plans(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
             continue
         if profile.learning and profile.leaning_steps:
             credit_plan(bots.features, live, rules, profile, bots.trace, number, bots.close_margin)
-        for forecast in range(
-            bots.networks[profile.network - 1].forecast_count * profile.learning * (live.state.phase == OVER)
-        ):
+        has_finals = profile.learning and live.state.phase == OVER
+        for forecast in range(bots.networks[profile.network - 1].forecast_count if has_finals else 0):
             bots.trace.finals[seat.game, number, forecast] = bots.features.measure(live.state, rules, number, forecast)
         most = -1.0
         for plan in range(bots.plan_count):
@@ -60,9 +59,8 @@ def note_plans(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
 @inlined
 def choose(game: Engine, bots: Bots, live: LiveGame, rules: Any, who: int, count: int) -> int:
     profile = bots.profiles[who]
-    if (
-        profile.plan_count | profile.network | profile.search_budget == 0
-    ):  # sooner than asking whether there is a choice
+    # For a random bot, a draw is quicker than asking whether there is a choice.
+    if profile.plan_count | profile.network | profile.search_budget == 0:
         return live.moves[random.draw_move(live.seats[live.state.to_move], count)]
     if count == 1:
         return live.moves[0]

@@ -132,15 +132,14 @@ class Game:
             return 0
 
         # Programs of their own, so that a run compiles only those that its bots need.
-        self.play = self._entry(play, "rules")
-        networks = {
-            own: self._entry(_by_network(own, margin), title)
-            for own, title in ((self.features_1, "earlier networks"), (features, "networks"))
-        }
-        self.parts = [self._entry(by_heuristic, "heuristic bots"), networks[features], networks[self.features_1]]
+        def entry(function: Callable[..., Any], title: str, name: str) -> EntryPoint:
+            return EntryPoint(function, self.folder.parent, f"the {title} of {self.title}", name)
 
-    def _entry(self, function: Callable[..., Any], part: str) -> EntryPoint:
-        return EntryPoint(function, self.folder.parent, f"the {part} of {self.title}", part.replace(" ", "-"))
+        self.play, now = entry(play, "rules", "rules"), entry(_by_network(features, margin), "networks", "networks")
+        then = (
+            now if self.features_1 is features else entry(_by_network(self.features_1, margin), "networks", "format-1")
+        )
+        self.parts = [entry(by_heuristic, "heuristic bots", "heuristic"), now, then]
 
 
 def _by_network(features: Features, margin: float) -> Callable[..., int]:

@@ -83,9 +83,8 @@ class League:
         table = 1 + int(rng.integers(len(self.boards) - 1)) if others else 0
         if self.run.start.network or self.run.rival or rng.random() >= along(self.recipe.variants, progress):
             return self.boards[table]
-        return self._variant(
-            table, played // GAMES_PER_VARIANT + int(rng.integers(VARIANTS_AT_HAND // (1 + 7 * others)))
-        )
+        at_hand = VARIANTS_AT_HAND // (8 if others else 1)
+        return self._variant(table, played // GAMES_PER_VARIANT + int(rng.integers(at_hand)))
 
     def _make_variant(self, table: int, number: int) -> Board:
         return board_of(*variant_of(self.boards[table].setup, f"{self.run.seed} {number}"), self.heading)
@@ -94,9 +93,8 @@ class League:
         recipe = self.recipe
         at_random = rng.random((games, 2)) < [along(recipe.random_openings, progress), recipe.strays]
         # Early turns stray most: those are the ones that users force.
-        return at_random * (1 + rng.random((games, 2)) ** [1, 2] * [recipe.opening_turns, recipe.stray_turns]).astype(
-            int
-        )
+        turns = 1 + rng.random((games, 2)) ** [1, 2] * [recipe.opening_turns, recipe.stray_turns]
+        return at_random * turns.astype(np.int64)
 
     def _interventions(self, dice: Random, setup: Setup) -> tuple[Intervention, ...]:
         """A gift or a ban, unless the run has interventions of its own."""

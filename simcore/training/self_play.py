@@ -103,11 +103,8 @@ class SelfPlay:
 
         seat_games: Callable[[np.random.Generator, int, int], Seating]
         if imitating:
-            (selves, visitor), batch_games, seat_games = (
-                (self.earlier_selves, None),
-                BATCH_GAMES // 4,
-                self.league.imitation,
-            )
+            selves, visitor = self.earlier_selves, None
+            batch_games, seat_games = BATCH_GAMES // 4, self.league.imitation
             objective = {"imitation": 1.0, "value": recipe.value, "forecast": recipe.forecast, "decay": 0.98}
         else:
             (selves, visitor), batch_games = self._invite_visitor(rng), BATCH_GAMES
