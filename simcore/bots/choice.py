@@ -16,6 +16,7 @@ from simcore.kernel.streams import FIRST_BOT, stream
 def take_over(bots: Bots, live: LiveGame, rules: Any, lineup: Ints) -> None:
     """A position from which games will branch."""
     for seat in range(bots.players):
+        live.seats[seat].accumulator.owner = 0  # it may be left from another batch
         any_kind.look(bots, live, rules, bots.profiles[lineup[seat]], seat)
 
 

@@ -32,6 +32,11 @@ def _rows(layout: type, count: int) -> Any:
     return np.zeros(count, record_dtype(layout))
 
 
+def _copied(rows: Any) -> Any:
+    """As bytes: numpy would go field by field."""
+    return np.frombuffer(bytearray(rows.tobytes()), rows.dtype)
+
+
 def pack_arms(setup: Setup, arms: Sequence[tuple[Intervention, ...]]) -> Any:
     """By arm and intervention. A shorter arm is filled up with forces of no decision."""
     packed = np.zeros((len(arms), max(map(len, arms), default=0)), setup.packed_interventions.dtype)
@@ -76,7 +81,7 @@ def play_script(
     interventions = setup.packed_interventions[None] if arms is None else pack_arms(setup, list(distinct))
     round_rows = count * players * setup.rounds * ("rounds" in tables)
     moves, offers = (count * USUAL_MOVES, count * USUAL_OFFERS) if "moves" in tables else (0, 0)
-    script = script._replace(start=_rows(game.state, 0) if script.start is None else script.start.copy())
+    script = script._replace(start=_rows(game.state, 0) if script.start is None else _copied(script.start))
     while True:
         batch = Batch(
             seed=int(seed),

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Sequence
-from threading import Lock, Thread
+from threading import Lock, Thread, local
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ from simcore.kernel.records import aligned_records, new_record
 from simcore.simulation.setup import Setup
 
 NO_TRACE = new_trace()  # only learners write in one
-_begun, _beginning = set[EntryPoint](), Lock()
+_begun, _beginning, _threads = set[EntryPoint](), Lock(), local()
 
 
 def _scratch(features: Any) -> Scratch:
@@ -31,10 +31,18 @@ def _scratch(features: Any) -> Scratch:
     return scratch[0]
 
 
-def room_to_think(game: Game) -> tuple[Any, tuple[Scratch, Scratch]]:
+def new_room(game: Game) -> tuple[Any, tuple[Scratch, Scratch]]:
     """The live games of the play loop and of search, and the networks' scratch space."""
     own = {"state": game.state, "memory": game.memory, "position": game.features.View}
     return aligned_records(LiveGame, LIMB + 3, seats=Seat, **own), (_scratch(game.features), _scratch(game.features_1))
+
+
+def room_to_think(game: Game) -> tuple[Any, tuple[Scratch, Scratch]]:
+    """Each thread keeps its own: a new one takes longer than a move."""
+    rooms = vars(_threads)
+    if game.name not in rooms:
+        rooms[game.name] = new_room(game)
+    return rooms[game.name]
 
 
 def compile_ahead(game: Game, parts: Sequence[EntryPoint]) -> None:

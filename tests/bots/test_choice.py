@@ -15,7 +15,7 @@ from simcore.kernel.compiler import compiled
 from simcore.kernel.records import new_record
 from simcore.kernel.streams import stream
 from simcore.simulation.networks import NO_NETWORKS
-from simcore.simulation.parts import NO_TRACE, room_to_think
+from simcore.simulation.parts import NO_TRACE, new_room
 from tests.bots import doors
 
 
@@ -41,7 +41,7 @@ def tally_choices(lives, rules, profiles, networks, links, scratches, trace, gam
 
 
 def shares(ratings, prizes=0, *, jackpot=0, lucky_door=0, decision=0, plans=("only",), games=4000, **skill):
-    lives, scratches = room_to_think(
+    lives, scratches = new_room(
         SimpleNamespace(state=doors.State, memory=BotMemory, features=no_features, features_1=no_features)
     )
     rules = new_record(doors.Rules)

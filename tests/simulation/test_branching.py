@@ -1,5 +1,7 @@
 """Playing on from a trunk gives exactly the games that playing each from its deal gives."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from polars.testing import assert_frame_equal
@@ -67,3 +69,12 @@ def test_the_arms_of_a_comparison_are_the_runs_that_simulate_gives(tmp_path):
             assert_frame_equal(
                 simcore.open_run(tmp_path / "both" / name).table(table).collect(), alone.table(table).collect()
             )
+
+
+def test_games_from_a_position_do_not_depend_on_the_batch_before():
+    position = simcore.new_game(RR, seed=2).play("rouble")
+    first, other = (setup_from(position, RR, players=None, rules=None, bots=bot) for bot in ("expert", "expert-b"))
+    with ThreadPoolExecutor(1) as fresh_thread:
+        alone = fresh_thread.submit(play_batch, first, 1, np.arange(3)).result().scores
+    play_batch(other, 1, np.arange(1))
+    assert np.array_equal(play_batch(first, 1, np.arange(3)).scores, alone)
