@@ -71,7 +71,7 @@ class Scratch:
     """Room for one decision of a network."""
 
     levels: Annotated[Shorts, MAX_CELLS]
-    sets: Annotated[Ints, MAX_CELLS // 64]
+    sets: Annotated[Ints, MAX_CELLS // vectors.LEVEL_SET + 1]
     places: Annotated[Ints, MAX_CELLS + SPARE_ROOM]  # of the numbers that have changed
     switched: Annotated[Ints, (2, MAX_CHANGES)]  # the inputs that came on, and that went off
     chances: Annotated[Floats, MAX_MOVES]

@@ -25,7 +25,7 @@ from simcore.kernel.compiler import compiled, inlined
 from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import Ints, clear_record
 from simcore.kernel.streams import uniform
-from simcore.kernel.vectors import SET_SIZE
+from simcore.kernel.vectors import LEVEL_SET, SET_SIZE
 
 LOGIT_MARGINS = 0.1  # one logit, in close margins, where a worth in points is asked for
 RATING_MARGINS = 0.2  # the unit of a heuristic rating
@@ -56,7 +56,7 @@ def _switch_counts(network: Network, accumulator: Accumulator, scratch: Scratch,
     for word in range(
         vectors.find_levels(scratch.levels, accumulator.position, network.scales, accumulator.levels, scratch.sets)
     ):
-        changed = list_members(scratch.sets[word], 64 * word, scratch.places, changed)
+        changed = list_members(scratch.sets[word], LEVEL_SET * word, scratch.places, changed)
     for i in range(changed):
         place = scratch.places[i]
         level, before = int(scratch.levels[place]), int(accumulator.levels[place])

@@ -17,6 +17,7 @@ from simcore.kernel.vector_code import INT, LONG, SHORT, SINGLE, Code, compiled_
 
 # Every vector's length is a multiple of 64.
 SET_SIZE = 60  # of `find_changed`: whole registers of ints, and clear of the sign
+LEVEL_SET = 48  # of `find_levels`, likewise
 STEP_BITS = 14  # of `find_levels`: dividing by a step is a product, and a shift by so much
 MOST_FACTOR, PRODUCT_BITS = 2**13 - 1, 14  # of `add_weighted_rows`
 LARGEST_SHORT, TINY = 2**12, 2**-40  # of `in_shorts`: a dot product with weights must fit 32 bits
@@ -224,9 +225,9 @@ def number_at(record: Any, place: int) -> int:
 
 def _find_levels(code: Code, levels: Any, record: Any, scales: Any, before: Any, sets: Any) -> Any:
     count, length = code.kinds[1].size // 8, code.kinds[0].shape[0]
-    for word in range(words := -(-count // 64)):
+    for word in range(words := -(-count // LEVEL_SET)):
         found = LONG(0)
-        for start in range(64 * word, min(count, 64 * word + 64), 16):
+        for start in range(LEVEL_SET * word, min(count, LEVEL_SET * (word + 1)), 16):
             numbers = code.read(record, LONG, start, min(16, count - start))
             numbers = code.lanes(numbers, [min(lane, numbers.type.count - 1) for lane in range(16)])
             numbers = code.trunc(numbers, ir.VectorType(INT, 16))
@@ -241,7 +242,7 @@ def _find_levels(code: Code, levels: Any, record: Any, scales: Any, before: Any,
             now = code.trunc(code.lshr(products, code.spread(INT(16), 16)), least.type)
             code.write(levels, start, now)
             differ = code.as_set(code.icmp_signed("!=", now, code.read(before, SHORT, start, 16)))
-            found = code.or_(found, code.shl(differ, LONG(start % 64)))
+            found = code.or_(found, code.shl(differ, LONG(start % LEVEL_SET)))
         code.store(found, code.at(sets, LONG, LONG(word)))
     return LONG(words)
 
@@ -250,10 +251,10 @@ def _find_levels(code: Code, levels: Any, record: Any, scales: Any, before: Any,
 def find_levels(levels: Shorts, record: Any, scales: Shorts, before: Shorts, sets: Ints) -> int:
     """How many steps each int of a record has risen, by the rows `least`, `most` and `per_step` of `scales`.
 
-    The places at which that differs from `before` are written as sets of 64, whose number is returned.
+    The places at which that differs from `before` are written as sets, whose number is returned.
     """
     numbers = np.frombuffer(record.tobytes(), np.int64).astype(np.int32)
     least, most, per_step = scales[:, : len(numbers)].astype(np.int64)
     levels[: len(numbers)] = (numbers.clip(least, most) - least) * per_step >> STEP_BITS
-    _as_sets((levels != before)[: len(numbers)], sets, 64)
-    return -(-len(numbers) // 64)
+    _as_sets((levels != before)[: len(numbers)], sets, LEVEL_SET)
+    return -(-len(numbers) // LEVEL_SET)

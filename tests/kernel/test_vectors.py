@@ -104,7 +104,7 @@ def test_they_do_what_they_say():
         1 << i for i in range(7) if given.numbers.values[60 + i] != given.before.values[60 + i]
     )
     assert bench.levels[0, :67].tolist() == [0, 0, 1, 29, 30, *(given.numbers.values[5:] == 2)]
-    assert bench.sets[2, 1] == sum(1 << i for i in range(3) if given.numbers.values[64 + i] == 2)
+    assert bench.sets[2, 1] == sum(1 << i for i in range(19) if given.numbers.values[48 + i] == 2)
     assert bench.count == 2200 + given.numbers.values[66]
 
 
