@@ -16,7 +16,9 @@ CHARTS := data/charts
 # The tests start many processes, and each would otherwise compile every module that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
+# The charts need the heuristic bots too. A core is idle for them while the first command compiles the rules.
 run: setup
+	@nice $(BIN)/python -m simcore.simulation.compile russian-railroads heuristic 2>/dev/null &
 	$(SIMCORE) run russian-railroads --bots $(BOTS) --games $(GAMES)
 	@echo
 	$(BIN)/python examples/headlines.py --bots $(BOTS) --games $(GAMES) --out $(CHARTS)

@@ -1,14 +1,16 @@
 """The released simcore, unpacked beside this one, and the same work timed in both."""
 
 import io
+import os
 import re
 import subprocess
+import sys
 import tarfile
 import tomllib
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import Finished, note, python
+from benchmarks.measure import Finished, note, python, timed
 
 RELEASE = "7cf4afb"
 HERE = Path(__file__).parents[1]
@@ -18,13 +20,13 @@ TIMED = """
 import sys, time, simcore
 game, expert, master = sys.argv[1:]
 how = dict(jobs=1, progress=False)
-simcore.simulate(game, bots=master, games=1, seed=9, **how)
+simcore.simulate(game, bots=master, games=1, seed=9, **how), simcore.worth  # compiled and imported
 start = time.perf_counter()
 found = {}
 print(time.perf_counter() - start, found)
 """
-WORTH = "simcore.worth(game, kind={!r}, bots=expert, games=500, **how).table['points'].sum().__round__(6)"
-MASTERS = "simcore.simulate(game, bots=master, games=8, **how).seats.collect()['score'].to_list()"
+WORTH = "simcore.worth(game, kind={!r}, bots=expert, games=750, **how).table['points'].sum().__round__(6)"
+MASTERS = "simcore.simulate(game, bots=master, games=6, **how).seats.collect()['score'].to_list()"
 KINDS = {"russian-railroads": "end_bonus", "dynasties": "keep_card"}
 
 
@@ -80,21 +82,13 @@ class Sides:
         )
 
     def make_run(self) -> str:
-        """As `make run` does it, once all is installed."""
+        """With all installed, in this environment."""
         seconds = []
         for checkout in (self.release, HERE):
             places = self.places(checkout, cold=True)
-            commands = [
-                ["-m", "simcore", "run", "russian-railroads", "--bots", "expert", "--games", 10_000],
-                [
-                    checkout / "examples" / "headlines.py",
-                    "--bots",
-                    "expert",
-                    "--out",
-                    places["SIMCORE_DATA"] / "charts",
-                ],
-            ]
-            seconds.append(sum(python("-P", *command, **places).seconds for command in commands))
+            own = [f"BIN={Path(sys.executable).parent}", f"CHARTS={places['SIMCORE_DATA'] / 'charts'}"]
+            command, variables = ["make", "-C", checkout, "--old-file=setup", "run", *own], os.environ | places
+            seconds.append(timed(subprocess.run, command, env=variables, capture_output=True, check=True))
         return _ratio(*seconds)
 
 

@@ -22,7 +22,7 @@ from simcore.kernel.protocol import ANY
 from simcore.kernel.records import Floats, Ints, record_dtype
 from simcore.simulation.interventions import Intervention
 from simcore.simulation.networks import NO_NETWORKS, pack_bots
-from simcore.simulation.parts import NO_TRACE, links_for, room_to_think
+from simcore.simulation.parts import NO_TRACE, play
 from simcore.simulation.setup import Setup
 
 USUAL_MOVES, USUAL_OFFERS = 800, 5000  # per game; a batch that needs more room is played again
@@ -68,15 +68,13 @@ def play_script(
     profiles: Any = None,
     networks: Any = NO_NETWORKS,
     lineups: Ints | None = None,
-    trace: Trace | None = None,
+    trace: Trace = NO_TRACE,
     arms: Sequence[tuple[Intervention, ...]] | None = None,
 ) -> Batch:
     """As `play_batch`, but the script alone says where the games begin."""
     game, count, players = setup.game, len(numbers), setup.players
-    (lives, scratches), trace = room_to_think(game), NO_TRACE if trace is None else trace
     if lineups is None:
         (profiles, networks), lineups = pack_bots(setup, setup.bots), np.tile(np.arange(players), (count, 1))
-    links = links_for(setup, profiles)
     distinct = {arm: place for place, arm in enumerate(dict.fromkeys(arms or ()))}
     interventions = setup.packed_interventions[None] if arms is None else pack_arms(setup, list(distinct))
     round_rows = count * players * setup.rounds * ("rounds" in tables)
@@ -110,7 +108,7 @@ def play_script(
             trunk_ends=np.zeros(DECISIONS + 1, np.int64),
             totals=np.zeros(DECISIONS + 1, np.int64),
         )
-        game.play(lives, setup.packed_rules, profiles, networks, links, scratches, trace, batch)
+        play(setup, profiles, networks, trace, batch)
         if batch.totals[MOVES_WRITTEN] <= moves and batch.totals[OFFERS_WRITTEN] <= offers:
             return batch
         moves, offers = batch.totals[MOVES_WRITTEN], batch.totals[OFFERS_WRITTEN]

@@ -11,10 +11,10 @@ import numpy as np
 from simcore.bots import no_valuation
 from simcore.bots.layers import Network, Scratch
 from simcore.bots.protocol import BY_HEURISTIC, BY_NETWORK, PackedProfile, Seat
-from simcore.bots.trace import new_trace
+from simcore.bots.trace import Trace, new_trace
 from simcore.games.game import Game
 from simcore.kernel.cache import EntryPoint
-from simcore.kernel.play import LIMB
+from simcore.kernel.play import LIMB, Batch
 from simcore.kernel.protocol import LiveGame
 from simcore.kernel.records import aligned_records, new_record
 from simcore.simulation.setup import Setup
@@ -73,8 +73,10 @@ def parts_for(game: Game, profiles: Any) -> list[EntryPoint]:
     return [part for part, need in zip(game.parts, needs, strict=True) if need.any()]
 
 
-def links_for(setup: Setup, profiles: Any) -> tuple[Any, ...]:
-    """To the game's parts, and 0 for one that these profiles do not need. This process compiles the first itself."""
-    parts = parts_for(setup.game, profiles)
-    compile_ahead(setup.game, [*parts, setup.game.play][1:])
-    return tuple(link(setup, part) if part in parts else 0 for part in setup.game.parts)
+def play(setup: Setup, profiles: Any, networks: Any, trace: Trace, batch: Batch) -> None:
+    """Call the play loop, with the parts that these profiles need. What it lacks is compiled side by side."""
+    game, parts, (lives, scratches) = setup.game, parts_for(setup.game, profiles), room_to_think(setup.game)
+    compile_ahead(game, parts if game.play.awaits_compiling else parts[1:])
+    game.play.prepare(lives, setup.packed_rules, profiles, networks, (0,) * len(game.parts), scratches, trace, batch)
+    links = tuple(link(setup, part) if part in parts else 0 for part in game.parts)
+    game.play(lives, setup.packed_rules, profiles, networks, links, scratches, trace, batch)
