@@ -94,7 +94,7 @@ class League:
         at_random = rng.random((games, 2)) < [along(recipe.random_openings, progress), recipe.strays]
         # Early turns stray most: those are the ones that users force.
         turns = 1 + rng.random((games, 2)) ** [1, 2] * [recipe.opening_turns, recipe.stray_turns]
-        return at_random * turns.astype(np.int64)
+        return np.where(at_random, turns, 0).astype(np.int64)
 
     def _interventions(self, dice: Random, setup: Setup) -> tuple[Intervention, ...]:
         """A gift or a ban, unless the run has interventions of its own."""
