@@ -72,7 +72,7 @@ profiles: setup
 	$(BIN)/python -m simcore.training.rebuild_profiles
 
 experts: setup
-	$(BIN)/python -m simcore.training.rebuild_experts
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m simcore.training.rebuild_experts
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info[:2] <= (3, 14) else "simcore needs Python 3.11 to 3.14: try make PYTHON=python3.14")'

@@ -83,8 +83,9 @@ class League:
         table = 1 + int(rng.integers(len(self.boards) - 1)) if others else 0
         if self.run.start.network or self.run.rival or rng.random() >= along(self.recipe.variants, progress):
             return self.boards[table]
-        at_hand = VARIANTS_AT_HAND // (8 if others else 1)
-        return self._variant(table, played // GAMES_PER_VARIANT + int(rng.integers(at_hand)))
+        return self._variant(
+            table, (played // GAMES_PER_VARIANT + int(rng.integers(VARIANTS_AT_HAND))) // (1 + 7 * others)
+        )
 
     def _make_variant(self, table: int, number: int) -> Board:
         return board_of(*variant_of(self.boards[table].setup, f"{self.run.seed} {number}"), self.heading)

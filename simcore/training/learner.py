@@ -1,17 +1,17 @@
 """A network in training: its weights as floats, and their optimisers."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from simcore.bots.encoding import Mixes
-from simcore.bots.layers import NARROW, RATING, UNUSED, WIDE, WIN, WIN_BY_LEAD
+from simcore.bots.layers import NARROW, UNUSED, WIDE, WIN, WIN_BY_LEAD
 from simcore.bots.network_file import LARGEST, ONES, Heading, Weights, as_stored
 from simcore.kernel.records import Floats, Singles
 from simcore.training.optimiser import Optimiser
 
-FIRST_RATE = 0.5  # hundreds of inputs are on at once, so each moves less
-TRUST_IN_RATINGS = 8.0
+RATES = (0.5, 1.0, 1.0)  # by layer: hundreds of inputs are on at once, so each moves less
 # In a new network's first steps, biases are moved until each unit is on at this share of the decisions.
 SHARE_ON, BIAS_STEP, THINNING = (0.08, 0.2), 0.06, 100
 WARM_UP = 20  # steps
@@ -27,22 +27,24 @@ class BatchGradient(NamedTuple):
     units_on: Floats  # likewise, by unit of the first layer
 
 
-def _new_layers(heading: Heading, seed: int) -> list[Any]:
+def _new_layers(heading: Heading, seed: int, priors: Mapping[str, float]) -> list[Any]:
     rng = np.random.default_rng(seed)
     first, second = rng.normal(0, 0.04, (len(heading.inputs), WIDE)), rng.normal(0, 0.09, (WIDE, NARROW))
     heads = np.zeros((len(heading.heads), NARROW))
-    heads[[WIN, WIN_BY_LEAD, RATING], 0] = -1.0, 0.5, TRUST_IN_RATINGS
+    heads[[WIN, WIN_BY_LEAD], 0] = -1.0, 0.5
+    for name, prior in priors.items():
+        heads[heading.heads.index(name), 0] = prior
     first[[name.startswith("rules ") for name in heading.inputs]] = 0
     return [layer.astype(np.float32) for layer in (first, second, heads)]
 
 
 class Learner:
-    def __init__(self, heading: Heading, start: Weights | None, seed: int) -> None:
+    def __init__(self, heading: Heading, start: Weights | None, seed: int, priors: Mapping[str, float]) -> None:
         self.heading, self.steps, self.is_new = heading, 0, start is None
         self.layers: list[Any] = (
             start.layers_for(*(Mixes({name: 1} for name in names) for names in (heading.inputs, heading.heads)))
             if start
-            else _new_layers(heading, seed)
+            else _new_layers(heading, seed, priors)
         )
         self.optimisers = [Optimiser(layer.shape, both_sides=layer is self.layers[1]) for layer in self.layers]
         self.share_on = np.zeros(len(heading.inputs), np.float32)
@@ -56,10 +58,10 @@ class Learner:
         self.share_on[abs(self.share_on) < 1e-9] = self.share_on[0] = 0
         gradients = [batch.first - np.outer(self.share_on, batch.first[0]), batch.second, batch.heads]
         rate *= min(1, self.steps / WARM_UP)
-        for layer, one, optimiser, gradient in zip(self.layers, ONES, self.optimisers, gradients, strict=True):
-            is_first = layer is self.layers[0]
-            change = optimiser.change(gradient, self.steps, rate * (FIRST_RATE if is_first else 1))
-            if is_first:
+        by_layer = zip(self.layers, ONES, RATES, self.optimisers, gradients, strict=True)
+        for layer, one, factor, optimiser, gradient in by_layer:
+            change = optimiser.change(gradient, self.steps, rate * factor)
+            if layer is self.layers[0]:
                 change[0] -= self.share_on @ change
             np.clip(layer + change, -LARGEST / one, LARGEST / one, out=layer)
         if self.is_new and self.steps <= THINNING:

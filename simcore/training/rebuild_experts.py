@@ -1,5 +1,9 @@
-"""Train every shipped expert from nothing: `python -m simcore.training.rebuild_experts`. It resumes if stopped."""
+"""Train the shipped experts from nothing: `python -m simcore.training.rebuild_experts [GAME ..]`. It resumes."""
 
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from simcore.bots import EXPERTS
@@ -10,11 +14,15 @@ from simcore.training.train import train
 WORK = Path("data/tuning")
 
 
+def _train(game: str, name: str) -> None:
+    if not (out := WORK / game / f"{name}.toml").exists():
+        print(game, name, train(game, out=out, start=None, seed=1 + EXPERTS.index(name), jobs=1).confirmation, sep="\n")
+
+
 def rebuild(game: str) -> None:
-    """The three replace the shipped ones together, once all are done."""
-    for seed, name in enumerate(EXPERTS, 1):
-        if not (out := WORK / game / f"{name}.toml").exists():
-            print(game, name, train(game, out=out, start=None, seed=seed).confirmation, sep="\n")
+    """A process for each is faster than several jobs for one. The three replace the shipped ones once all are done."""
+    with ProcessPoolExecutor(len(EXPERTS), get_context("spawn")) as processes:
+        list(processes.map(partial(_train, game), EXPERTS))
     made = [WORK / game / f"{name}{suffix}" for name in EXPERTS for suffix in (".toml", ".npz")]
     write_folder(get_game(game).folder / "profiles", {path.name: path.read_bytes() for path in made})
     for path in made:
@@ -22,5 +30,5 @@ def rebuild(game: str) -> None:
 
 
 if __name__ == "__main__":
-    for shipped in SHIPPED:
+    for shipped in sys.argv[1:] or SHIPPED:
         rebuild(shipped)

@@ -21,6 +21,7 @@ class Recipe(BaseModel):
     games: int  # for a new network
     imitation_games: int  # at the start of a new network, of the heuristic bots
     consults: str = ""  # the heuristic bot whose ratings the network is told
+    priors: dict[str, float] = {}  # what a new network's heads put out, by name; the others begin at 0
     guests: dict[str, PositiveInt] = Field(min_length=1)  # heuristic bots that it meets, and how often
 
     rate: Span

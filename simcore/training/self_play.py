@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from simcore.arguments import MAX_GAMES
+from simcore.bots import trace
 from simcore.bots.files import load_profile
 from simcore.bots.network_file import Weights, parse_weights
 from simcore.bots.profile import Profile, Skill
@@ -29,6 +30,7 @@ from simcore.training.strength import FIRST_CONFIRMING_GAME, alone_against
 # Runs count their games from 0 and tunings from 2**40, so neither ever holds a game that a network learned from.
 FIRST_GAME = 2**42
 BATCH_GAMES, BATCHES = 24, 4  # a step has this many batches, or one for each job
+GROWTH = 15_000  # after so many games, a batch has one more: the gradient grows noisier, and steps cost time
 EARLIER_SELVES = 12  # kept at even intervals
 IMITATION_SHARE = 0.25  # of a new network's training, at most
 SCHEDULED = ("lead", "decay", "entropy", "barrier")  # the parts of the objective that the recipe gives as spans
@@ -82,7 +84,7 @@ class SelfPlay:
         elif not start.network and not start.plans:
             start = load_profile(setup.game, self.recipe.consults)
         weights = start.network.weights if start.network else None
-        self.learner = Learner(heading_for(list(run.setups), weights, run.seed), weights, run.seed)
+        self.learner = Learner(heading_for(list(run.setups), weights, run.seed), weights, run.seed, self.recipe.priors)
         self._profile = start.model_copy(update={"skill": Skill()})  # a network learns without its search
         self.league = League(run, self.recipe, self.bot())
         going_on = along(self.recipe.going_on, min(1, (run.games or 0) / self.recipe.games))
@@ -107,7 +109,8 @@ class SelfPlay:
             batch_games, seat_games = BATCH_GAMES // 4, self.league.imitation
             objective = {"imitation": 1.0, "value": recipe.value, "forecast": recipe.forecast, "decay": 0.98}
         else:
-            (selves, visitor), batch_games = self._invite_visitor(rng), BATCH_GAMES
+            selves, visitor = self._invite_visitor(rng)
+            batch_games = min(trace.MAX_GAMES, BATCH_GAMES + self.games // GROWTH)
             seat_games = self.league.exploitation if run.rival else partial(self.league.self_play, progress=progress)
             objective = {name: getattr(recipe, name) for name in ("win", "plan", "value", "forecast", "opening_turns")}
             objective |= {name: along(getattr(recipe, name), progress) for name in SCHEDULED}

@@ -106,7 +106,7 @@ def test_the_gain_of_a_new_space_is_its_points_and_that_of_a_card_what_it_pays_n
     on_the_space = {facts["fact gain"] for facts in chosen if "choice action with may point" in facts}
     assert 3.5 in on_the_space
     assert on_the_space <= {3.5, 4.0, 4.5, 5.0}
-    assert {round(facts["fact gain"], 6) for facts in chosen if "choice end_bonus with flat" in facts} == {3.7}
+    assert {round(facts["fact card_points"], 6) for facts in chosen if "choice end_bonus with flat" in facts} == {3.7}
 
 
 def test_in_dynasties_no_move_is_hidden_from_it():

@@ -24,7 +24,7 @@ def _count(dice: Random) -> tuple[str, int]:
 
 
 def _points(dice: Random) -> int:
-    return dice.choice([-1] + [1] * 15) * round(dice.choice([4, 8, 20, 60]) * dice.random() + 1)
+    return dice.choice([-1] + [1] * 15) * round(dice.choice([4, 4, 8, 8, 20, 20, 60, 100]) * dice.random() + 1)
 
 
 def _part(dice: Random, size: int) -> str:

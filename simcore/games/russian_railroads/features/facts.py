@@ -50,11 +50,13 @@ TILE_SPOTS = INDUSTRY_SPOTS + 2 * ROW
 
 class MoveView:
     gives: Annotated[Ints, len(GIVEN), Scale(2)]  # only of an effect that varies
+    points: Annotated[int, Scale(10)]  # at once
     gain: Annotated[int, Scale(10)]  # the parts of its prospect
     prize: Annotated[int, Scale(20)]
     stake: Annotated[int, Scale(10)]
-    hope: Annotated[int, Scale(10)]  # from an end-bonus card: more by the end, and more yet if it is played for
-    upside: Annotated[int, Scale(10)]
+    card_points: Annotated[int, Scale(10)]  # that an end-bonus card is expected to pay,
+    hope: Annotated[int, Scale(10)]  # how many of those are still to be earned,
+    upside: Annotated[int, Scale(10)]  # and how many more if it is played for
     majority: Annotated[int, Scale(20)]  # as things stand
     nearness: Annotated[int, Scale(10)]  # of the special spaces ahead, by their prospects
     rouble_cost: int  # in place of workers
@@ -169,6 +171,7 @@ def _describe_gift(state: State, rules: Rules, notes: Notes, written: Effect, mo
         effect = notes.counted
         _note_gifts(effect, facts.gives)
     prospect = prospect_of(state, rules, notes, effect, bags.joined(effect.bag, more))
+    facts.points = prospects.tally(player, notes, effect)
     if effect.bag & bags.TILES:
         facts.setting_out = 1 + TILE_SPOTS + state.top_tile
     elif bags.held(effect.bag, bags.INDUSTRY):
@@ -232,20 +235,20 @@ def _describe_effect(state: State, rules: Rules, notes: Notes, move: int, facts:
 def _describe_card(state: State, rules: Rules, notes: Notes, move: int, facts: MoveView) -> None:
     player = state.players[state.to_move]
     if move == rules.end_bonus_count:
-        facts.gain = rules.declined_card_points
+        facts.card_points = rules.declined_card_points
         return
     card = rules.end_bonuses[move]
     if card.counts == terms.FOR_MAJORITY:
         extra = extra_engineers(player, rules) + card.points
-        facts.majority = majority_prize(state, rules, state.to_move, extra) - notes.majority
+        facts.card_points = facts.hope = majority_prize(state, rules, state.to_move, extra) - notes.majority
         return
     now, final = count_of(player, rules, card.counts), notes.finals[card.counts]
     spread = 0.2 + 0.3 * abs(final - now) + 0.04 * USUAL[card.counts] * notes.scorings
     if card.counts == terms.FLAT:
         final, spread = 1.0, 0.01
-    facts.gain = card_points(card, now)
-    facts.hope = int(expected_points(card, final, spread)) - facts.gain
-    facts.upside = int(expected_points(card, final + 2 * spread, spread)) - facts.gain - facts.hope
+    facts.card_points = int(expected_points(card, final, spread))
+    facts.hope = facts.card_points - card_points(card, now)
+    facts.upside = int(expected_points(card, final + 2 * spread, spread)) - facts.card_points
 
 
 @compiled
