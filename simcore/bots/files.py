@@ -19,7 +19,7 @@ from simcore.config.shape import folded, match, specs_of
 from simcore.config.toml_file import read_toml
 from simcore.config.typed import InvalidValue, typed
 from simcore.errors import InputError, suggest, unknown
-from simcore.storage.migrations import PROFILE_FORMAT, cut_profile_warning
+from simcore.storage.migrations import PROFILE_FORMAT, cut_profile_warning, earlier_bot
 from simcore.storage.outputs import Output
 
 RANDOM_PLAY_OUTS = 200
@@ -82,7 +82,8 @@ class _Reader:
         game, weights = self.game, {name: weight for name, (_, weight) in named_weights(self.game.weights).items()}
         specs = {"based_on": {"type": "string", "enum": bot_names(game)}, **{part: {} for part in PARTS}}
         parts = given_values(self.document.values, specs, "", self.refuse)
-        base = _shipped(game, parts.get("based_on", "random"))
+        name = parts.get("based_on", "random")
+        base = _shipped(game, earlier_bot(name, bot_names(game)) if self.document.format == 1 else name)
         skill = dict(base.skill) | given_values(parts.get("skill", {}), specs_of(Skill), "skill", self.refuse, "skill")
         plans, specs = dict(base.plans), {plan: {} for plan in game.plans}
         for plan, values in given_values(parts.get("plans", {}), specs, "plans", self.refuse, "plan").items():

@@ -75,7 +75,10 @@ def bots(game: str, bot: str | None, export: str | None, replace: bool, as_json:
 def _manner(profile: "Profile") -> str:
     skill, plans = profile.skill, ", ".join(profile.plans)
     if network := profile.network:
-        traits = ["plays by a trained network", *([f"leans towards the plan {network.plan}"] if network.plan else [])]
+        traits = [
+            "plays by a trained network" + ", which knows components by id" * (network.weights.heading.format == 1)
+        ]
+        traits += [f"leans towards the plan {network.plan}"] if network.plan else []
     elif not plans:
         searching = f"searches {skill.search_budget:,} random play-outs for a decision"
         return searching if skill.search_budget else "takes any legal move at random"

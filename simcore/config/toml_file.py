@@ -35,6 +35,7 @@ class Document:
     values: dict[str, Any] = field(default_factory=dict)
     lines: dict[Key, int] = field(default_factory=dict)  # by folded key
     text: str = ""
+    format: int = 0  # once its heading is checked
 
     def place(self, *key: str | int) -> Place:
         parts = tuple(map(folded, key[:MAX_DEPTH]))
@@ -173,7 +174,7 @@ def take_version(document: Document, key: str, default: int, newest: int) -> int
 
 def check_heading(document: Document, game: str, newest: int) -> Document:
     """Take out `format` and `game`, which may both be missing."""
-    take_version(document, "format", newest, newest)
+    document.format = take_version(document, "format", newest, newest)
     if folded(stated := document.take("game", game)) != folded(game):
         raise InputError(f"{document.place('game')}: this file is for {quoted(stated)}, not for {game!r}.")
     return document

@@ -5,23 +5,25 @@ import json
 import os
 import shlex
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from simcore.arguments import MAX_GAMES, checked_seed, whole_number
-from simcore.bots.files import bot_names
+from simcore.bots.files import bot_names, load_profile
 from simcore.config.changes import changes
 from simcore.config.shape import shape_of
 from simcore.errors import InputError, unknown
 from simcore.games import get_game
+from simcore.games.game import Game
 from simcore.runs.description import DESCRIPTION, Description, read_description
 from simcore.runs.engine import check_salvaged, check_same_engine, engine_stamp
 from simcore.runs.store import EngineChangedError, Store
 from simcore.simulation.setup import Setup, restore_rules
 from simcore.simulation.tables import TABLES
 from simcore.storage.files import data_folder, is_vacant
-from simcore.storage.migrations import RUN_FORMAT
+from simcore.storage.migrations import RUN_FORMAT, earlier_bot
 from simcore.storage.outputs import check_outside_tables
 from simcore.version import VERSION
 
@@ -112,18 +114,38 @@ def _shown(value: Any) -> str:
     return text if len(text) <= 120 else f"{text[:117]}..."
 
 
-def _refusal(folder: Path, stored: Description, found: list[str]) -> InputError:
+def _refusal(folder: Path, stored: Description, wanted: Description, found: list[str]) -> InputError:
     lines = [f"{folder} holds another run, and is left as it is. Choose another --out, or undo the change:"]
     lines += found[:LISTED_DIFFERENCES]
     if len(found) > LISTED_DIFFERENCES:
         lines.append(f"and {len(found) - LISTED_DIFFERENCES} more")
-    if any(change.startswith("bots:") for change in found):
-        shipped = bot_names(get_game(stored.game))
-        names = [
-            name if (name := bot["name"]) in shipped else f"{name.removesuffix('.toml')}.toml" for bot in stored.bots
-        ]
-        lines.append(f"To resume it, give --bots {shlex.quote(','.join(names if len(set(names)) > 1 else names[:1]))}")
+    if any(change.startswith("bots") for change in found):
+        names = [_to_give(get_game(stored.game), bot) for bot in stored.bots]
+        if names != [_to_give(get_game(wanted.game), bot) for bot in wanted.bots]:
+            given = ",".join(names if len(set(names)) > 1 else names[:1])
+            lines.append(f"To resume it, give --bots {shlex.quote(given)}")
     return InputError("\n  ".join(lines))
+
+
+def _to_give(game: Game, bot: dict[str, Any]) -> str:
+    """What names a run's bot on the command line."""
+    name, shipped = bot["name"], bot_names(game)
+    if name not in shipped:
+        return f"{name.removesuffix('.toml')}.toml"
+    earlier = earlier_bot(name, shipped)
+    return earlier if load_profile(game, earlier).model_dump().get("network") == bot.get("network") else name
+
+
+def named_as_stored(setup: Setup, folder: Path) -> Setup:
+    """A run of 0.2 goes on with that release's experts, under the names that its tables have for them."""
+    stored = read_description(folder).bots if (folder / DESCRIPTION).is_file() else []
+    shipped = bot_names(setup.game)
+    then = {earlier_bot(bot["name"], shipped): bot["name"] for bot in stored} | {
+        bot["name"]: bot["name"] for bot in stored
+    }
+    return replace(
+        setup, bots=tuple(bot.model_copy(update={"name": then.get(bot.name, bot.name)}) for bot in setup.bots)
+    )
 
 
 def open_store(folder: Path, wanted: Description) -> Store:
@@ -136,7 +158,7 @@ def open_store(folder: Path, wanted: Description) -> Store:
         raise InputError(f"{folder} {what}, and is left as it is. Choose a new or empty folder for --out.")
     store = Store(folder, read_description(folder))
     if found := _differences(store.description, wanted):
-        raise _refusal(folder, store.description, found)
+        raise _refusal(folder, store.description, wanted, found)
     games = max(wanted.games, store.end) if store.description.engine != wanted.engine else wanted.games
     store.verify(games, salvage=True)
     check_salvaged(store)

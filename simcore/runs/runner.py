@@ -19,7 +19,7 @@ from simcore.positions.start import Start, setup_from
 from simcore.progress import progress_bar
 from simcore.runs.description import Description
 from simcore.runs.filling import fill
-from simcore.runs.request import check_precision, default_store, describe_run, open_store
+from simcore.runs.request import check_precision, default_store, describe_run, named_as_stored, open_store
 from simcore.runs.run import Run
 from simcore.runs.store import Store
 from simcore.simulation.interventions import Intervention
@@ -103,7 +103,7 @@ def run_arms(
     if games is None:
         games = DEFAULT_GAMES if precision is None else MAX_GAMES
     jobs, game = checked_jobs(jobs), arms[0][0].game
-    runs = [_open(setup, describe_run(setup, games, seed, tables), out) for setup, out in arms]
+    runs = [_open(setup, out, games, seed, tables) for setup, out in arms]
     games, unfinished = runs[0].wanted.games, [run for run in runs if precision is not None or not run.is_all_there]
     if not unfinished:
         if callable(progress):
@@ -171,8 +171,10 @@ class _Request:
         store.write_weights(self.setup.networks)
 
 
-def _open(setup: Setup, wanted: Description, out: str | Path | None) -> _Request:
+def _open(setup: Setup, out: str | Path | None, games: int, seed: int, tables: str | Iterable[str]) -> _Request:
     try:
+        setup = setup if out is None else named_as_stored(setup, user_path(out))
+        wanted = describe_run(setup, games, seed, tables)
         return _Request(setup, wanted, default_store(wanted) if out is None else open_store(user_path(out), wanted))
     except OSError as error:
         raise InputError(f"Cannot use {error.filename} for the run: {error.strerror}.") from error

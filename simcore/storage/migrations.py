@@ -7,10 +7,10 @@ meaning of its format changes, add the step here, and test it on a file of the o
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-RUN_FORMAT = RULES_FORMAT = PROFILE_FORMAT = POSITION_FORMAT = FINDINGS_FORMAT = 1
-WEIGHTS_FORMAT = (
-    2  # those of format 1 know components by id, and play by `Game.features_1`: no migration gives their games
-)
+RUN_FORMAT = RULES_FORMAT = POSITION_FORMAT = FINDINGS_FORMAT = 1
+PROFILE_FORMAT = 2
+# Those of format 1 know components by id, and play by `Game.features_1`: no migration gives their games.
+WEIGHTS_FORMAT = 2
 EDITION = 2  # of the default rules, which an export is read against
 FIRST_EDITION = "version-0.1"  # the variant that holds the values of edition 1
 
@@ -50,12 +50,18 @@ def old_export_warning(file: object, differences: Sequence[str]) -> str:
 
 def upgraded_findings(stored: Mapping[str, Any]) -> dict[str, Any]:
     """Those of 0.1 have details in place of a lead, and no chart. In 0.1 and 0.2, only findings have a caveat."""
+    lacking = {"chart": None, "exceptions": "", "sureness": ""}
     findings = [
-        {"lead": old["text"], "chart": None, **old, "text": " ".join([old["text"], *old.get("details", ())])}
+        {"lead": old["text"], **lacking, **old, "text": " ".join([old["text"], *old.get("details", ())])}
         for old in stored["findings"]
     ]
     caveat = " ".join(dict.fromkeys(finding["caveat"] for finding in findings if finding["caveat"])) or None
     return {"runs": {}, "enough": True, "changed": [], "command": "", "caveat": caveat, **stored, "findings": findings}
+
+
+def earlier_bot(name: str, shipped: Collection[str]) -> str:
+    """The shipped bot that plays as the one of this name did in 0.2, and so in a profile of format 1."""
+    return f"old-{name}" if f"old-{name}" in shipped else name
 
 
 def cut_profile_warning(

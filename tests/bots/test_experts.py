@@ -18,7 +18,7 @@ from simcore.simulation.tables import play_tables
 from simcore.storage.outputs import Output
 
 RAILROADS = get_game("russian-railroads")
-HEADING = 'format = 1\ngame = "russian-railroads"\n'
+HEADING = 'format = 2\ngame = "russian-railroads"\n'
 
 
 def based_on_expert(folder, network):
@@ -48,7 +48,7 @@ def test_the_experts_differ_and_were_trained_on_the_default_rules_for_every_play
 
 def test_the_shipped_weights_stay_under_twelve_megabytes():
     sizes = [path.stat().st_size for game in SHIPPED for path in get_game(game).folder.rglob("*.npz")]
-    assert len(sizes) == 6
+    assert len(sizes) == 2 * 6  # with those of 0.2
     assert sum(sizes) <= 12e6
 
 
@@ -59,7 +59,7 @@ def test_an_exported_expert_is_the_same_bot(exported):
 def test_a_network_is_refused_without_the_ratings_that_it_learned_with_and_with_any_others(tmp_path):
     dynasties = get_game("dynasties")
     shutil.copy(dynasties.folder / "profiles" / "expert.npz", tmp_path)
-    bare = 'format = 1\ngame = "dynasties"\n{}[network]\nweights = "expert.npz"\n'
+    bare = 'format = 2\ngame = "dynasties"\n{}[network]\nweights = "expert.npz"\n'
     (tmp_path / "bare.toml").write_text(bare.format(""))
     with pytest.raises(simcore.InputError, match='Add based_on = "standard"'):
         load_profile(dynasties, tmp_path / "bare.toml")

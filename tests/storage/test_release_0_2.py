@@ -1,5 +1,6 @@
 """What simcore 0.2 stored still opens whole, and still plays the games that it played."""
 
+import hashlib
 import json
 import runpy
 import shutil
@@ -10,12 +11,15 @@ import pytest
 from typer.testing import CliRunner
 
 import simcore
+from simcore.bots.files import load_profile
 from simcore.cli import app
+from simcore.games import get_game
 from simcore.reporting.build import _findings_in
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "release-0.2"
 RAILROADS = RELEASE / "russian-railroads"
 OUTCOMES = json.loads((RELEASE / "outcomes.json").read_text("utf-8"))
+RELEASED_BOTS = json.loads((RELEASE / "bots.json").read_text("utf-8"))
 TABLES = ("games", "seats", "rounds", "items", "moves")
 GAME_COUNTS = {"dynasties": 3, "russian-railroads": 4}
 
@@ -23,7 +27,8 @@ GAME_COUNTS = {"dynasties": 3, "russian-railroads": 4}
 def simulate(game, **settings):
     """As the stored run was made."""
     if game == "dynasties":
-        settings |= {"bots": "expert", "interventions": simcore.ban(seat=1, decision="action", choice="pass", round=1)}
+        settings |= {"interventions": simcore.ban(seat=1, decision="action", choice="pass", round=1)}
+        settings.setdefault("bots", "old-expert")
     else:
         settings |= {"bots": "standard", "start": RAILROADS / "positions" / "seeded.toml"}
     return simcore.simulate(game, seed=3, tables=TABLES, jobs=1, progress=False, **settings)
@@ -51,8 +56,27 @@ def test_a_run_is_extended_to_the_games_of_a_new_one(game, tmp_path):
     new = simulate(game, games=count + 1, out=tmp_path / "new")
     assert extended.game_count == count + 1
     for name, table in stored(game).items():
-        assert extended.table(name).collect().equals(new.table(name).collect()), name
-        assert new.table(name).filter(pl.col("game") < count).collect().equals(table), name
+        renamed = new.table(name).with_columns(pl.col("^bot$").replace("old-expert", "expert")).collect()
+        assert extended.table(name).collect().equals(renamed), name
+        assert renamed.filter(pl.col("game") < count).equals(table), name
+
+
+def test_a_run_of_the_earlier_experts_says_how_to_go_on(tmp_path):
+    folder = shutil.copytree(RELEASE / "dynasties" / "run", tmp_path / "run")
+    with pytest.raises(simcore.InputError, match=r"To resume it, give --bots old-expert$"):
+        simulate("dynasties", games=4, bots="expert", out=folder)
+
+
+@pytest.mark.parametrize("game", GAME_COUNTS)
+@pytest.mark.parametrize("base", ["expert", "expert-b", "expert-c", "master"])
+def test_a_profile_that_is_based_on_an_expert_keeps_that_network(game, base, tmp_path):
+    def bot(heading):
+        (tmp_path / "mine.toml").write_text(f'{heading}based_on = "{base}"\n')
+        return load_profile(get_game(game), tmp_path / "mine.toml").model_copy(update={"name": base})
+
+    stored = json.dumps(bot("format = 1\n").model_dump(), sort_keys=True)
+    assert hashlib.sha256(stored.encode()).hexdigest()[:16] == RELEASED_BOTS[game][base]
+    assert bot("format = 2\n") == bot("") == load_profile(get_game(game), base)
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
