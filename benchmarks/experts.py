@@ -5,7 +5,9 @@ import argparse
 import numpy as np
 import polars as pl
 
-from benchmarks.measure import note, print_markdown
+import simcore
+from benchmarks.measure import note, print_markdown, rate, timed
+from benchmarks.strangers import inventions, other_rules
 from simcore.bots import EXPERT, EXPERTS
 from simcore.bots.files import load_profile
 from simcore.games import SHIPPED, get_game
@@ -22,11 +24,25 @@ SEED = 20
 GAMES = 2_500  # ±2 percentage points at worst
 SEAT_GAMES, GIFT_GAMES, CHALLENGE_GAMES = 10_000, 10_000, 200_000
 GIFTS = ("engineer", "card", "end_bonus", "scoring_card")  # each to one seat; start bonuses go to every seat
-
-
-def rate(wins_by_game: pl.Series) -> str:
-    mean, error = np.mean(wins_by_game.to_numpy()), np.std(wins_by_game.to_numpy()) / len(wins_by_game) ** 0.5
-    return f"{mean:.1%} ±{196 * error:.1f}"
+EFFECTS = {  # each to the first seat and to the last
+    "russian-railroads": (
+        "black",
+        "gray",
+        "any",
+        "industry",
+        "doubler",
+        "rouble",
+        "temporary_worker",
+        "worker",
+        "locomotive",
+        "factory",
+        "token",
+        "end_bonus",
+        "point",
+    ),
+    "dynasties": ("points", "goods", "action_cards", "arms", "scoring_cards", "place_free", "pink"),
+}
+REVIEWED_GAMES = 10
 
 
 def self_play(setup: Setup, games: int, pool: Workers) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -39,7 +55,7 @@ def self_play(setup: Setup, games: int, pool: Workers) -> tuple[np.ndarray, np.n
 
 def tables(name: str, pool: Workers) -> None:
     game = get_game(name)
-    usual = [(rival, game.default_players) for rival in (*EXPERTS, "standard", "standard-b", *game.plans)]
+    usual = [(rival, game.default_players) for rival in (*EXPERTS, "old-expert", "standard", "standard-b", *game.plans)]
     others = [("standard", players) for players in game.player_counts if players != game.default_players]
     rows = []
     for rival, players in usual + others:
@@ -56,9 +72,9 @@ def tables(name: str, pool: Workers) -> None:
 
 def seats(name: str, pool: Workers) -> None:
     game, rows = get_game(name), []
-    for bot in EXPERTS:
-        won, scores, plans = self_play(make_setup(name, bots=bot), SEAT_GAMES, pool)
-        shares = {plan: won[plans == index].sum() / SEAT_GAMES for index, plan in enumerate(game.plans, 1)}
+    for bot in (*EXPERTS, "master"):
+        won, scores, plans = self_play(make_setup(name, bots=bot), GAMES if bot == "master" else SEAT_GAMES, pool)
+        shares = {plan: won[plans == index].sum() / len(won) for index, plan in enumerate(game.plans, 1)}
         by_plan = ", ".join(f"{plan} {share:.0%}" for plan, share in shares.items() if share >= 0.005)
         by_seat = " / ".join(f"{100 * share:.1f}" for share in won.mean(axis=0))
         rows.append([f"`{bot}`", by_seat, f"{scores.mean():.1f}", f"{scores.max(axis=1).mean():.1f}", by_plan])
@@ -66,9 +82,27 @@ def seats(name: str, pool: Workers) -> None:
 
 
 def master(name: str, pool: Workers) -> None:
-    setup = make_setup(name, bots=EXPERT)
-    played = alone_against(setup, load_profile(setup.game, "master"), setup.bots[:1], GAMES, SEED, pool)
-    print(f"{setup.game.title}: `master` wins {rate(played['win'])} alone against three `{EXPERT}`.\n", flush=True)
+    setup, rows = make_setup(name, bots="master"), []
+    for rival in (EXPERT, "old-expert-b"):
+        played = alone_against(setup, setup.bots[0], [load_profile(setup.game, rival)], GAMES, SEED, pool)
+        rows.append([f"alone among three `{rival}`", rate(played["win"])])
+    seconds = [
+        timed(play_batch, table, SEED, np.arange(games)) / games
+        for table, games in ((setup, 40), (make_setup(name), 4_000))
+    ]
+    rows.append(["a game of four, in games of four `expert`", f"{seconds[0] / seconds[1]:.0f}"])
+    print_markdown([f"{setup.game.title}: `master`", ""], rows)
+
+
+def reviews(name: str, pool: Workers) -> None:
+    counts = []
+    for seed in range(REVIEWED_GAMES):
+        game = simcore.new_game(name, seed=SEED + seed).play_bots()
+        by_seat = (
+            simcore.review(game, seat=seat + 1, jobs=pool.jobs, progress=False) for seat in range(game.setup.players)
+        )
+        counts.append(pl.concat(by_seat).drop_nulls("grade").filter(pl.col("loss") > 0.05).height)
+    print(f"Confirmed losses of over 5 points in an expert's own games: {counts}, or {np.mean(counts):.1f} a game.\n")
 
 
 def challengers(name: str, pool: Workers) -> None:
@@ -91,11 +125,11 @@ def gifts(name: str, pool: Workers) -> None:
     cases = [(seat, "start_bonus", item) for seat in range(setup.players) for item in items.get("start_bonus", ())]
     things = [(kind, item) for kind in GIFTS for item in items.get(kind, ())]
     cases += [(index % setup.players, kind, item) for index, (kind, item) in enumerate(things)]
-    if not cases:
-        return
+    cases += [(seat, "effect", f"1 {word}") for seat in (0, setup.players - 1) for word in EFFECTS.get(name, ())]
     without, errors = self_play(setup, GIFT_GAMES, pool)[0], critical_values(pl.Series([GIFT_GAMES]), len(cases)).item()
     for seat, kind, item in cases:
-        given = setup.with_interventions([grant(seat=seat + 1, kind=kind, item=item)])
+        gift = {"effect": item} if kind == "effect" else {"kind": kind, "item": item}
+        given = setup.with_interventions([grant(seat=seat + 1, **gift)])
         gains = 100 * (self_play(given, GIFT_GAMES, pool)[0] - without)[:, seat]
         found.append((gains.mean(), errors * gains.std() / GIFT_GAMES**0.5, f"{kind} `{item}` to seat {seat + 1}"))
     found.sort(key=lambda case: case[0] - case[1])
@@ -106,7 +140,9 @@ def gifts(name: str, pool: Workers) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (tables, seats, master, challengers, gifts)}
+    parts = {
+        part.__name__: part for part in (tables, seats, master, other_rules, inventions, gifts, reviews, challengers)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(SHIPPED))
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

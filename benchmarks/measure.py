@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from time import perf_counter
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -60,3 +61,8 @@ def machine() -> str:
         f"Measured on {model[1] if model else platform.machine()}, {os.cpu_count()} cores, {platform.system()}, "
         f"Python {platform.python_version()}, {libraries}.\n"
     )
+
+
+def rate(wins_by_game: Any) -> str:
+    """Of a polars Series, with its margin of error in percentage points."""
+    return f"{wins_by_game.mean():.1%} ±{196 * wins_by_game.std() / len(wins_by_game) ** 0.5:.1f}"

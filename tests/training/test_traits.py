@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 import pytest
 
+from benchmarks.strangers import renamed
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.bots.trace import new_trace
-from simcore.config.shape import shape_of
 from simcore.games import SHIPPED
 from simcore.simulation.batch import play_batch
 from simcore.simulation.networks import encoding_for, pack_bots
@@ -20,7 +20,6 @@ from simcore.training.recipe import TrainingRun
 from simcore.training.self_play import SelfPlay
 
 RR = "russian-railroads"
-FIXED_IDS = ("setups", "lines", "colours")
 
 
 @cache
@@ -31,15 +30,6 @@ def untrained(game):
     training.learner.layers[2] += np.random.default_rng(0).normal(0, 0.03, training.learner.layers[2].shape)
     training.learner.met[:] = True
     return training.bot().model_copy(update={"name": "untrained"})
-
-
-def renamed(rules, order=1):
-    values = rules.model_dump() | {"origins": {}}
-    for table in set(shape_of(type(rules)).tables) - set(FIXED_IDS):
-        for row in values[table]:
-            row.update({column: f"x-{row[column]}" for column in ("id", "city", "city_1", "city_2") if row.get(column)})
-        values[table] = values[table][:: 1 if table == "industry" else order]
-    return type(rules).model_validate(values)
 
 
 @pytest.mark.parametrize("game", SHIPPED)
