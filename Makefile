@@ -59,7 +59,7 @@ bench-experts: $(VENV)/.installed-bench
 	@$(BIN)/python -m benchmarks.experts
 
 reports: setup
-	$(SIMCORE) report all --linked
+	$(BIN)/python -m simcore.reporting.publish $(ARTICLES)
 
 # For CI: it shows that every notebook runs, and leaves reports/ as it is.
 reports-small: setup

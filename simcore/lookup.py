@@ -1,18 +1,20 @@
 """What lies behind a run or a result: players' names for its ids, its rules, and its footer. See docs/analysis.md."""
 
+from contextlib import suppress
 from typing import Any
 
 import polars as pl
 
 from simcore.config.origins import BY_CERTAINTY, assumed_keys, entries
 from simcore.errors import InputError, unknown
+from simcore.games.views import view_module
 from simcore.results.footer import footer, played
 from simcore.simulation.labels import as_shown, with_names
-from simcore.simulation.setup import Setup
+from simcore.simulation.setup import Setup, make_setup
 from simcore.stats.frames import lazy_frame
 from simcore.storage.files import shipped
 
-__all__ = ["EXAMPLE_CLUB", "footer", "labelled", "names", "rule_values"]
+__all__ = ["EXAMPLE_CLUB", "footer", "labelled", "names", "readings", "rule_values"]
 
 EXAMPLE_CLUB = shipped("data/people") / "example-club.csv"
 
@@ -56,3 +58,19 @@ def rule_values(source: Any, origin: str | None = None) -> dict[str, Any]:
         for key, value, own in entries(rules)
         if origin is None or (own == origin and (own != "assumed" or key in in_use))
     }
+
+
+def readings(source: Any) -> dict[str, dict[str, Any]]:
+    """Other plausible readings of the values that `source` assumes: `overrides`, by what each supposes.
+
+    One that does not fit these rules is left out.
+    """
+    setup, assumed, found = _setup(source), rule_values(source, "assumed"), {}
+    for reading in getattr(view_module(setup.game, "readings"), "READINGS", ()):
+        with suppress(InputError):
+            if overrides := reading.overrides(assumed, setup.players):
+                make_setup(
+                    setup.game.name, players=setup.players, bots="random", rules=setup.rules, overrides=overrides
+                )
+                found[reading.guess] = overrides
+    return found

@@ -36,7 +36,7 @@ def handicap(runs: Runs) -> Result:
     """By seat: the `points` to add to its final score so that all win equally often, and the `bid` that does the same.
 
     Several runs get one handicap, in which each has an equal say. It is fitted to finished games, whose players did
-    not know of it, so confirm it by playing new games with `seat_handicap`.
+    not know of it, so confirm it by new games with the column `seat_handicap`, which includes any that they had.
     """
     found = list(by_name(runs).values())
     if len({run.players for run in found}) > 1:
@@ -47,7 +47,9 @@ def handicap(runs: Runs) -> Result:
         for run, part in zip(found, used, strict=True)
     )
     points = levelling_points([table.to_numpy().reshape(found[0].players, -1) for table in scores])
-    table = pl.DataFrame({"seat": np.arange(len(points)) + 1, "points": points, "bid": points.max() - points})
+    had = [*getattr(used[0].setup.rules, "seat_handicap", ()), *[0] * len(points)][: len(points)]
+    columns = {"points": points, "bid": points.max() - points, "seat_handicap": points + had - min(points + had)}
+    table = pl.DataFrame({"seat": np.arange(len(points)) + 1, **columns})
     chart = Chart("intervals", table, x="points", y="seat", xlabel="Handicap (VP)")
     summary = f"Adding {listed(points)} VP, by seat, would have levelled these games best"
     return Estimates(table, summary, chart, used)

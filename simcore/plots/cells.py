@@ -3,22 +3,22 @@
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 
 from simcore.plots.canvas import canvas, fitted, inches, say_empty
 from simcore.plots.columns import axis_label, estimates, name_of
-from simcore.plots.theme import DIVERGING, INK
+from simcore.plots.shades import DIVERGING, RISING
+from simcore.plots.theme import INK
 from simcore.text import printable
 
 
 def _shades(values: Any, fair: float | None) -> tuple[Any, Normalize]:
     known = values[np.isfinite(values)] if np.isfinite(values).any() else np.zeros(1)
     if fair is None:
-        return colormaps["Blues"], Normalize(known.min(), known.max() if np.ptp(known) else known.min() + 1)
-    extent = 1.15 * (np.abs(known - fair).max() or 1)
-    return colormaps[DIVERGING], Normalize(fair - extent, fair + extent)
+        return RISING, Normalize(known.min(), known.max() if np.ptp(known) else known.min() + 1)
+    extent = np.abs(known - fair).max() or 1
+    return DIVERGING, Normalize(fair - extent, fair + extent)
 
 
 def _written(cell: dict[str, Any], signed: bool, decimals: int) -> str:

@@ -29,7 +29,6 @@ INK, MUTED, GRID = "#1a1a1a", "#595959", "#e3e3e3"
 PALETTE = ("#004488", "#ddaa33", "#bb5566", "#88ccee", "#111111", "#44aa99")
 MARKERS = ("o", "s", "^", "D", "v", "P")
 LINE_STYLES = ("-", "--", "-.", ":", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1)))
-DIVERGING = "PuOr"
 
 SETTINGS: dict[Any, Any] = {
     "font.size": 10,

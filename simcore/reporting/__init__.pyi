@@ -1,4 +1,5 @@
 from .article import Article as Article
+from .claims import row as row
 from .words import clearly as clearly
 from .words import listed as listed
 from .words import number as number

@@ -1,11 +1,11 @@
 """A notebook's side of an article: its parameters, the games that it plays, and what it says."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from simcore.arguments import whole_number
-from simcore.bots import EXPERTS, STANDARDS
+from simcore.bots import EXPERT, EXPERTS, STANDARDS
 from simcore.bots.files import load_profile
 from simcore.bots.profile import Profile
 from simcore.experiments.compare import compare
@@ -15,9 +15,12 @@ from simcore.experiments.worth.result import Worth
 from simcore.games import SHIPPED
 from simcore.reporting import markup
 from simcore.reporting.catalog import ENOUGH_GAMES, FEWEST_GAMES
+from simcore.reporting.claims import PLAIN_RESULT, Check, exceptions, is_supported, merged, sureness
 from simcore.reporting.page import Block, Page
 from simcore.reporting.parameters import Parameters
+from simcore.reporting.skills import CLUB, LADDER, MASTER, club_table
 from simcore.results.footer import played
+from simcore.results.result import Result
 from simcore.results.wording import listed
 from simcore.runs.run import Run
 from simcore.runs.runner import simulate
@@ -27,6 +30,7 @@ from simcore.training.adapt import adapt
 
 Source = TypeVar("Source")
 TRAINING_SHARE = 0.75  # of `games`
+MASTER_COST = 10  # `master` plays one game for so many of another bot's
 
 
 def _counted(source: Source) -> Source:
@@ -51,6 +55,10 @@ class Article(Page):
         family = next((names for names in (EXPERTS, STANDARDS) if self.bot in names and game in SHIPPED), ())
         self.peers = list(dict.fromkeys([self.bot, *family]))
         self.panel = list(dict.fromkeys([*self.peers, setup.game.heuristic_bot]))
+        self.skills = list(LADDER if family == EXPERTS and self.bot == EXPERT else self.panel)
+        self.strong = [bot for bot in self.skills if bot in (*self.peers, MASTER)]
+        self.fair, self._game = 1 / self.players, setup.game
+        self._latest: Result | None = None
         self.who = "the experts" if family == EXPERTS else listed(Path(bot).stem for bot in self.peers)
         self.settings: dict[str, Any] = {"game": game, "rules": self.rules, "players": self.players}
         self.settings |= {"bots": self.bot, "seed": asked.seed, "jobs": asked.jobs}
@@ -59,10 +67,42 @@ class Article(Page):
 
     def advice(self, lead: str, reason: str = "", *, headline: bool = False) -> None:
         """Begin a section. `lead` is its heading; with the `reason`, it is also in the list that opens the article."""
+        self._advise(lead, reason, headline)
+
+    def _advise(self, lead: str, reason: str, headline: bool, doubts: str = "", sure: str = "") -> None:
+        self._begin_section(lead)
         heading = f"## {markup.escape(lead)}"
         lead += "." * (lead[-1:] not in ".?!")
         facts = {"lead": lead, "text": f"{lead} {reason}".strip(), "headline": bool(headline), "game": self.title}
-        Block("advice", heading, facts=facts).show(f"{lead} {reason}", f"{heading}\n\n{markup.escape(reason)}")
+        facts |= {"exceptions": doubts, "sureness": sure}
+        told = f"{reason} {doubts}".strip()
+        Block("advice", heading, facts=facts).show(f"{lead} {told}", f"{heading}\n\n{markup.escape(told)}")
+
+    def claim(
+        self,
+        text: str,
+        holds: Check | Sequence[Check],
+        result: Result | None = None,
+        *,
+        reason: str = "",
+        headline: bool = False,
+    ) -> str:
+        """`advice` that was written for the default rules, with its check. Returns the finding that stands.
+
+        If not, the `summary` of the `result` takes its place: by default that of the last `worth` or `compare`.
+        """
+        passes, by_bot = merged(holds)
+        asked = dict.fromkeys(self.skills if headline and by_bot else ()) | (by_bot or {})
+        if self._enough and passes and (by_bot is None or is_supported(asked, self.peers, self.strong)):
+            named = {bot if bot in LADDER else Path(bot).stem: found for bot, found in asked.items()}
+            self._advise(text, reason, headline, exceptions(named), sureness(named or {self.bot: True}))
+            return text
+        self._withdraw(text)
+        result = self._latest if result is None else result
+        if summary := result.summary if result is not None and result.table.height else "":
+            self._advise(summary, "", headline, sure=PLAIN_RESULT)
+        self._begin_section(stands=False)
+        return summary
 
     def agreement(self, holds: Mapping[str, bool | None]) -> str:
         """A clause that says which of the `peers` find a thing true. None is for one whose games leave it open."""
@@ -95,11 +135,25 @@ class Article(Page):
         arguments = self._arguments({"rules": None, "shared_rules": self.rules, **changes})
         if retrained and make_setup(arguments["game"], bots=arguments["bots"]).networks:
             arguments |= {"retune": True, "retune_games": self._training(arguments.get("retune_games"))}
-        return _counted(compare(**arguments))
+        self._latest = found = _counted(compare(**arguments))
+        return found
 
     def worth(self, **changes: Any) -> Worth:
         """`simcore.worth` with the article's parameters."""
-        return _counted(worth(**self._arguments(changes)))
+        self._latest = found = _counted(worth(**self._arguments(changes)))
+        return found
+
+    def at_each_skill(self, play: Callable[..., Source], **changes: Any) -> dict[str, Source]:
+        """`simulate`, `worth` or `compare` at each table of `skills`. `master` is slow, so it plays fewer games."""
+        games, club = changes.get("games", self.games), changes.get("players", self.players)
+        tables: dict[str, dict[str, Any]] = {bot: {"bots": bot} for bot in self.skills}
+        if CLUB in tables:
+            Block("ladder", facts={"full": True}).show()
+            tables |= {
+                CLUB: {"bots": club_table(self._game, club)},
+                MASTER: {"bots": MASTER, "games": games // MASTER_COST},
+            }
+        return {bot: play(**changes | table) for bot, table in tables.items()}
 
     def retrained(
         self,

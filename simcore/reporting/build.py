@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from typing import Any
 from simcore.config.origins import assumed_keys
 from simcore.errors import InputError
 from simcore.reporting.catalog import ARTICLES, ENOUGH_GAMES
-from simcore.reporting.markup import filled, page
+from simcore.reporting.claims import PLAIN_RESULT
+from simcore.reporting.markup import escape, filled, page
 from simcore.reporting.page import Block
 from simcore.results.footer import Played
 from simcore.simulation.setup import Setup, caveat_of
@@ -32,11 +34,24 @@ def _key(games: Played) -> str:
     return hashlib.sha256(json.dumps([games.setup.describe(), games.seed], sort_keys=True).encode()).hexdigest()[:12]
 
 
+def _under_topics(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A summary that stands for a withdrawn claim does not say what was asked, so the notebook's heading leads it."""
+    topic = ""
+    for block in blocks:
+        topic = block.facts["text"] or topic if block.kind == "topic" else topic
+        if topic and block.facts.get("sureness") == PLAIN_RESULT:
+            lead = topic + "." * (topic[-1] != "?")
+            facts = {**block.facts, "lead": lead, "text": f"{lead} {block.facts['text']}"}
+            yield replace(block, markdown=f"## {escape(topic)}", facts=facts)
+        else:
+            yield block
+
+
 class Draft:
     """What a notebook's blocks say and rest on. `command` builds it again."""
 
     def __init__(self, blocks: Sequence[Block], command: str) -> None:
-        self.opening, self.blocks, self.command = blocks[0].markdown, blocks[1:], command
+        self.opening, self.blocks, self.command = blocks[0].markdown, list(_under_topics(blocks[1:])), command
         self.title = self.opening.splitlines()[0].lstrip("# ")
         self.setups: dict[str, Setup] = {setup.game.title: setup for setup in self.facts("setup", "setup")}
         if not self.setups:
@@ -49,7 +64,8 @@ class Draft:
         if not self.enough:  # headings, sentences and the titles of charts all state findings; tables only give figures
             tables = [Block("table", block.markdown, True, block.files) for block in blocks if block.kind == "table"]
             self.blocks = [*(block for block in blocks if not block.markdown), *tables]
-        self.advice = list(self._advice())
+        self.has_ladder = self.enough and any(self.facts("ladder", "full"))
+        self.advice, self.withdrawn = list(self._advice()), self.facts("withdrawn", "text") * self.enough
 
     def facts(self, kind: str, name: str) -> list[Any]:
         return [block.facts[name] for block in self.blocks if block.kind == kind]
@@ -73,7 +89,9 @@ class Draft:
     def files(self, name: str, linked: bool) -> dict[str, bytes]:
         def pages(article: str, appendix: str) -> list[str]:  # which link to each other by these names
             method = {"version": VERSION, "win_rate_margin": WIN_RATE_MARGIN, "score_margin": SCORE_MARGIN}
-            front = filled("article.md", draft=self, appendix=appendix, enough_games=ENOUGH_GAMES)
+            front = filled(
+                "article.md", draft=self, appendix=appendix, enough_games=ENOUGH_GAMES, has_ladder=self.has_ladder
+            )
             return [front, filled("appendix.md", draft=self, article=article, **method)]
 
         names, files = page_names(name), dict[str, bytes]()
@@ -83,6 +101,7 @@ class Draft:
         findings = {"format": FINDINGS_FORMAT, "title": self.title, "findings": self.advice, "enough": self.enough}
         findings["changed"] = [game for game, setup in self.setups.items() if setup.rule_changes]
         findings |= {"caveat": self.caveat(*self.setups), "command": self.command, "runs": self.runs}
+        findings["has_ladder"] = self.has_ladder
         web = [page(self.title, text, {} if linked else files) for text in pages(*names[2:4])]
         texts = [*pages(*names[:2]), *web, json.dumps(findings, indent=1, ensure_ascii=False)]
         return {file: text.encode() for file, text in zip(names, texts, strict=True)} | files
@@ -97,9 +116,11 @@ def _findings_in(out: Path) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def front_pages(out: Path) -> dict[str, str]:
-    """The headlines of every article in the folder, on one page. Articles that have none come last."""
-    reports = sorted(_findings_in(out), key=lambda named: not any(found["headline"] for found in named[1]["findings"]))
+    """The headlines of every article in the folder, on one page."""
+    reports = list(_findings_in(out))
+    headlines = [(name, report, found) for name, report in reports for found in report["findings"] if found["headline"]]
     runs = dict(sorted((run for _, report in reports for run in report["runs"].items()), key=lambda run: run[1]))
-    values = {"title": FRONT_TITLE, "reports": reports, "games": sum(runs.values())}
+    values = {"title": FRONT_TITLE, "reports": reports, "headlines": headlines, "games": sum(runs.values())}
+    values["has_ladder"] = any(report.get("has_ladder") for _, report in reports)
     web = page(FRONT_TITLE, filled("findings.md", file="{}.html", **values), {})
     return {"README.md": filled("findings.md", file="README.md", **values), "index.html": web}

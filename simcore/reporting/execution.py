@@ -6,7 +6,7 @@ import pickle
 import re
 import subprocess
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -63,8 +63,15 @@ def _environment(journal: Path) -> dict[str, str]:
     return {**os.environ, **{name: os.pathsep.join(map(os.path.abspath, paths)) for name, paths in folders.items()}}
 
 
+def prose(text: str, tags: Collection[str]) -> Block:
+    """A Markdown cell. Of one that stays in the notebook, only the heading counts: the topic of what follows."""
+    if {"article", "appendix"} & {*tags}:
+        return Block("paragraph", text, "appendix" in tags)
+    return Block("topic", facts={"text": text.splitlines()[0][3:] if text.startswith("## ") else ""})
+
+
 def execute(notebook: Any, folder: Path, values: dict[str, Any], tell: Callable[[str], None], svg: bool) -> list[Block]:
-    """The blocks in their order, of which the first is the opening. `tell` is given lines of progress."""
+    """The blocks in their order, from the opening to the executed notebook. `tell` is given lines of progress."""
     kernels, place = [], ""
 
     class Kernel(AsyncKernelManager):
@@ -77,8 +84,8 @@ def execute(notebook: Any, folder: Path, values: dict[str, Any], tell: Callable[
 
     def begin_cell(cell: Any, cell_index: int) -> None:
         nonlocal place
-        if cell.cell_type == "markdown" and (cell_index == 0 or {"article", "appendix"} & {*cell.metadata.tags}):
-            Block("paragraph", cell.source, "appendix" in cell.metadata.tags).append_to(journal)
+        if cell.cell_type == "markdown":
+            prose(cell.source, ["article"] if cell_index == 0 else cell.metadata.tags).append_to(journal)
         tell(place := f"cell {cell_index + 1} of {len(notebook.cells) + 1}")  # papermill adds one
 
     def printed(text: str) -> None:
@@ -92,7 +99,7 @@ def execute(notebook: Any, folder: Path, values: dict[str, Any], tell: Callable[
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         environment = _environment(journal := Path(scratch, "blocks")) | {WITH_SVG: "1" * svg}
         try:
-            interruptible(lambda: papermill.execute_notebook(notebook, None, values, **how))
+            executed = interruptible(lambda: papermill.execute_notebook(notebook, None, values, **how))
         except KeyboardInterrupt:
             # A kernel that has yet to start ends at its first cell, when the journal's folder is gone.
             for process in filter(None, (getattr(kernel.provisioner, "process", None) for kernel in kernels)):
@@ -104,4 +111,5 @@ def execute(notebook: Any, folder: Path, values: dict[str, Any], tell: Callable[
             raise RunError(re.sub(r"\x1b\[[\d;]*m", "", f"The notebook failed.{error}").strip()) from None
         except RuntimeError as error:  # jupyter_client has no class for a kernel that does not start
             raise RunError(f"The notebook's process ended early, perhaps for lack of memory: {error}") from None
-        return [pickle.loads(b64decode(line)) for line in journal.read_bytes().splitlines()]
+        blocks = [pickle.loads(b64decode(line)) for line in journal.read_bytes().splitlines()]
+        return [*blocks, Block("notebook", facts={"executed": executed})]

@@ -21,6 +21,8 @@ from PIL import Image
 from simcore.errors import InputError
 from simcore.plots.theme import render
 from simcore.reporting import markup
+from simcore.reporting.claims import merged
+from simcore.results.result import Result
 from simcore.results.tables import Table
 from simcore.text import csv_text
 
@@ -33,22 +35,28 @@ CLAIMS = ("verdict", "tier")  # columns that too few games do not support
 
 @dataclass(frozen=True)
 class Block:
-    kind: str  # advice, heading, paragraph, chart, table or file; or, for the method, setup, games or training
+    kind: str  # advice, heading, paragraph, chart, table or file; the others are not shown
     markdown: str = ""
     in_appendix: bool = False
     files: Mapping[str, bytes] = field(default_factory=dict)
     facts: Mapping[str, Any] = field(default_factory=dict)
 
     def show(self, plain: str = "", markdown: str | None = None) -> None:
-        """`plain` is for a terminal, and `markdown` for a notebook if it is to show more than the page does."""
+        """`plain` is for a terminal, and `markdown` for a notebook, where that differs from the page."""
         for name in self.files:
             if not FILE_NAME.fullmatch(name):
                 raise InputError(f"{name!r} cannot name a file of an article. Use small letters, digits and hyphens.")
         if journal := os.environ.get(JOURNAL):
             self.append_to(Path(journal))
-        elif text := markdown or self.markdown:
-            shown = {"text/html": markup.fragment(text, self.files), "text/plain": plain}
-            display(shown, raw=True) if get_ipython() else print(plain)
+        if not (text := markdown or self.markdown):
+            return
+        if not get_ipython():
+            print(plain)
+        elif self.kind == "chart":
+            png = b64encode(self.files[self.facts["chart"]]).decode()
+            display({"image/png": png, "text/plain": plain}, metadata={"image/png": {"width": markup.WIDTH}}, raw=True)
+        else:
+            display({"text/html": markup.fragment(text, self.files), "text/plain": plain}, raw=True)
 
     def append_to(self, journal: Path) -> None:
         with journal.open("ab") as file:
@@ -76,22 +84,47 @@ class Page:
 
     def __init__(self, in_appendix: bool, enough: bool) -> None:
         self._in_appendix, self._enough = in_appendix, enough
+        self._begin_section()
+
+    def _begin_section(self, finding: str | None = None, stands: bool = True) -> None:
+        """In one whose claim does not stand, nothing more is concluded."""
+        self._finding, self._stands = finding, stands
+
+    def _withdraw(self, text: str) -> None:
+        told = f"Withdrawn, as these games do not support it: {text}" * self._enough
+        Block("withdrawn", facts={"text": text}).show(told, told and f"*{markup.escape(told)}*")
 
     def _supported(self, frame: pl.DataFrame) -> pl.DataFrame:
         return frame if self._enough else frame.drop(CLAIMS, strict=False)
 
     def heading(self, text: str) -> None:
+        self._begin_section()
         Block("heading", f"## {markup.escape(text)}", self._in_appendix).show(text)
 
-    def say(self, text: str) -> None:
-        """A paragraph."""
-        Block("paragraph", markup.escape(text), self._in_appendix).show(text)
+    def say(self, text: str, holds: object = True) -> None:
+        """A paragraph, unless its check fails or its section's claim has."""
+        passes, by_bot = merged(holds)  # type: ignore[arg-type]
+        if self._stands and passes and (by_bot is None or (by_bot and all(by_bot.values()))):
+            Block("paragraph", markup.escape(text), self._in_appendix).show(text)
+        elif self._stands:
+            self._withdraw(text)
 
-    def chart(self, name: str, chart: Axes | Figure, table: pl.DataFrame | None = None) -> None:
-        """As NAME.png, with the `table` behind it as NAME.csv."""
+    def chart(
+        self, name: str, chart: Result | Axes | Figure, table: pl.DataFrame | None = None, **options: Any
+    ) -> None:
+        """As NAME.png, with the `table` behind it as NAME.csv.
+
+        A result brings its table, and is drawn with the `options`. Its title is the section's claim, while that stands.
+        """
+        if isinstance(chart, Result):
+            if chart.table.is_empty():
+                return
+            title = options.pop("title", self._finding)
+            table = chart.table if table is None else table
+            chart = chart.plot(title=title if self._stands else None, **options)
         figure = chart.figure if isinstance(chart, Axes) else chart
         if not isinstance(figure, Figure):
-            raise InputError(f"A chart is a matplotlib Axes or Figure, not {type(chart).__name__}.")
+            raise InputError(f"A chart is a result, or a matplotlib Axes or Figure, not {type(chart).__name__}.")
         files, title = {f"{name}.png": _png(figure)}, _title(figure) or name
         text = f"![{markup.escape(title)}]({name}.png)"
         if os.environ.get(WITH_SVG):
@@ -110,9 +143,11 @@ class Page:
         frame = self._supported(frame)
         rows = markup.table(*Table(frame, percent=percent).cells())
         text = f"{markup.escape(caption)} [Data]({name}.csv)\n\n{rows}".strip()
-        Block("table", text, self._in_appendix, {f"{name}.csv": _csv(frame)}).show(f"{caption}\n{frame}")
+        shown = f"{markup.escape(caption)}\n\n{rows}"
+        Block("table", text, self._in_appendix, {f"{name}.csv": _csv(frame)}).show(f"{caption}\n{frame}", shown)
 
     def attach(self, name: str, content: str | bytes, text: str) -> None:
         """A file beside the page, and a link to it."""
         files = {name: content.encode() if isinstance(content, str) else content}
-        Block("file", f"[{markup.escape(text)}]({name})", self._in_appendix, files).show(text)
+        unlinked = markup.escape(text) * bool(os.environ.get(JOURNAL))  # a build's outputs may be stored
+        Block("file", f"[{markup.escape(text)}]({name})", self._in_appendix, files).show(text, unlinked)

@@ -38,6 +38,9 @@ class Report(Result):
         rows = [row | {"article": at.name, "chart": row["chart"] and str(at / row["chart"])} for at, row in advice]
         self.table, self.files = pl.DataFrame(rows, COLUMNS), files
         self.played = [games for draft in drafts.values() for games in draft.played]
+        self.withdrawn = {at.name: draft.withdrawn for at, draft in drafts.items() if draft.withdrawn}
+        self.notes = [f"Withdrawn from {name}: {text}" for name, texts in self.withdrawn.items() for text in texts]
+        self._notebooks = {at.name: one for at, draft in drafts.items() for one in draft.facts("notebook", "executed")}
         ranked = self.table.sort("headline", descending=True, maintain_order=True)
         self.summary = ranked["lead"][0].removesuffix(".") if rows else "No advice is given"
         if not rows and not all(draft.enough for draft in drafts.values()):

@@ -87,7 +87,7 @@ class Estimates(Result):
     played: Sequence[Played] = ()
 
     def sections(self) -> Sections:
-        shares = ("mean", "baseline", "variant", "difference", "fair", "win_rate", "observed_rate", "share")
+        shares = ("mean", "baseline", "variant", "difference", "fair", "win_rate", "observed_rate", "share", "gap")
         percent = {*shares} & {*self.table.columns} if self.chart.options.get("percent") else None
         return [Table(self.table, percent=percent, signed=["difference"])]
 

@@ -63,9 +63,11 @@ def quoted(names: str | Iterable[str], last: str = "and", *, most: int | None = 
 
 
 def span(values: Iterable[float | None], words: Callable[[float | None], str] = percent) -> str:
-    """31% to 34%, or one figure if both ends read the same."""
+    """31% to 34%, or 12 to 19 VP; or one figure if both ends read the same."""
     known = [value for value in values if value is not None]
-    return " to ".join(dict.fromkeys([words(min(known, default=None)), words(max(known, default=None))]))
+    least, most = words(min(known, default=None)), words(max(known, default=None))
+    figure, _, unit = least.partition(" ")
+    return most if least == most else f"{figure if unit == most.partition(' ')[2] else least} to {most}"
 
 
 def rounds(numbers: Iterable[int]) -> str:

@@ -1,5 +1,6 @@
 import matplotlib
 import matplotlib.style
+import numpy as np
 import polars as pl
 import pytest
 from matplotlib.figure import Figure
@@ -116,3 +117,12 @@ def test_a_frame_with_nothing_in_it_says_so(plot, frame):
 def test_bad_input_is_refused_by_its_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_equal_steps_of_a_heat_map_look_equal_on_both_sides_of_the_fair_value():
+    cells = pl.DataFrame({"round": range(9), "card": "a", "rate": np.linspace(-1, 1, 9) + 5})
+    mesh = plots.heatmap(cells, "round", "card", "rate", fair=5).collections[0]
+    colours = mesh.to_rgba(cells["rate"].to_numpy())[:, :3]
+    # CIE lightness, from a formula that the scale does not use.
+    light = 116 * (((colours + 0.055) / 1.055) ** 2.4 @ [0.2126, 0.7152, 0.0722]) ** (1 / 3) - 16
+    assert np.diff(light) == pytest.approx([12.3] * 4 + [-12.3] * 4, abs=0.6)

@@ -5,7 +5,6 @@ import simcore
 from simcore.errors import InputError
 from simcore.reporting.article import Article
 from simcore.reporting.parameters import Parameters
-from simcore.results.wording import ordinal
 from simcore.training import adapt
 from tests.runs.test_docs import blocks
 
@@ -87,9 +86,8 @@ def test_a_retrained_comparison_is_the_retuned_one_of_three_seeds(monkeypatch):
 
 def test_the_example_of_the_manual(capsys):
     (example,) = blocks("articles.md", "python")
-    exec(example.replace("2_000", "20"), found := {})
-    best = found["rates"].table.filter(bots="standard").sort("win_rate")["seat"][-1]
-    assert f"The {ordinal(best)} seat won most often. It won" in capsys.readouterr().out
+    exec(example, found := {})
+    assert f"Avoid the third seat. It wins {found['third']['win_rate'][0]:.0%}" in capsys.readouterr().out
 
 
 def test_a_chart_cannot_leave_its_folder():

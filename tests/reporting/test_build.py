@@ -39,6 +39,7 @@ def blocks(name="tour", games=1000, game=RAILROADS, **how):
     setup = make_setup(game, **how)
     own = Played(make_setup(game, bots="standard"), 1, list(ARTICLES).index(name))
     advice = {"lead": f"Read {name}.", "text": f"Read {name}. It is short.", "headline": True, "game": setup.game.title}
+    advice |= {"exceptions": "", "sureness": "It holds."}
     return [
         Block("paragraph", f"# {name}\n\nA question?"),
         Block("setup", facts={"setup": setup, "enough": games >= 1000}),
@@ -110,7 +111,7 @@ def test_the_caveat_of_the_games_stands_beside_every_finding(executed, tmp_path,
     found = json.loads(text(tmp_path / "tour" / "findings.json"))
     assert result.caveat == found["caveat"] == found["findings"][0]["caveat"] == caveat
     for page in (text(tmp_path / "tour" / "README.md"), *front_pages(tmp_path).values()):
-        assert (UNTRAINED in page.partition("Read tour")[0]) == bool(caveat)
+        assert (UNTRAINED in page.partition("It is short")[0]) == bool(caveat)
 
 
 def test_a_report_is_a_result(executed, tmp_path):
@@ -143,11 +144,12 @@ def test_a_failed_article_costs_no_other_and_shared_games_count_once(executed, t
     assert failed.exit_code == 1
     assert "Not built: strategy" in failed.stderr
     assert "out of luck" in failed.stderr
-    assert "**Read dynasties.**" in text(tmp_path / "README.md")
+    assert ". Read dynasties.\n" in text(tmp_path / "README.md")
 
     assert run("strategy", "--games", 1000, "--out", tmp_path).exit_code == 0
     assert f"from {1000 + len(ARTICLES):,} simulated games" in text(tmp_path / "README.md")
-    assert "README.md) (Russian Railroads)" in text(tmp_path / "README.md")
+    assert "*Russian Railroads.* It is short." in text(tmp_path / "README.md")
+    assert "**How sure:** It holds. More in [tour](tour/README.md)." in text(tmp_path / "README.md")
     assert "Built with `simcore report strategy --games 1000`" in text(tmp_path / "README.md")
     assert "](strategy/wins.png)" in text(tmp_path / "README.md")
     assert 'href="strategy/strategy.html"' in text(tmp_path / "index.html")
@@ -181,13 +183,13 @@ def test_the_findings_of_earlier_releases_stay_whole_until_they_are_rebuilt(exec
     (out / "dynasties" / "findings.json").write_text(json.dumps({**second, "runs": {"key": 1234}}))  # and 4,591,000
     pages = front_pages(out)
     assert "from 4,592,234 simulated games" in pages["README.md"]
-    assert "> Stand-ins.\n\n- **Sit first.** It wins.\n\n![Sit first.](dynasties/a.png)" in pages["README.md"]
+    assert "Sit first.\n\n> Stand-ins.\n\n*Dynasties.* It wins.\n\n![Sit first.](dynasties/a.png)" in pages["README.md"]
     old = json.loads(text(out / "start-bonus" / "findings.json"))
     for finding in (finding for finding in old["findings"] if finding["headline"]):
         assert all(line in pages["index.html"] for line in (finding["text"], *finding["details"]))
     assert run("start-bonus", "--out", out).exit_code == 2  # nothing shows that it is unedited
     assert run("start-bonus", "--replace", "--out", out).exit_code == 0
-    assert "**Read start-bonus.**" in front_pages(out)["README.md"]
+    assert ". Read start-bonus.\n" in front_pages(out)["README.md"]
 
 
 @pytest.mark.parametrize(("name", "path"), [("tour", "tour/README.md"), ("all", "README.md"), ("all", "index.html")])

@@ -5,24 +5,26 @@ import csv
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from html.parser import HTMLParser
 from importlib import import_module
 from pathlib import Path
 from urllib.parse import unquote
 
 import nbformat
+import polars as pl
 import pytest
 from markdown_it import MarkdownIt
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from simcore.reporting.build import Draft, page_names
+import simcore
+from simcore.reporting.build import page_names
 from simcore.reporting.catalog import ARTICLES, find_notebook
-from simcore.reporting.execution import execute, read_notebook
-from simcore.reporting.parameters import Parameters
-from simcore.storage.files import contents, write_folder
+from simcore.reporting.publish import STAMP, stamp, with_outputs
+from simcore.storage.files import contents
 from simcore.storage.outputs import Output
 
 CHECKOUT = Path(__file__).parents[2]
+TYPED_IN = CHECKOUT / "tests" / "fixtures" / "typed-in-dynasties"
 NAME = "=<b>*x*</b> $a$ [l](u)|&amp;"
 RULES = f"""
 format = 1
@@ -71,16 +73,39 @@ def test_every_notebook_is_an_article():
     assert len(ARTICLES) == 8
 
 
+def code_of(name):
+    return [cell.source for cell in nbformat.read(find_notebook(name), 4).cells if cell.cell_type == "code"]
+
+
 @pytest.mark.parametrize("name", ARTICLES)
-def test_a_notebook_has_no_outputs_uses_public_names_and_ends_with_a_question(name):
-    cells = nbformat.read(find_notebook(name), as_version=4).cells
-    assert not any(cell.get("outputs") for cell in cells)
-    assert cells[-1].cell_type == "markdown"
-    assert "?" in cells[-1].source
-    code = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code"))
-    for node in ast.walk(code):
+def test_a_notebook_uses_public_names_and_ends_with_a_question(name):
+    last = nbformat.read(find_notebook(name), 4).cells[-1]
+    assert last.cell_type == "markdown"
+    assert "?" in last.source
+    for node in ast.walk(ast.parse("\n".join(code_of(name)))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("simcore"):
             assert {alias.name for alias in node.names} <= set(import_module(node.module).__all__)
+
+
+def test_the_notebooks_are_short_and_choose_between_no_sentences():
+    cells = [cell for name in ARTICLES for cell in code_of(name)]
+    lines = [len(cell.splitlines()) for cell in cells]
+    assert sum(lines) <= 1_000
+    assert max(lines) <= 25
+    assert not [node for cell in cells for node in ast.walk(ast.parse(cell)) if isinstance(node, ast.If | ast.IfExp)]
+
+
+def test_outputs_are_stored_without_progress_and_an_edit_makes_them_stale():
+    notebook = new_notebook(cells=[new_markdown_cell("# A"), new_code_cell("1 + 1")])
+    shown = [new_output("stream", name="stderr", text="/home/me"), new_output("execute_result", {"text/plain": "2"})]
+    injected = new_code_cell("games = 1", metadata={"tags": ["injected-parameters"]})
+    executed = new_notebook(cells=[injected, new_code_cell("1 + 1", metadata={"tags": []}, outputs=shown)])
+    stored = with_outputs(notebook, executed)
+    assert [output.data for output in stored.cells[1].outputs] == [{"text/plain": "2"}]
+    stored.cells[0].source = "# B"
+    assert stored.metadata[STAMP] == stamp(stored)
+    stored.cells[1].source = "1 + 2"
+    assert stored.metadata[STAMP] != stamp(stored)
 
 
 @pytest.mark.slow
@@ -95,25 +120,66 @@ def test_too_few_games_build_an_article_that_claims_nothing(tmp_path):
     assert "Verdict" not in pages(folder)[1].text
 
 
+def build(name, folder, **parameters):
+    built = simcore.report(name, out=folder, linked=True, **{"bots": "standard", "games": 1000, "jobs": 1} | parameters)
+    check_article(folder / name)
+    return pages(folder / name)[0].text, built.withdrawn.get(name, [])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ARTICLES)
-def test_an_article_follows_the_rules_given_and_names_stay_text(tmp_path, name):
+def test_under_other_rules_an_article_has_no_gap_and_no_advice_about_what_is_gone(tmp_path, name):
+    text, withdrawn = build(name, tmp_path, rules=TYPED_IN, overrides={"engineer_majority": [0, 0]}, players=2)
+    assert not re.findall(r"(?<!\S)[–−-](?!\d)", text.partition("From ")[0])
+    for gone in ("decides about one game in five", "before the prizes are paid", "A lead of two", "score more than"):
+        assert gone not in text
+    assert name != "engineer-majority" or "The engineer majority decides about one game in five" in withdrawn
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ARTICLES)
+def test_with_200_games_an_article_claims_nothing(tmp_path, name):
+    assert build(name, tmp_path, games=200)[1] == []
+    assert not pages(tmp_path / name)[0].tags & {"h2", "li", "img"}
+
+
+@pytest.mark.slow
+def test_a_planted_head_start_withdraws_the_first_claim_and_names_stay_text(tmp_path):
     (rules := tmp_path / "house.toml").write_text(RULES, "utf-8")
-    asked = Parameters(str(rules), {"engineer_majority": [0, 0]}, bots="standard", games=200, jobs=1)
-    blocks = execute(read_notebook(find_notebook(name)), tmp_path, asked.values(tmp_path), print, svg=False)
-    worded = [
-        replace(block, facts={**block.facts, "enough": True}) if block.kind == "setup" else block for block in blocks
-    ]
-    draft = Draft(worded, asked.command(name))  # with its claims, for all the few games
-    write_folder(folder := tmp_path / name, draft.files(name, linked=True))
-    check_article(folder)
-    assert draft.command.endswith("--rules house.toml --set 'engineer_majority=[0,0]' --bots standard --games 200")
-    if name == "engineer-majority":
-        assert "decides nothing" in draft.advice[0]["text"]
-    if name == "start-bonus":
-        assert all(NAME in page.text for page in pages(folder)[1::2])
-        rows = (row for path in folder.glob("*.csv") for row in csv.reader(path.read_text("utf-8").splitlines()))
-        assert {cell for row in rows for cell in row if cell.endswith(NAME)} == {f"'{NAME}"}
+    # Random bots ignore the score, so all of the head start must be taken back.
+    planted = {"bots": "random", "players": 2, "rules": rules, "overrides": {"seat_handicap": [0, 150]}}
+    text, withdrawn = build("start-bonus", tmp_path, **planted)
+    assert "Sit first if you can" in withdrawn
+    assert "Sit first" not in text
+    assert re.search(r"The win rate is \d+% for seat 2, but", text)
+    folder = tmp_path / "start-bonus"
+    first, second = pl.read_csv(folder / "handicaps.csv").filter(players=2)["start on, VP"][0].split(" and ")
+    assert abs(int(second) - int(first)) < 20
+    rows = (row for path in folder.glob("*.csv") for row in csv.reader(path.read_text("utf-8").splitlines()))
+    assert {cell for row in rows for cell in row if cell.endswith(NAME)} == {f"'{NAME}"}
+
+
+@pytest.mark.slow
+def test_strategy_finds_a_planted_token_and_a_planted_opening(tmp_path):
+    planted = {"tokens.doublers.effect": "200 points", "spaces.roubles.effect": "30 points + 2 roubles"}
+    text, withdrawn = build("strategy", tmp_path, players=3, overrides=planted)
+    assert {"In seat 1, open with three black steps", "With the game's first ? token, take the ? card"} <= {*withdrawn}
+    assert re.search(r"is \+\d+ VP for “Doublers”", text)
+    assert pl.read_csv(tmp_path / "strategy" / "openings.csv").filter(seat=1)["label"][0] == "2 roubles"
+
+
+@pytest.mark.slow
+def test_dynasties_finds_a_planted_card_and_keeps_half_and_fully_met_cards_apart(tmp_path):
+    planted = {"majority_percent": 0, "upgrader_points": 0}
+    for card in range(1, 13):
+        planted |= {f"green_cards.green-{card}.one": 1, f"green_cards.green-{card}.both": 40}
+    planted |= {f"yellow_cards.most-black.round_{at}": 60 for at in (1, 2, 3)}
+    text, withdrawn = build("dynasties", tmp_path, players=3, games=4000, overrides=planted)
+    assert "Fight for the countries" in withdrawn
+    assert "Keep “Most black goods” when you draw it early" in text
+    holding = pl.read_csv(tmp_path / "dynasties" / "play-or-hold.csv").filter(round=1, bots="standard")
+    assert holding.filter(card="green, half met")["low"][0] > 0
+    assert "hold a green card that is only half met" in text
 
 
 @pytest.mark.slow

@@ -38,6 +38,7 @@ from simcore.results.wording import (
         (quoted(["a", "b", "c"], "or", most=1), "“a” or 2 more"),
         (span([0.34, None, 0.31]), "31% to 34%"),
         (span([12.1, 12.2], vp), "12 VP"),
+        (span([12.1, 19], vp), "12 to 19 VP"),
         (rounds([4, 2, 3]), "rounds 2 to 4"),
         (rounds([2, 3, 5]), "rounds 2, 3 and 5"),
     ],

@@ -32,10 +32,10 @@ class Question:
 
     def in_words(self, setup: Setup) -> str:
         """What every item is compared with."""
+        if self.reference:
+            return f'{"a free" if self.granted else "choosing"} "{setup.vocabulary.label(self.kind, self.reference)}"'
         if self.granted:
             return "the same game without the free grant"
-        if self.reference:
-            return f'choosing "{setup.vocabulary.label(self.kind, self.reference)}"'
         return {
             AVERAGE: "the average of the choices on offer",
             BOT: "the move that the bot would have made",

@@ -10,6 +10,7 @@ import polars as pl
 
 from simcore.errors import unknown
 from simcore.experiments.compare.cases import Where, expression
+from simcore.experiments.worth.play import KEYS, PER_ITEM
 from simcore.experiments.worth.question import Question
 from simcore.results.footer import Played
 from simcore.results.result import Chart, Result, Sections
@@ -132,6 +133,18 @@ class Worth(Result):
             with as_input_error("where cannot be applied"):
                 positions = positions.filter(test)
         return replace(self, positions=positions, precision=None, by=checked_by(self.setup, by))
+
+    def beside(self, item: str) -> "Worth":
+        """The same play-outs, with each item set against this one in the positions that have both."""
+        known = [*self.question.items, *filter(None, [self.question.reference])]
+        if item not in known:
+            raise unknown("item", item, known)
+        own = self.cases.filter(item=item).select(*KEYS, _points="points", _win_rate="win_rate")
+        gains = {metric: pl.col(metric) - pl.col(f"_{metric}") for metric in METRICS}
+        outcomes = self.cases.join(own, on=KEYS, maintain_order="left").with_columns(**gains)
+        outcomes = outcomes.group_by(KEYS, maintain_order=True).agg(outcomes=pl.struct(PER_ITEM))
+        positions = self.positions.drop("outcomes").join(outcomes, on=KEYS, maintain_order="left")
+        return replace(self, positions=positions, question=replace(self.question, reference=item), precision=None)
 
     def is_precise(self, at: int) -> bool:
         """Whether more positions from a round could rank nothing more."""
