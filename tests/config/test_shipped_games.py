@@ -122,7 +122,7 @@ def test_all_mistakes_of_a_profile_come_at_once(game, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "expected"),
-    [("format = 2", "reads format 1"), ('game = "chess"', "is for 'chess'"), ("[skill]\nnoise = 1", "has no plan")],
+    [("format = 3", "reads format 2"), ('game = "chess"', "is for 'chess'"), ("[skill]\nnoise = 1", "has no plan")],
 )
 def test_a_profile_that_would_not_play_as_meant_is_refused(game, tmp_path, text, expected):
     (tmp_path / "mine.toml").write_text(text)

@@ -163,8 +163,8 @@ def test_a_planted_head_start_withdraws_the_first_claim_and_names_stay_text(tmp_
 def test_strategy_finds_a_planted_token_and_a_planted_opening(tmp_path):
     planted = {"tokens.doublers.effect": "200 points", "spaces.roubles.effect": "30 points + 2 roubles"}
     text, withdrawn = build("strategy", tmp_path, players=3, overrides=planted)
-    assert {"In seat 1, open with three black steps", "With the game's first ? token, take the ? card"} <= {*withdrawn}
-    assert re.search(r"is \+\d+ VP for “Doublers”", text)
+    assert "In seat 1, open with three black steps" in withdrawn
+    assert re.search(r"Unusually strong: .*“Doublers”", text)
     assert pl.read_csv(tmp_path / "strategy" / "openings.csv").filter(seat=1)["label"][0] == "2 roubles"
 
 

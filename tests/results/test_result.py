@@ -55,6 +55,8 @@ RESULTS = {
     "difference": lambda bot: analysis.difference(run(bot).seats, run(bot).seats, "win", "seat", source=run(bot)),
     "verdicts": lambda bot: analysis.verdicts(RESULTS["mean"](bot), 1),
     "tiers": lambda bot: analysis.tiers(analysis.mean(run(bot).seats, "score", "seat", source=run(bot))),
+    "gains": lambda bot: analysis.gains({bot.name: simcore.worth(GAME, "start_bonus", games=30, bots=bot, **HOW)}),
+    "outliers": lambda bot: analysis.outliers(analysis.mean(run(bot).seats, "score", "seat", source=run(bot)), 2),
     "championship": lambda bot: analysis.championship(),
 }
 

@@ -64,7 +64,7 @@ def test_a_run_is_extended_to_the_games_of_a_new_one(game, tmp_path):
 def test_a_run_of_the_earlier_experts_says_how_to_go_on(tmp_path):
     folder = shutil.copytree(RELEASE / "dynasties" / "run", tmp_path / "run")
     with pytest.raises(simcore.InputError, match=r"To resume it, give --bots old-expert$"):
-        simulate("dynasties", games=4, bots="expert", out=folder)
+        simulate("dynasties", games=4, bots="expert-b", out=folder)
 
 
 @pytest.mark.parametrize("game", GAME_COUNTS)
