@@ -174,10 +174,7 @@ def test_a_pass_with_a_full_hand_is_its_seats_first_finding_in_nine_of_ten_games
     assert sum(finds_the_pass(game, seed, 600) for seed in range(10)) >= 9
 
 
-TOO_WEAK = pytest.mark.xfail(strict=True, reason="its expert makes mistakes that a second expert confirms")
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [pytest.param(RR, marks=TOO_WEAK), "dynasties"])
+@pytest.mark.parametrize("game", [RR, "dynasties"])
 def test_an_experts_own_game_has_at_most_two_clear_losses(game):
     assert (simcore.review(simcore.new_game(game, seed=7).play_bots())["low"] > 0.05).sum() <= 2
