@@ -148,7 +148,7 @@ class Article(Page):
         games, club = changes.get("games", self.games), changes.get("players", self.players)
         tables: dict[str, dict[str, Any]] = {bot: {"bots": bot} for bot in self.skills}
         if CLUB in tables:
-            Block("ladder", facts={"full": True}).show()
+            Block("ladder").show()
             tables |= {
                 CLUB: {"bots": club_table(self._game, club)},
                 MASTER: {"bots": MASTER, "games": games // MASTER_COST},

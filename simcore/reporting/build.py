@@ -64,7 +64,7 @@ class Draft:
         if not self.enough:  # headings, sentences and the titles of charts all state findings; tables only give figures
             tables = [Block("table", block.markdown, True, block.files) for block in blocks if block.kind == "table"]
             self.blocks = [*(block for block in blocks if not block.markdown), *tables]
-        self.has_ladder = self.enough and any(self.facts("ladder", "full"))
+        self.has_ladder = self.enough and any(block.kind == "ladder" for block in self.blocks)
         self.advice, self.withdrawn = list(self._advice()), self.facts("withdrawn", "text") * self.enough
 
     def facts(self, kind: str, name: str) -> list[Any]:

@@ -6,14 +6,16 @@ from typing import Any
 
 import polars as pl
 
+from simcore.bots import STANDARD
 from simcore.errors import InputError, unknown
+from simcore.reporting.skills import CLUB
 from simcore.results.result import Result
 from simcore.results.wording import listed
 
 ByBot = Mapping[str, bool | None]  # None where a bot's games leave it open
 Check = bool | ByBot
 PLAIN_RESULT = "This is the plain result, and no advice rests on it."
-IN_WORDS = {"standard": "standard bots", "club table": "the club table"}
+IN_WORDS = {STANDARD: f"{STANDARD} bots", CLUB: f"the {CLUB}"}
 
 
 class Row:

@@ -140,12 +140,10 @@ def named_as_stored(setup: Setup, folder: Path) -> Setup:
     """A run of 0.2 goes on with that release's experts, under the names that its tables have for them."""
     stored = read_description(folder).bots if (folder / DESCRIPTION).is_file() else []
     shipped = bot_names(setup.game)
-    then = {earlier_bot(bot["name"], shipped): bot["name"] for bot in stored} | {
-        bot["name"]: bot["name"] for bot in stored
-    }
-    return replace(
-        setup, bots=tuple(bot.model_copy(update={"name": then.get(bot.name, bot.name)}) for bot in setup.bots)
-    )
+    names = [bot["name"] for bot in stored]
+    then = {today: name for name in names if (today := earlier_bot(name, shipped)) not in names}
+    bots = (bot.model_copy(update={"name": then.get(bot.name, bot.name)}) for bot in setup.bots)
+    return replace(setup, bots=tuple(bots))
 
 
 def open_store(folder: Path, wanted: Description) -> Store:

@@ -22,6 +22,7 @@ from simcore.training.recipe import Recipe, TrainingRun, along
 
 ONE_KIND, ITEM_GIFTS = 0.75, 0.6
 GAMES_PER_VARIANT, VARIANTS_AT_HAND = 800, 40
+RARE_TABLE = 8  # a variant for another player count comes up seldom, so it is kept this much longer
 
 
 class Seating(NamedTuple):
@@ -83,9 +84,8 @@ class League:
         table = 1 + int(rng.integers(len(self.boards) - 1)) if others else 0
         if self.run.start.network or self.run.rival or rng.random() >= along(self.recipe.variants, progress):
             return self.boards[table]
-        return self._variant(
-            table, (played // GAMES_PER_VARIANT + int(rng.integers(VARIANTS_AT_HAND))) // (1 + 7 * others)
-        )
+        number = played // GAMES_PER_VARIANT + int(rng.integers(VARIANTS_AT_HAND))
+        return self._variant(table, number // RARE_TABLE if others else number)
 
     def _make_variant(self, table: int, number: int) -> Board:
         return board_of(*variant_of(self.boards[table].setup, f"{self.run.seed} {number}"), self.heading)
