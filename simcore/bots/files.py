@@ -139,7 +139,7 @@ def _checked(game: Game, profile: Profile) -> Profile:
     if consults and not profile.plans:
         raise InputError(
             f"The bot {profile.name!r} has no plans, and its network needs their ratings of each move. "
-            f'Add based_on = "{consults}" at the top of its profile.'
+            f'At the top of its profile, name the bot that it was trained from, as in based_on = "{EXPERT}".'
         )
     if profile.plans and not consults:
         raise InputError(

@@ -61,9 +61,9 @@ def test_a_network_is_refused_without_the_ratings_that_it_learned_with_and_with_
     shutil.copy(dynasties.folder / "profiles" / "expert.npz", tmp_path)
     bare = 'format = 2\ngame = "dynasties"\n{}[network]\nweights = "expert.npz"\n'
     (tmp_path / "bare.toml").write_text(bare.format(""))
-    with pytest.raises(simcore.InputError, match='Add based_on = "standard"'):
+    with pytest.raises(simcore.InputError, match='trained from, as in based_on = "expert"'):
         load_profile(dynasties, tmp_path / "bare.toml")
-    (tmp_path / "bare.toml").write_text(bare.format('based_on = "standard"\n'))
+    (tmp_path / "bare.toml").write_text(bare.format('based_on = "expert"\n'))
     assert load_profile(dynasties, tmp_path / "bare.toml").plans == load_profile(dynasties, "expert").plans
     with pytest.raises(simcore.InputError, match="both a network and heuristic plans"):
         load_profile(RAILROADS, based_on_expert(tmp_path, "[plans.kiev]"))
