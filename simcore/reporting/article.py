@@ -13,6 +13,7 @@ from simcore.experiments.compare.result import Comparison
 from simcore.experiments.worth import worth
 from simcore.experiments.worth.result import Worth
 from simcore.games import SHIPPED
+from simcore.lookup import readings
 from simcore.reporting import markup
 from simcore.reporting.catalog import ENOUGH_GAMES, FEWEST_GAMES
 from simcore.reporting.claims import PLAIN_RESULT, Check, exceptions, is_supported, merged, sureness
@@ -154,6 +155,12 @@ class Article(Page):
                 MASTER: {"bots": MASTER, "games": games // MASTER_COST},
             }
         return {bot: play(**changes | table) for bot, table in tables.items()}
+
+    def under_each_reading(self, play: Callable[..., Source], **changes: Any) -> dict[str, Source]:
+        """`simulate` or `worth` with the values as assumed, and then under each other plausible reading of them."""
+        usual = play(**changes)
+        others = {guess: play(**changes, overrides=other) for guess, other in readings(usual).items()}
+        return {"the values are as assumed": usual} | others
 
     def retrained(
         self,

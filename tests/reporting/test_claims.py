@@ -106,3 +106,13 @@ def test_the_ladder_has_a_mixed_club_table_and_fewer_games_for_master(game, play
     assert {bot.network is None for bot in asked["club table"]["bots"]} == {True, False}
     assert asked["master"]["games"] == 500
     assert list(Article(game, bots="standard").at_each_skill(dict)) == ["standard", "standard-b"]
+
+
+def test_each_reading_is_played_after_the_values_as_assumed():
+    article = Article("russian-railroads", bots="random", jobs=1)
+    runs = article.under_each_reading(article.simulate, games=20)
+    usual, swapped = runs["the values are as assumed"], runs["engineer piles A and B are swapped"]
+    assert next(iter(runs.values())) is usual
+    assert usual.setup.rules == article.rules
+    piles = ([engineer.pile for engineer in run.setup.rules.engineers] for run in (usual, swapped))
+    assert {("A", "B"), ("B", "A")} <= set(zip(*piles, strict=True))
