@@ -95,6 +95,20 @@ def test_the_notebooks_are_short_and_choose_between_no_sentences():
     assert not [node for cell in cells for node in ast.walk(ast.parse(cell)) if isinstance(node, ast.If | ast.IfExp)]
 
 
+@pytest.mark.parametrize("name", ARTICLES)
+def test_stored_outputs_are_fresh_and_free_of_paths_and_withdrawn_claims(name):
+    notebook = nbformat.read(find_notebook(name), 4)
+    assert notebook.metadata.get(STAMP) == stamp(notebook), f"Stale. Run: make reports ARTICLES={name}"
+    shown = [output.data for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert any("image/png" in data for data in shown)
+    texts = " ".join(text for data in shown for kind, text in data.items() if kind.startswith("text/"))
+    assert not re.findall(r"(?<![\w<.])/\w+/\w+|\b[A-Z]:\\|Withdrawn", texts)
+
+
+def test_the_notebooks_with_their_outputs_take_at_most_four_megabytes():
+    assert sum(find_notebook(name).stat().st_size for name in ARTICLES) <= 4_000_000
+
+
 def test_outputs_are_stored_without_progress_and_an_edit_makes_them_stale():
     notebook = new_notebook(cells=[new_markdown_cell("# A"), new_code_cell("1 + 1")])
     shown = [new_output("stream", name="stderr", text="/home/me"), new_output("execute_result", {"text/plain": "2"})]
@@ -131,9 +145,9 @@ def build(name, folder, **parameters):
 def test_under_other_rules_an_article_has_no_gap_and_no_advice_about_what_is_gone(tmp_path, name):
     text, withdrawn = build(name, tmp_path, rules=TYPED_IN, overrides={"engineer_majority": [0, 0]}, players=2)
     assert not re.findall(r"(?<!\S)[–−-](?!\d)", text.partition("From ")[0])
-    for gone in ("decides about one game in five", "before the prizes are paid", "A lead of two", "score more than"):
+    for gone in ("decides about one game in four", "before the prizes are paid", "A lead of two", "score more than"):
         assert gone not in text
-    assert name != "engineer-majority" or "The engineer majority decides about one game in five" in withdrawn
+    assert name != "engineer-majority" or "The engineer majority decides about one game in four" in withdrawn
 
 
 @pytest.mark.slow
