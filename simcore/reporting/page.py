@@ -29,7 +29,7 @@ from simcore.text import csv_text
 JOURNAL = "SIMCORE_JOURNAL"  # in a build, the file with a line for each block: a cell's outputs can be lost
 WITH_SVG = "SIMCORE_SVG"  # set in a build whose charts are wanted as SVG too
 FILE_NAME = re.compile(r"[a-z0-9][a-z0-9-]*\.[a-z]+")
-COLOURS = 128
+COLOURS = 256
 CLAIMS = ("verdict", "tier")  # columns that too few games do not support
 
 
