@@ -29,7 +29,7 @@ from simcore.text import csv_text
 JOURNAL = "SIMCORE_JOURNAL"  # in a build, the file with a line for each block: a cell's outputs can be lost
 WITH_SVG = "SIMCORE_SVG"  # set in a build whose charts are wanted as SVG too
 FILE_NAME = re.compile(r"[a-z0-9][a-z0-9-]*\.[a-z]+")
-COLOURS = 256
+COLOURS = 128
 CLAIMS = ("verdict", "tier")  # columns that too few games do not support
 
 
@@ -68,9 +68,11 @@ def _csv(frame: pl.DataFrame) -> bytes:
 
 
 def _png(figure: Figure) -> bytes:
-    """With a palette, at a third of the size: articles are kept in git."""
+    """With a palette, at a third of the size: articles are kept in git. A colour scale would come out uneven."""
     drawn, png = Image.open(BytesIO(render(figure, ".png"))).convert("RGB"), BytesIO()
-    drawn.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(png, "PNG", optimize=True)
+    if all(axes.get_label() != "<colorbar>" for axes in figure.axes):
+        drawn = drawn.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    drawn.save(png, "PNG", optimize=True)
     return png.getvalue()
 
 

@@ -105,4 +105,4 @@ def test_in_dynasties_no_move_is_hidden_from_it():
         return steps["logits_end"][-1] / moves.filter(pl.col("decision") != "use_die")["offered"].list.len().sum()
 
     assert shown(untrained("dynasties")) >= 1
-    assert load_profile(make_setup("dynasties").game, "standard").plans == untrained("dynasties").plans
+    assert load_profile(make_setup("dynasties").game, "standard-b").plans == untrained("dynasties").plans
