@@ -189,7 +189,7 @@ def _describe_gift(state: State, rules: Rules, notes: Notes, written: Effect, mo
 
 @compiled
 def _describe_step(state: State, rules: Rules, notes: Notes, move: int, facts: MoveView) -> None:
-    player, line = state.players[state.to_move], (move >= COLOUR_COUNT) + (move >= 2 * COLOUR_COUNT)
+    player, line = state.players[state.to_move], move // COLOUR_COUNT
     colour = move - line * COLOUR_COUNT
     space, reached = player.track[line, colour] + 1, reach(player, line)
     prospects.look_along(player, rules, notes, line, colour, 1)
