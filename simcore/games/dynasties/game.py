@@ -6,7 +6,8 @@ from typing import cast
 from simcore.bots.features import Features
 from simcore.bots.protocol import Valuation
 from simcore.config.origins import assumed_keys
-from simcore.games.dynasties import features
+from simcore.games.dynasties.features import facts
+from simcore.games.dynasties.features.traits import traits
 from simcore.games.dynasties.heuristic import rating
 from simcore.games.dynasties.heuristic.memory import Memory
 from simcore.games.dynasties.heuristic.plans import PLAN_MARKS, PLAN_NAMES
@@ -18,7 +19,6 @@ from simcore.games.dynasties.rules.results import GainRow, GameRow, RoundRow, Se
 from simcore.games.dynasties.rules.schema import DynastiesRules
 from simcore.games.dynasties.rules.state import State
 from simcore.games.dynasties.rules.terms import MAX_ITEMS, PLAYER_COUNTS
-from simcore.games.dynasties.traits import traits
 from simcore.games.dynasties.view.drawing import draw_board
 from simcore.games.dynasties.view.names import narrate, vocabulary
 from simcore.games.game import Game
@@ -47,7 +47,7 @@ GAME = Game(
     caveat=caveat,
     engine=engine,
     valuation=cast(Valuation, rating),
-    features=cast(Features, features),
+    features=cast(Features, facts),
     traits=traits,
     change_rules=change_rules,
     random_effect=random_effect,

@@ -1,0 +1,1 @@
+"""How a network sees the game: see `bots.features`."""
