@@ -19,9 +19,10 @@ PICTURES = ("image/png", "text/html")
 
 
 def stamp(notebook: Any) -> str:
-    """Of what the outputs follow from: the notebook's code, and each game's rules and bots."""
+    """Of what the outputs follow from: the notebook's code, and the rules and bots of each game that it names."""
     code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    setups = [make_setup(game, bots=bot).describe() for game in SHIPPED for bot in LADDER if bot != CLUB]
+    games = [game for game in SHIPPED if game in "".join(code)]
+    setups = [make_setup(game, bots=bot).describe() for game in games for bot in LADDER if bot != CLUB]
     return hashlib.sha256(json.dumps([code, setups], sort_keys=True).encode()).hexdigest()[:16]
 
 

@@ -20,6 +20,7 @@ import simcore
 from simcore.reporting.build import page_names
 from simcore.reporting.catalog import ARTICLES, find_notebook
 from simcore.reporting.publish import STAMP, stamp, with_outputs
+from simcore.simulation.setup import make_setup
 from simcore.storage.files import contents
 from simcore.storage.outputs import Output
 
@@ -120,6 +121,16 @@ def test_outputs_are_stored_without_progress_and_an_edit_makes_them_stale():
     assert stored.metadata[STAMP] == stamp(stored)
     stored.cells[1].source = "1 + 2"
     assert stored.metadata[STAMP] != stamp(stored)
+
+
+def test_new_bots_make_only_their_own_games_notebooks_stale(monkeypatch):
+    notebooks = [nbformat.read(find_notebook(name), 4) for name in ("tour", "dynasties", "bots")]
+    before = [stamp(notebook) for notebook in notebooks]
+    monkeypatch.setattr(
+        "simcore.reporting.publish.make_setup",
+        lambda game, bots: make_setup(game, bots="random" if game == "dynasties" else bots),
+    )
+    assert [stamp(notebook) == old for notebook, old in zip(notebooks, before, strict=True)] == [True, False, False]
 
 
 @pytest.mark.slow
