@@ -44,6 +44,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def as_sentence(text: str) -> str:
+    return text + "." * (text[-1:] not in ".?!")
+
+
 def in_words(key: str) -> str:
     """An id or a column's name as a label: `start_bonus` is "Start bonus"."""
     words = key.replace("_", " ")

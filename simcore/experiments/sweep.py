@@ -27,7 +27,7 @@ from simcore.stats.paired import means, widening
 from simcore.stats.pooling import pool
 from simcore.stats.rates import wilson
 from simcore.storage.outputs import Output
-from simcore.text import csv_text
+from simcore.text import as_sentence, csv_text
 from simcore.training.adapt import check_retuning, retuning_note
 
 MAX_SETTINGS = 200
@@ -100,7 +100,7 @@ class Sweep(Result):
         return [Table(rows, title, ["win_rate", "change"], ["change", "VP"])]
 
     def fields(self) -> dict[str, Any]:
-        return {"games": self.games, "keys": self.keys, "finding": f"{self.summary}.", "table": self.table}
+        return {"games": self.games, "keys": self.keys, "finding": as_sentence(self.summary), "table": self.table}
 
 
 def _described(setting: Mapping[str, Any]) -> str:

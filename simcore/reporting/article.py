@@ -26,6 +26,7 @@ from simcore.results.wording import listed
 from simcore.runs.run import Run
 from simcore.runs.runner import simulate
 from simcore.simulation.setup import Bot, make_setup
+from simcore.text import as_sentence
 from simcore.training import trained
 from simcore.training.adapt import adapt
 
@@ -73,7 +74,7 @@ class Article(Page):
     def _advise(self, lead: str, reason: str, headline: bool, doubts: str = "", sure: str = "") -> None:
         self._begin_section(lead)
         heading = f"## {markup.escape(lead)}"
-        lead += "." * (lead[-1:] not in ".?!")
+        lead = as_sentence(lead)
         facts = {"lead": lead, "text": f"{lead} {reason}".strip(), "headline": bool(headline), "game": self.title}
         facts |= {"exceptions": doubts, "sureness": sure}
         told = f"{reason} {doubts}".strip()

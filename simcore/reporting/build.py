@@ -20,6 +20,7 @@ from simcore.simulation.setup import Setup, caveat_of
 from simcore.stats.verdicts import SCORE_MARGIN, WIN_RATE_MARGIN
 from simcore.storage.files import contents
 from simcore.storage.migrations import FINDINGS_FORMAT, upgraded_findings
+from simcore.text import as_sentence
 from simcore.version import VERSION
 
 FINDINGS_FILE, FRONT_TITLE = "findings.json", "What the simulations found"
@@ -40,7 +41,7 @@ def _under_topics(blocks: Sequence[Block]) -> Iterator[Block]:
     for block in blocks:
         topic = block.facts["text"] or topic if block.kind == "topic" else topic
         if topic and block.facts.get("sureness") == PLAIN_RESULT:
-            lead = topic + "." * (topic[-1] != "?")
+            lead = as_sentence(topic)
             facts = {**block.facts, "lead": lead, "text": f"{lead} {block.facts['text']}"}
             yield replace(block, markdown=f"## {escape(topic)}", facts=facts)
         else:

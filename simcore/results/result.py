@@ -14,6 +14,7 @@ from simcore.forks import refuse_stuck_fork
 from simcore.results.footer import Played, caveat, footer
 from simcore.results.tables import Table, interval_columns
 from simcore.stats.frames import lazy_frame
+from simcore.text import as_sentence
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -68,7 +69,7 @@ class Result:
         return {"table": self.table}
 
     def _shown(self) -> list[str | Table]:
-        return paragraphs([*self.sections(), f"{self.summary}.", *self.notes, self.footer])
+        return paragraphs([*self.sections(), as_sentence(self.summary), *self.notes, self.footer])
 
     def __repr__(self) -> str:
         return as_text(self._shown())

@@ -122,6 +122,8 @@ def test_a_report_is_a_result(executed, tmp_path):
     assert set(result.files) == set((tmp_path / "tour").glob("[!.]*"))
     assert "<p>Read tour. It is short.</p>" in result._repr_html_()
     assert (result.plot().images[0].get_array() == pyplot.imread(BytesIO(picture()))).all()
+    result.summary = "Is it short?"
+    assert "<p>Is it short?</p>" in result._repr_html_()
     few = simcore.report("tour", out=tmp_path, games=20, progress=False)
     assert few.table.is_empty()
     assert few.plot().get_title() == few.summary == "Too few games to say anything"
