@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 import simcore
-from benchmarks.measure import note, print_markdown, rate, timed
+from benchmarks.measure import GAMES, SEED, note, print_markdown, rate, timed
 from benchmarks.strangers import inventions, other_rules
 from simcore.bots import EXPERT, EXPERTS
 from simcore.bots.files import load_profile
@@ -20,8 +20,6 @@ from simcore.training.recipe import TrainingRun
 from simcore.training.strength import alone_against
 from simcore.training.train import train_and_confirm
 
-SEED = 20
-GAMES = 2_500  # ±2 percentage points at worst
 SEAT_GAMES, GIFT_GAMES, CHALLENGE_GAMES = 10_000, 10_000, 200_000
 GIFTS = ("engineer", "card", "end_bonus", "scoring_card")  # each to one seat; start bonuses go to every seat
 EFFECTS = {  # each to the first seat and to the last

@@ -13,6 +13,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+SEED = 20
+GAMES = 2_500  # for a win rate: ±2 percentage points at worst
+
 
 @dataclass(frozen=True)
 class Finished:

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 import simcore
-from benchmarks.measure import print_markdown, rate
+from benchmarks.measure import GAMES, SEED, print_markdown, rate
 from simcore.bots import EXPERT, EXPERTS, STANDARD
 from simcore.bots.files import load_profile
 from simcore.config.schema import RuleSet
@@ -17,9 +17,14 @@ from simcore.simulation.tables import play_tables
 from simcore.training.boards import random_rules
 from simcore.training.strength import alone_against
 
-SEED, RULE_SETS, GAMES, CHOICE_GAMES = 20, 20, 2_500, 600
+RULE_SETS, CHOICE_GAMES = 20, 600
 FIXED_IDS = ("setups", "lines", "colours")
-EVERY_ROUND = {f"round_{at}": 30 for at in (1, 2, 3)}
+
+
+def every_round(points: int) -> dict[str, int]:
+    return {f"round_{at}": points for at in (1, 2, 3)}
+
+
 # By what it is: the decision that offers it, its table, and its row.
 PLAINLY_BEST: dict[str, dict[str, tuple[str, str, dict[str, Any]]]] = {
     "russian-railroads": {
@@ -31,7 +36,7 @@ PLAINLY_BEST: dict[str, dict[str, tuple[str, str, dict[str, Any]]]] = {
         "a card of 30 VP for one figure": (
             "keep_card",
             "yellow_cards",
-            {"goal": "at_least", "of": "figures", **EVERY_ROUND},
+            {"goal": "at_least", "of": "figures", **every_round(30)},
         ),
         "a bonus action of 20 VP": (
             "bonus_action",
@@ -46,7 +51,17 @@ CONDITIONAL: dict[str, dict[str, dict[str, Any]]] = {
         "50 VP for the Kiev medal": {"counts": "kiev_medal", "points": 50, "at_least": 1},
         "4 VP for each industry step": {"counts": "industry", "points": 4},
         "50 VP for gray on space 9 of Kiev": {"counts": "kiev_gray", "points": 50, "at_least": 9},
-    }
+    },
+    "dynasties": {
+        "18 VP for three children": {"goal": "at_least", "of": "children", "number": 3, **every_round(18)},
+        "4 VP for each coat of arms": {"goal": "for_each", "of": "arms", **every_round(4)},
+        "16 VP for three princesses": {"goal": "at_least", "of": "princesses", "number": 3, **every_round(16)},
+    },
+}
+# The decision that picks such a card, its table, and how `worth` is asked about it.
+CARDS: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "russian-railroads": ("end_bonus", "end_bonuses", {"kind": "end_bonus"}),
+    "dynasties": ("keep_card", "yellow_cards", {"kind": "scoring_card", "granted": True, "round": 1}),
 }
 
 
@@ -87,19 +102,30 @@ def _decisions(name: str, bot: str, decision: str, overrides: dict[str, Any]) ->
     return moves.filter(decision=decision)
 
 
+def _in_round_1(name: str, bot: str, overrides: dict[str, Any], chances: pl.DataFrame) -> str:
+    """A space that the expert passes over is plainly best only if forcing it gains."""
+    how = {"bots": bot, "overrides": overrides, "games": CHOICE_GAMES, "progress": False}
+    forced = simcore.worth(name, "action", items="new", round=1, **how).table
+    gain, low, high = forced.select("points", "points_low", "points_high").row(0)
+    return f"{chances.filter(round=1, choice='new').height / CHOICE_GAMES:.0%}; {gain:+.1f} ({low:+.1f} to {high:+.1f})"
+
+
 def inventions(name: str, pool: Workers) -> None:
     rows, offered = [], pl.col("offered").list.contains("new")
     for what, (decision, table, row) in PLAINLY_BEST[name].items():
-        chances = [
-            _decisions(name, bot, decision, {f"{table}.new": {"add": True, **row}}).filter(offered) for bot in EXPERTS
-        ]
+        overrides = {f"{table}.new": {"add": True, **row}}
+        chances = [_decisions(name, bot, decision, overrides).filter(offered) for bot in EXPERTS]
         rows.append([f"{what}: taken at its chances", *(f"{(own['choice'] == 'new').mean():.1%}" for own in chances)])
-    for what, row in CONDITIONAL.get(name, {}).items():
-        overrides, cells = {"end_bonuses.new": {"add": True, **row}}, []
+        if decision == "action":
+            cells = [_in_round_1(name, bot, overrides, own) for bot, own in zip(EXPERTS, chances, strict=True)]
+            rows.append([f"{what}: games in which round 1 sees it taken; VP for being made to take it", *cells])
+    decision, table, question = CARDS[name]
+    for what, row in CONDITIONAL[name].items():
+        overrides, cells = {f"{table}.new": {"add": True, **row}}, []
         for bot in EXPERTS:
             how = {"bots": bot, "overrides": overrides, "games": CHOICE_GAMES, "jobs": pool.jobs, "progress": False}
-            others = simcore.worth(name, "end_bonus", **how).beside("new").table.remove(item="new")
-            picks = _decisions(name, bot, "end_bonus", overrides).unique("game", keep="first")["choice"]
+            others = simcore.worth(name, **question, **how).beside("new").table.remove(item="new")
+            picks = _decisions(name, bot, decision, overrides).unique("game", keep="first")["choice"]
             ranked = "clearly first" if (others["points_high"] < 0).all() else "not clearly first"
             others_most = picks.filter(picks != "new").unique_counts().max() / len(picks)
             cells.append(f"{ranked}; {(picks == 'new').mean():.0%}, and any other {others_most:.0%} at most")
