@@ -21,6 +21,7 @@ from simcore.training.boards import Board, board_of, variant_of
 from simcore.training.recipe import Recipe, TrainingRun, along
 
 ONE_KIND, ITEM_GIFTS = 0.75, 0.6
+GAMES_PER_GIFT = 12  # at most, on average; packing one takes time
 GAMES_PER_VARIANT, VARIANTS_AT_HAND = 800, 40
 RARE_TABLE = 8  # a variant for another player count comes up seldom, so it is kept this much longer
 
@@ -82,7 +83,7 @@ class League:
         """A variant takes as long to make as ten games to play, so each comes up several times."""
         others = len(self.boards) > 1 and rng.random() < self.recipe.other_player_counts
         table = 1 + int(rng.integers(len(self.boards) - 1)) if others else 0
-        if self.run.start.network or self.run.rival or rng.random() >= along(self.recipe.variants, progress):
+        if self.run.is_fine_tuning or self.run.rival or rng.random() >= along(self.recipe.variants, progress):
             return self.boards[table]
         number = played // GAMES_PER_VARIANT + int(rng.integers(VARIANTS_AT_HAND))
         return self._variant(table, number // RARE_TABLE if others else number)
@@ -144,8 +145,9 @@ class League:
             rng.integers(1, setup.players + 1, (games, 1)), setup.players - 1
         )
         lineups = np.where(visited & (kind >= 0), visitors, own)
-        odd = self._interventions(dice, setup)
-        arms = [odd if dice.random() < recipe.gifts + recipe.bans else setup.interventions for _ in range(games)]
+        share = recipe.gifts + recipe.bans
+        odd = [self._interventions(dice, setup) for _ in range(1 + int(share * games / GAMES_PER_GIFT))]
+        arms = [odd[at % len(odd)] if dice.random() < share else setup.interventions for at in range(games)]
         # A gift is measured among networks, and what is best done with it among guests can be the worst there.
         no_guests = np.array([[arm != setup.interventions or not self.run.meets_guests] for arm in arms])
         lineups = np.where(no_guests & (lineups >= first_guest), own, lineups)

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 
@@ -41,7 +42,7 @@ class Recipe(BaseModel):
     opening_turns: int
 
     # Shares of the games, off the beaten track.
-    variants: Span = (0.0, 0.0)  # under random rules; only for a new network
+    variants: Span = (0.0, 0.0)  # under random rules; not in a fine-tuning
     random_openings: Span
     strays: float = 0.0  # with one random move, in one of the first so many turns
     stray_turns: int = 0
@@ -50,6 +51,11 @@ class Recipe(BaseModel):
     other_player_counts: float
 
     going_on: Span  # a trained network goes through this last share of each span: in few games, and in `games`
+    later_stages: list[dict[str, Any]] = []  # for the shipped experts: each goes on with some other values
+
+    def stage(self, number: int) -> "Recipe":
+        """Counted from 0."""
+        return Recipe(**self.model_dump() | ({}, *self.later_stages)[number] | {"later_stages": []})
 
 
 def recipe_of(game: Game) -> Recipe:
@@ -69,12 +75,22 @@ class TrainingRun:
     rival: Profile | None = None  # to exploit: it has all seats but one
     seat: int | None = None  # and that one, counted from 0
     meets_guests: bool = True
+    stage: int = 0  # of the recipe
+
+    @property
+    def recipe(self) -> Recipe:
+        """A trained network goes on as the experts ended."""
+        return recipe_of(self.setups[0].game).stage(-1 if self.is_fine_tuning else self.stage)
+
+    @property
+    def is_fine_tuning(self) -> bool:
+        return bool(self.start.network) and self.stage == 0
 
     def request(self) -> str:
         game, setups = self.setups[0].game, [setup.describe() for setup in self.setups]
         bots = [bot and bot.model_dump() for bot in (self.start, self.rival)]
         length = [self.games, self.minutes, self.seed, self.seat, self.meets_guests]
-        return request_of(game, setups, bots, length, recipe_of(game).model_dump())
+        return request_of(game, setups, bots, length, self.recipe.model_dump())
 
 
 def along(span: Span, progress: float) -> float:

@@ -24,7 +24,7 @@ from simcore.training.checkpoint import load_checkpoint, save_checkpoint
 from simcore.training.games import play_for_gradient
 from simcore.training.league import League, Seating
 from simcore.training.learner import BatchGradient, Learner
-from simcore.training.recipe import TrainingRun, along, recipe_of
+from simcore.training.recipe import TrainingRun, along
 from simcore.training.strength import FIRST_CONFIRMING_GAME, alone_against
 
 # Runs count their games from 0 and tunings from 2**40, so neither ever holds a game that a network learned from.
@@ -78,7 +78,7 @@ class SelfPlay:
 
     def __init__(self, run: TrainingRun) -> None:
         setup, start = run.setups[0], run.start
-        self.run, self.recipe = run, recipe_of(setup.game)
+        self.run, self.recipe = run, run.recipe
         if not start.network and not self.recipe.consults:
             start = Profile(name="")
         elif not start.network and not start.plans:
@@ -88,7 +88,7 @@ class SelfPlay:
         self._profile = start.model_copy(update={"skill": Skill()})  # a network learns without its search
         self.league = League(run, self.recipe, self.bot())
         going_on = along(self.recipe.going_on, min(1, (run.games or 0) / self.recipe.games))
-        self.last_share = going_on if start.network else 1.0  # of the recipe's spans, which it goes through
+        self.last_share = going_on if run.is_fine_tuning else 1.0  # of the recipe's spans, which it goes through
         self.earlier_selves: list[Weights] = []
         self.games, self.seconds = 0, 0.0
         self.is_whole = True  # it is not, in the middle of an update
@@ -110,7 +110,7 @@ class SelfPlay:
             objective = {"imitation": 1.0, "value": recipe.value, "forecast": recipe.forecast, "decay": 0.98}
         else:
             selves, visitor = self._invite_visitor(rng)
-            batch_games = min(trace.MAX_GAMES, BATCH_GAMES + self.games // GROWTH)
+            batch_games = trace.MAX_GAMES if run.stage else min(trace.MAX_GAMES, BATCH_GAMES + self.games // GROWTH)
             seat_games = self.league.exploitation if run.rival else partial(self.league.self_play, progress=progress)
             objective = {name: getattr(recipe, name) for name in ("win", "plan", "value", "forecast", "opening_turns")}
             objective |= {name: along(getattr(recipe, name), progress) for name in SCHEDULED}

@@ -13,7 +13,7 @@ from simcore.bots.files import load_profile
 from simcore.defaults import DEFAULT_SEED, TRAINING_GAMES
 from simcore.errors import InputError
 from simcore.parallel import open_workers
-from simcore.simulation.setup import Bot, make_setup, one_or_more
+from simcore.simulation.setup import Bot, Setup, make_setup, one_or_more
 from simcore.text import printable
 from simcore.training.recipe import TrainingRun, recipe_of
 from simcore.training.self_play import learn
@@ -21,6 +21,12 @@ from simcore.training.strength import confirm
 from simcore.training.trained import FEWEST_GAMES, Trained, refuse_searchers, saved
 
 MOST_MINUTES = 10**6
+
+
+def tables_for(usual: Setup, counts: Iterable[int]) -> list[Setup]:
+    """One for each number of players, the usual one first."""
+    tables = {count: make_setup(usual.game.name, players=count, bots="random", rules=usual.rules) for count in counts}
+    return sorted(tables.values(), key=lambda setup: (setup.players != usual.players, setup.players))
 
 
 def train_and_confirm(
@@ -71,9 +77,7 @@ def train(
     found, recipe = usual.game, recipe_of(usual.game)
     if players is None:
         players = [usual.players] if exploit is not None else found.player_counts
-    counts = one_or_more(players) or [0]
-    tables = {count: make_setup(game, players=count, bots="random", rules=usual.rules) for count in counts}
-    setups = sorted(tables.values(), key=lambda setup: (setup.players != usual.players, setup.players))
+    setups = tables_for(usual, one_or_more(players) or [0])
     begun = load_profile(found, "random" if start is None or str(start).lower() == "none" else start)
     rival = None if exploit is None else load_profile(found, exploit)
     refuse_searchers([bot for bot in (rival, None if begun.network else begun) if bot])
@@ -90,6 +94,7 @@ def train(
         seat = whole_number("seat", seat, 1, min(setup.players for setup in setups)) - 1
     run = TrainingRun(setups, begun, games, minutes and float(minutes), checked_seed(seed), rival, seat)
     origin = (begun.name if begun.network or begun.plans else "nothing") + (f" against {rival.name}" if rival else "")
-    length = f"{{games}} games with {', '.join(map(str, sorted(tables)))} players from seed {run.seed}"
+    counts = ", ".join(map(str, sorted(setup.players for setup in setups)))
+    length = f"{{games}} games with {counts} players from seed {run.seed}"
     work = partial(train_and_confirm, run, jobs=jobs, scheduler=scheduler, progress=progress)
     return saved(found, out, replace, printable(f"Trained from {origin} by `simcore train`: {length}."), work)
