@@ -53,9 +53,9 @@ CONDITIONAL: dict[str, dict[str, dict[str, Any]]] = {
         "50 VP for gray on space 9 of Kiev": {"counts": "kiev_gray", "points": 50, "at_least": 9},
     },
     "dynasties": {
-        "18 VP for three children": {"goal": "at_least", "of": "children", "number": 3, **every_round(18)},
-        "4 VP for each coat of arms": {"goal": "for_each", "of": "arms", **every_round(4)},
-        "16 VP for three princesses": {"goal": "at_least", "of": "princesses", "number": 3, **every_round(16)},
+        "36 VP for two children": {"goal": "at_least", "of": "children", "number": 2, **every_round(36)},
+        "9 VP for each coat of arms": {"goal": "for_each", "of": "arms", **every_round(9)},
+        "30 VP for three princesses": {"goal": "at_least", "of": "princesses", "number": 3, **every_round(30)},
     },
 }
 # The decision that picks such a card, its table, and how `worth` is asked about it.
