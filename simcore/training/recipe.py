@@ -55,7 +55,7 @@ class Recipe(BaseModel):
 
     def stage(self, number: int) -> "Recipe":
         """Counted from 0."""
-        return Recipe(**self.model_dump() | ({}, *self.later_stages)[number] | {"later_stages": []})
+        return Recipe.model_validate(self.model_dump() | ({}, *self.later_stages)[number] | {"later_stages": []})
 
 
 def recipe_of(game: Game) -> Recipe:
