@@ -1,6 +1,7 @@
 """Parts of `make bench-experts`: the experts under rules and with components that they never trained on."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -102,29 +103,28 @@ def _decisions(name: str, bot: str, decision: str, overrides: dict[str, Any]) ->
     return moves.filter(decision=decision)
 
 
-def _in_round_1(name: str, bot: str, overrides: dict[str, Any], chances: pl.DataFrame) -> str:
+def _in_round_1(chances: pl.DataFrame, forced: pl.DataFrame) -> str:
     """A space that the expert passes over is plainly best only if forcing it gains."""
-    how = {"bots": bot, "overrides": overrides, "games": CHOICE_GAMES, "progress": False}
-    forced = simcore.worth(name, "action", items="new", round=1, **how).table
     gain, low, high = forced.select("points", "points_low", "points_high").row(0)
     return f"{chances.filter(round=1, choice='new').height / CHOICE_GAMES:.0%}; {gain:+.1f} ({low:+.1f} to {high:+.1f})"
 
 
 def inventions(name: str, pool: Workers) -> None:
     rows, offered = [], pl.col("offered").list.contains("new")
+    worth = partial(simcore.worth, name, games=CHOICE_GAMES, jobs=pool.jobs, progress=False)
     for what, (decision, table, row) in PLAINLY_BEST[name].items():
         overrides = {f"{table}.new": {"add": True, **row}}
         chances = [_decisions(name, bot, decision, overrides).filter(offered) for bot in EXPERTS]
         rows.append([f"{what}: taken at its chances", *(f"{(own['choice'] == 'new').mean():.1%}" for own in chances)])
         if decision == "action":
-            cells = [_in_round_1(name, bot, overrides, own) for bot, own in zip(EXPERTS, chances, strict=True)]
+            forced = (worth("action", items="new", round=1, bots=bot, overrides=overrides).table for bot in EXPERTS)
+            cells = map(_in_round_1, chances, forced)
             rows.append([f"{what}: games in which round 1 sees it taken; VP for being made to take it", *cells])
     decision, table, question = CARDS[name]
     for what, row in CONDITIONAL[name].items():
         overrides, cells = {f"{table}.new": {"add": True, **row}}, []
         for bot in EXPERTS:
-            how = {"bots": bot, "overrides": overrides, "games": CHOICE_GAMES, "jobs": pool.jobs, "progress": False}
-            others = simcore.worth(name, **question, **how).beside("new").table.remove(item="new")
+            others = worth(**question, bots=bot, overrides=overrides).beside("new").table.remove(item="new")
             picks = _decisions(name, bot, decision, overrides).unique("game", keep="first")["choice"]
             ranked = "clearly first" if (others["points_high"] < 0).all() else "not clearly first"
             others_most = picks.filter(picks != "new").unique_counts().max() / len(picks)

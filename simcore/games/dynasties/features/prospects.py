@@ -9,9 +9,9 @@ from typing import Annotated
 from simcore.games.dynasties.features.view import GOOD, SECRET_CARD, TURN, View, figure_points, open_to
 from simcore.games.dynasties.heuristic.memory import chance
 from simcore.games.dynasties.heuristic.rating import ABOUT_COUNTRIES, ABOUT_DICE
+from simcore.games.dynasties.heuristic.worth import best_of, countries_for
 from simcore.games.dynasties.rules import tasks, terms
-from simcore.games.dynasties.rules.counting import countries_of
-from simcore.games.dynasties.rules.legal import arms_on_offer, cradles_of, surcharge_of, within_means
+from simcore.games.dynasties.rules.legal import surcharge_of, within_means
 from simcore.games.dynasties.rules.rulebook import PairRule, RewardRule, Rules
 from simcore.games.dynasties.rules.state import State
 from simcore.games.dynasties.rules.terms import COUNTRIES, MAX_CITIES, PINK, PRINCE, PRINCESS
@@ -70,10 +70,8 @@ def _raise(state: State, rules: Rules, country: int, first: float, second: float
 
 @compiled
 def _prize(state: State, rules: Rules, notes: Notes, seat: int, country: int) -> float:
-    tile, (first, second) = (
-        rules.country_tiles[state.country_tile[country]],
-        _places(state, rules, notes, seat, country),
-    )
+    tile = rules.country_tiles[state.country_tile[country]]
+    first, second = _places(state, rules, notes, seat, country)
     raised = has(state.players[seat].upgraders, country)
     return first * tile.first + second * tile.second + raised * _raise(state, rules, country, first, second)
 
@@ -149,24 +147,8 @@ def _weigh_rivals(state: State, rules: Rules, notes: Notes) -> None:
 
 
 @inlined
-def _countries_for(state: State, seat: int, reward: RewardRule) -> int:
-    if reward.effect == terms.ARMS:
-        return arms_on_offer(state) & reward.countries
-    return countries_of(state, cradles_of(state, state.players[seat])) if reward.effect == terms.CHILD else 0
-
-
-@inlined
 def _pieces_in(rules: Rules, reward: RewardRule) -> int:
     return reward.amount * (rules.arms_presence if reward.effect == terms.ARMS else 1)
-
-
-@inlined
-def _best(gains: Floats, members: int) -> float:
-    best = 0.0
-    while members:
-        best = max(best, gains[lowest(members)])
-        members &= members - 1
-    return best
 
 
 @compiled
@@ -188,7 +170,7 @@ def placing_gain(state: State, rules: Rules, notes: Notes, sides: int, surcharge
         cities |= has(sides, side) * (
             state.vacant[side] & within_means(rules, player, side, surcharge, player.goods[PINK])
         )
-    return _best(notes.figure, cities)
+    return best_of(notes.figure, cities)
 
 
 @compiled
@@ -196,13 +178,13 @@ def reward_gain(state: State, rules: Rules, notes: Notes, reward: RewardRule) ->
     """Of the mover's lead, if it makes the best of a reward."""
     effect, me = reward.effect, state.to_move
     if effect in (terms.ARMS, terms.CHILD):
-        return _pieces_in(rules, reward) * _best(notes.piece, _countries_for(state, me, reward))
+        return _pieces_in(rules, reward) * best_of(notes.piece, countries_for(state, me, reward))
     if terms.PLACE <= effect <= terms.PLACE_DEARER:
         return placing_gain(state, rules, notes, terms.EITHER_SIDE, surcharge_of(rules, effect))
     if effect == terms.FOUND_CITY:
-        return _best(notes.piece, terms.ALL_COUNTRIES)
+        return best_of(notes.piece, terms.ALL_COUNTRIES)
     if effect == terms.UPGRADER:
-        return _best(notes.upgrader, state.upgraders_left)
+        return best_of(notes.upgrader, state.upgraders_left)
     if effect in (terms.DOWRY, terms.NEUTRAL_MARRIAGE):
         return reward.amount * notes.die
     return _plain_points(state, me, reward)
@@ -216,7 +198,7 @@ def pair_gain(state: State, rules: Rules, notes: Notes, pair: PairRule) -> float
 @compiled
 def partners_gain(state: State, rules: Rules, notes: Notes, partner: int, reward: RewardRule) -> tuple[float, float]:
     """Of the partner's lead, and of the mover's, if the partner makes the best of a die's reward."""
-    countries, best, mine = _countries_for(state, partner, reward), 0.0, 0.0
+    countries, best, mine = countries_for(state, partner, reward), 0.0, 0.0
     if countries == 0:
         points = _plain_points(state, partner, reward)
         return points, -notes.threat[partner] * points

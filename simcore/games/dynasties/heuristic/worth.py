@@ -18,11 +18,20 @@ ALIKE = 0.8  # a second good of one colour, as a share of the first
 
 
 @inlined
-def best_of(presence: Floats, countries: int) -> float:
+def best_of(worths: Floats, members: int) -> float:
     best = 0.0
-    for country in range(COUNTRIES):
-        best = max(best, presence[country] * (countries >> country & 1))
+    while members:
+        best = max(best, worths[lowest(members)])
+        members &= members - 1
     return best
+
+
+@inlined
+def countries_for(state: State, seat: int, reward: RewardRule) -> int:
+    """Where a reward could put a coat of arms or a child."""
+    if reward.effect == terms.ARMS:
+        return arms_on_offer(state) & reward.countries
+    return countries_of(state, cradles_of(state, state.players[seat])) if reward.effect == terms.CHILD else 0
 
 
 @inlined
@@ -123,12 +132,12 @@ def die_worth(state: State, rules: Rules, memory: Memory, seat: int, reward: Rew
     if effect == terms.SCORING_CARDS:
         return draw_worth(state, rules, memory, seat, amount)
     if effect in (terms.ARMS, terms.CHILD):
+        countries = countries_for(state, seat, reward)
         if effect == terms.ARMS:
-            counted, countries = terms.COATS_OF_ARMS, arms_on_offer(state) & reward.countries
+            counted = terms.COATS_OF_ARMS
             worth = amount * memory.weights.arms * rules.arms_presence * best_of(presence, countries)
         else:
-            counted, countries = terms.CHILDREN, countries_of(state, cradles_of(state, player))
-            amount = min(amount, how_many(cradles_of(state, player)))
+            counted, amount = terms.CHILDREN, min(amount, how_many(cradles_of(state, player)))
             worth = memory.weights.child * amount * best_of(presence, countries)
         return worth + piece_goals(state, rules, memory, counted, countries, amount) if seat == state.to_move else worth
     if effect == terms.NOTHING:
