@@ -66,8 +66,8 @@ def choose(game: Engine, bots: Bots, live: LiveGame, rules: Any, who: int, count
     if count == 1:
         return live.moves[0]
     best = any_kind.rate_moves(game, bots, live, rules, profile, count)
-    if profile.search_budget > 0 and bots.valuation.worth_searching(live.state):
-        return search(game, bots, live, rules, profile, count)
+    if profile.search_budget > 0:
+        return search(game, bots, live, rules, profile, count, best)
     return live.moves[best]
 
 

@@ -75,6 +75,9 @@ class Features(Protocol):
     def is_routine(self, state: Any, moves: Ints, count: int) -> bool:
         """Whether the valuation knows the answer without any weights, so that no network need be asked."""
 
+    def search_window(self, state: Any) -> float:
+        """How many logits a move may be behind the best, and still be played out. With 0 nothing is searched."""
+
     def observe(self, state: Any, rules: Any, view: Any) -> float:
         """Bring the view up to date, and return the seat's lead in points if nothing more were done.
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from simcore.kernel.compiler import inlined
 
-OPTIONAL = ("Notes", "FORECASTS", "forecasts_now", "measure", "prepare")
+OPTIONAL = ("Notes", "FORECASTS", "forecasts_now", "measure", "prepare", "search_window")
 
 
 class View:
@@ -18,6 +18,11 @@ FORECASTS = ()
 @inlined
 def is_routine(state: Any, moves: Any, count: int) -> bool:
     return False
+
+
+@inlined
+def search_window(state: Any) -> float:
+    return 4.0
 
 
 @inlined

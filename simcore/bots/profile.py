@@ -11,8 +11,6 @@ from simcore.bots.protocol import PackedProfile
 from simcore.bots.weights import named_weights
 from simcore.kernel.records import new_record
 
-# By the format of the weights: a move is not played out if it is so many tens of logits behind the best.
-SEARCH_WINDOWS = {1: 0.6, 2: 0.35}
 Amount = Annotated[float, Field(ge=-10_000, le=10_000, allow_inf_nan=False)]
 
 
@@ -78,9 +76,7 @@ class Profile(BaseModel):
             setattr(packed, name, value)
         if learned := self.network:
             packed.consults, packed.temperature = bool(self.plans), learned.temperature
-            weights_format = learned.weights.heading.format
-            packed.is_format_1, packed.search_window = weights_format == 1, SEARCH_WINDOWS[weights_format]
-            packed.search_turns = learned.search_turns
+            packed.is_format_1, packed.search_turns = learned.weights.heading.format == 1, learned.search_turns
             if learned.plan:
                 packed.leans_to, packed.leaning_steps = plans.index(learned.plan), ceil(learned.leaning * LEANING_STEPS)
         for index, plan in enumerate(plans):

@@ -26,7 +26,6 @@ class PackedProfile:
     search_budget: int
     search_width: int
     search_turns: int  # after which a network judges a play-out; 0 plays it to the end
-    search_window: float  # moves rated this many close margins below the best are not searched; 0 is no limit
 
     network: int  # 1 + an index into the batch's networks, or 0 for none
     is_format_1: int  # then it has the facts of that format, and sees only the moves that its heuristic rates highly
@@ -77,7 +76,7 @@ class Valuation(Protocol):
         """
 
     def worth_searching(self, state: Any) -> bool:
-        """Whether search should spend its budget on the decision at hand."""
+        """Whether search should spend its budget on the decision at hand. Today's networks ask `search_window`."""
 
 
 class Bots(NamedTuple):

@@ -12,7 +12,7 @@ import simcore
 from simcore.bots import EXPERTS
 from simcore.bots.files import load_profile, write_profile
 from simcore.games import SHIPPED, get_game
-from simcore.simulation.batch import play_batch
+from simcore.simulation.batch import play_batch, wins
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
 from simcore.storage.outputs import Output
@@ -84,6 +84,26 @@ def test_master_departs_from_the_expert_and_plays_alike_in_any_batch(game):
     together = scores("master", [0, 1])
     assert np.array_equal(together[1:], scores("master", [1]))
     assert not np.array_equal(together, scores("expert", [0, 1]))
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_master_does_not_search_a_game_that_is_decided(game):
+    def moves(name):
+        bot = load_profile(get_game(game), name)
+        steady = bot.model_copy(update={"network": bot.network.model_copy(update={"temperature": 0})})
+        ahead = simcore.new_game(game, seed=1).play_bots(["standard", "random", "random", "random"]).steps()
+        last_round = next(step for step in ahead if step.round == step.setup.rounds)
+        return last_round.play_bots([steady, "random", "random", "random"]).history
+
+    assert moves("master") == moves("expert")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "games", "least"), [("russian-railroads", 600, 0.43), ("dynasties", 3000, 0.335)])
+def test_master_wins_far_more_than_its_share(game, games, least):
+    """The bounds are three standard errors below the rates in docs/bots.md, and above those of `expert`."""
+    batch = play_batch(make_setup(game, bots=["master", *["old-expert-b"] * 3]), 3, np.arange(games))
+    assert wins(batch)[batch.lineups == 0].mean() > least
 
 
 def test_a_run_replays_from_its_own_copy_of_the_weights_and_mends_it(tmp_path, exported):

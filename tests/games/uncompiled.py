@@ -87,7 +87,7 @@ class Watcher:
         if late and bots.valuation.worth_searching(live.state) and self.checked[name] < SEARCHES:
             searcher = copy_of(profile)
             searcher.search_budget, searcher.search_width = SEARCH_BUDGET, 2
-            searcher.search_turns, searcher.search_window = 2 * bool(profile.network), 0
+            searcher.search_turns = 2 * bool(profile.network)
             self.expect(name, thinking(real, searcher) == thinking(other, searcher))
 
 

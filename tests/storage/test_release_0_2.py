@@ -107,3 +107,16 @@ def test_findings_are_read_whole():
     assert [read[key] for key in ("title", "runs", "command")] == [stored[key] for key in ("title", "runs", "command")]
     for new, old in zip(read["findings"], stored["findings"], strict=True):
         assert new.items() >= {key: value for key, value in old.items() if value != []}.items()
+
+
+@pytest.mark.parametrize(
+    ("game", "scores"),
+    [
+        ("russian-railroads", [489, 487, 452, 405, 457, 445, 410, 478]),
+        ("dynasties", [87, 117, 92, 98, 65, 102, 85, 67]),
+    ],
+)
+def test_the_old_master_searches_as_it_did(game, scores, tmp_path):
+    """The scores are those of `master` at 7cf4afb."""
+    run = simcore.simulate(game, bots="old-master", games=2, seed=5, jobs=1, progress=False, out=tmp_path)
+    assert run.seats.collect().sort("game", "seat")["score"].to_list() == scores

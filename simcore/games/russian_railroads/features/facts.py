@@ -7,6 +7,7 @@ from simcore.games.russian_railroads.features import counts, prospects
 from simcore.games.russian_railroads.features.counts import USUAL, expected_points, find_stakes
 from simcore.games.russian_railroads.features.prospects import GAIN, STAKE, Notes, prospect_of, reward
 from simcore.games.russian_railroads.features.view import View, is_routine, majority_prize, observe, plan_points
+from simcore.games.russian_railroads.heuristic.rating import worth_searching
 from simcore.games.russian_railroads.rules import bag as bags
 from simcore.games.russian_railroads.rules import terms
 from simcore.games.russian_railroads.rules.counts import add_rates, count_of
@@ -34,6 +35,7 @@ __all__ = [
     "observe",
     "plan_points",
     "prepare",
+    "search_window",
 ]
 
 FORECASTS = COUNTS
@@ -73,6 +75,12 @@ class MoveView:
     hires: Annotated[int, Mark("engineer")]
     sets_off: Annotated[int, Mark("factory")]
     replaces: Annotated[int, Mark("factory")]
+
+
+@inlined
+def search_window(state: State) -> float:
+    """Wide, since these networks are very sure of their moves, and play-outs with so little luck can overrule them."""
+    return 10.0 * worth_searching(state)
 
 
 @inlined
