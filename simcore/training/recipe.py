@@ -3,6 +3,8 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import or_
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt
@@ -54,8 +56,9 @@ class Recipe(BaseModel):
     later_stages: list[dict[str, Any]] = []  # for the shipped experts: each goes on with some other values
 
     def stage(self, number: int) -> "Recipe":
-        """Counted from 0."""
-        return Recipe.model_validate(self.model_dump() | ({}, *self.later_stages)[number] | {"later_stages": []})
+        """Counted from 0. Each keeps the values of the one before, but for those that it names."""
+        stages = list(accumulate(self.later_stages, or_, initial=self.model_dump(exclude={"later_stages"})))
+        return Recipe.model_validate(stages[number])
 
 
 def recipe_of(game: Game) -> Recipe:

@@ -31,6 +31,11 @@ def test_a_later_stage_changes_only_its_own_values_and_fine_tuning_goes_on_from_
     assert later.rate == first.rate
 
 
+def test_a_stage_keeps_what_the_one_before_it_changed(two_stages):
+    third = two_stages.model_copy(update={"later_stages": [*two_stages.later_stages, {"games": 400}]}).stage(2)
+    assert (third.games, third.gifts, third.rate) == (400, 0.5, two_stages.rate)
+
+
 def test_a_later_stage_goes_through_whole_spans_and_meets_other_rules_and_many_gifts(two_stages):
     training, rng = SelfPlay(run_of("expert", 1)), np.random.default_rng(0)
     played = [training.league.self_play(rng, 64, 0, 0.5) for _ in range(8)]
