@@ -79,16 +79,22 @@ def seats(name: str, pool: Workers) -> None:
     print_markdown([f"{game.title}: four of", "Win rate by seat, %", "Mean score", "Winner's", "Winners' plans"], rows)
 
 
+def master_cost(name: str) -> float:
+    """The two tables take turns, since the machine's pace drifts."""
+    slices = ((make_setup(name, bots="master"), 20), (make_setup(name), 1_000))
+    seconds = [
+        [timed(play_batch, table, SEED + turn, np.arange(games)) / games for table, games in slices]
+        for turn in range(10)
+    ]
+    return float(np.divide(*np.sum(seconds, axis=0)))
+
+
 def master(name: str, pool: Workers) -> None:
     setup, rows = make_setup(name, bots="master"), []
     for rival in (EXPERT, "old-expert-b"):
         played = alone_against(setup, setup.bots[0], [load_profile(setup.game, rival)], GAMES, SEED, pool)
         rows.append([f"alone among three `{rival}`", rate(played["win"])])
-    seconds = [
-        timed(play_batch, table, SEED, np.arange(games)) / games
-        for table, games in ((setup, 40), (make_setup(name), 4_000))
-    ]
-    rows.append(["a game of four, in games of four `expert`", f"{seconds[0] / seconds[1]:.0f}"])
+    rows.append(["a game of four, in games of four `expert`", f"{master_cost(name):.0f}"])
     print_markdown([f"{setup.game.title}: `master`", ""], rows)
 
 
