@@ -64,7 +64,7 @@ Flag = Annotated[int, Count(1)]
 class Features(Protocol):
     """A module of compiled functions. They read only what the seat to move may see.
 
-    `Notes`, `prepare` and all that concerns forecasts may be left out.
+    `Notes`, `prepare`, `search_window` (then 4) and all that concerns forecasts may be left out.
     """
 
     View: type

@@ -76,7 +76,7 @@ class Valuation(Protocol):
         """
 
     def worth_searching(self, state: Any) -> bool:
-        """Whether search should spend its budget on the decision at hand. Today's networks ask `search_window`."""
+        """Whether search should spend its budget on the decision at hand. Networks of format 2 ask `search_window`."""
 
 
 class Bots(NamedTuple):

@@ -197,7 +197,7 @@ def test_with_the_jit_off_the_game_is_the_same_and_no_bot_peeks(game):
     twin = python("-m", "tests.games.uncompiled", game, NUMBA_DISABLE_JIT="1")
     assert twin["faults"] == {}
     assert twin["checked"]["search does not peek"] > 0
-    assert twin["checked"]["master does not peek"] > 0
+    assert twin["checked"]["master does not peek"] > 4
     assert twin["checked"]["a kept view is as a fresh one"] > 20
     assert twin["checked"]["features and choices do not peek"] > 20
     assert twin["checked"]["redeals that changed something"] > 20

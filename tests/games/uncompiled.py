@@ -9,12 +9,12 @@ from collections import Counter
 
 import numpy as np
 
-from simcore.bots import choice
+from simcore.bots import choice, search
 from simcore.kernel.compiler import JIT_OFF
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import TABLES, play_tables
 
-SEARCHES, SEARCH_BUDGET = 2, 2
+SEARCHES, SEARCH_BUDGET = 2, 2  # in a round
 
 
 def mixed_table(game):
@@ -36,6 +36,11 @@ class Watcher:
     def __init__(self, setup):
         self.choose, self.last_round = choice.choose, setup.rounds
         self.checked, self.faults, self.decisions = Counter(), Counter(), 0
+        self.play_out, self.play_outs, self.searches = search._play_out, 0, Counter()
+
+    def counted_play_out(self, *arguments):
+        self.play_outs += 1
+        return self.play_out(*arguments)
 
     def expect(self, name, holds):
         self.checked[name] += 1
@@ -82,17 +87,22 @@ class Watcher:
             "features and choices do not peek" if profile.network else "ratings do not peek",
             thinking(real, profile) == thinking(other, profile),
         )
-        late = live.state.round_number == self.last_round
         name = "master does not peek" if profile.network else "search does not peek"
-        if late and bots.valuation.worth_searching(live.state) and self.checked[name] < SEARCHES:
-            searcher = copy_of(profile)
+        when = name, int(live.state.round_number)
+        is_short = profile.network or live.state.round_number == self.last_round  # `search` plays to the end
+        if is_short and self.searches[when] < SEARCHES:
+            searcher, before = copy_of(profile), self.play_outs
             searcher.search_budget, searcher.search_width = SEARCH_BUDGET, 2
             searcher.search_turns = 2 * bool(profile.network)
-            self.expect(name, thinking(real, searcher) == thinking(other, searcher))
+            same = thinking(real, searcher) == thinking(other, searcher)
+            if self.play_outs > before:
+                self.searches[when] += 1
+                self.expect(name, same)
 
 
 if __name__ == "__main__":
     assert JIT_OFF
     setup = mixed_table(sys.argv[1])
     watcher = choice.choose = Watcher(setup)
+    search._play_out, search.DECIDED = watcher.counted_play_out, 0  # the expert is soon far ahead at this table
     json.dump({"tables": one_game(setup), "checked": watcher.checked, "faults": +watcher.faults}, sys.stdout)
