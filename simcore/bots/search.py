@@ -26,6 +26,12 @@ LEAD_SHARE_1, DECAY_1 = 1.0, 1.0
 
 
 @inlined
+def _halves(profile: PackedProfile) -> bool:
+    """Heuristic bots and networks of format 1 search by halving, and later networks by elimination."""
+    return bool(profile.is_format_1 or not profile.network)
+
+
+@inlined
 def _prepare_root(bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile) -> None:
     """Rivals are taken to think as this bot does, from a blank memory."""
     branch(bots.root, live, bots.players)
@@ -42,7 +48,7 @@ def _play_out(
     game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, move: int, key: int
 ) -> float:
     """How well the move ends: from -1 for a loss to 1 for a win, and with `search_turns` a share of the lead."""
-    lead_share, decay = (LEAD_SHARE_1, DECAY_1) if profile.is_format_1 or not profile.network else (LEAD_SHARE, DECAY)
+    lead_share, decay = (LEAD_SHARE_1, DECAY_1) if _halves(profile) else (LEAD_SHARE, DECAY)
     spare, players = bots.spare, bots.players
     state, me = spare.state, live.state.to_move
     branch(spare, bots.root, players)
@@ -103,10 +109,10 @@ def _try_world(
 ) -> None:
     """All candidates meet the same worlds, which count from 1."""
     seat = live.seats[live.state.to_move]
+    key = stream(stream(seat.key, seat.draws), world)
     if world == 1:
         _prepare_root(bots, live, rules, profile)
     for i in range(alive):
-        key = stream(stream(seat.key, seat.draws), world)
         live.values[i] += _play_out(game, bots, live, rules, profile, live.moves[i], key)
 
 
@@ -145,7 +151,7 @@ def _by_elimination(game: Engine, bots: Bots, live: LiveGame, rules: Any, profil
 @inlined
 def search(game: Engine, bots: Bots, live: LiveGame, rules: Any, profile: PackedProfile, count: int, best: int) -> int:
     """The move to make, of those that the bot has rated. Without a search it is the one at the place `best`."""
-    if profile.is_format_1 or not profile.network:
+    if _halves(profile):
         if bots.valuation.worth_searching(live.state):
             return _by_halving(game, bots, live, rules, profile, count)
     elif live.seats[live.state.to_move].judged and bots.features.search_window(live.state) > 0:

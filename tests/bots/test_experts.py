@@ -12,10 +12,12 @@ import simcore
 from simcore.bots import EXPERTS
 from simcore.bots.files import load_profile, write_profile
 from simcore.games import SHIPPED, get_game
-from simcore.simulation.batch import play_batch, wins
+from simcore.parallel import Workers
+from simcore.simulation.batch import play_batch
 from simcore.simulation.setup import make_setup
 from simcore.simulation.tables import play_tables
 from simcore.storage.outputs import Output
+from simcore.training.strength import alone_against
 
 RAILROADS = get_game("russian-railroads")
 HEADING = 'format = 2\ngame = "russian-railroads"\n'
@@ -101,9 +103,10 @@ def test_master_does_not_search_a_game_that_is_decided(game):
 @pytest.mark.slow
 @pytest.mark.parametrize(("game", "games", "least"), [("russian-railroads", 600, 0.43), ("dynasties", 3000, 0.335)])
 def test_master_wins_far_more_than_its_share(game, games, least):
-    """The bounds are three standard errors below the rates in docs/bots.md, and above those of `expert`."""
-    batch = play_batch(make_setup(game, bots=["master", *["old-expert-b"] * 3]), 3, np.arange(games))
-    assert wins(batch)[batch.lineups == 0].mean() > least
+    """The bounds are about three standard errors below the rates in docs/bots.md, and above those of `expert`."""
+    setup = make_setup(game, bots="old-expert-b")
+    played = alone_against(setup, load_profile(setup.game, "master"), setup.bots[:1], games, 3, Workers(1))
+    assert played["win"].mean() > least
 
 
 def test_a_run_replays_from_its_own_copy_of_the_weights_and_mends_it(tmp_path, exported):
